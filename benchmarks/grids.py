@@ -1,0 +1,47 @@
+"""The grids that the benchmarks run on."""
+
+from pathlib import Path
+
+import numpy as np
+
+import mazekit
+
+
+def perfect(side, seed):
+    return np.array(mazekit.generate(side // 2, side // 2, seed=seed).blocks().walls)
+
+
+def with_loops(side, seed):
+    """A perfect maze with a tenth of the walls between its rooms removed."""
+    walls, random = perfect(side, seed), np.random.default_rng(seed)
+    for between in walls[1::2, 2:-1:2], walls[2:-1:2, 1::2]:
+        between &= random.random(between.shape) >= 0.1
+    return walls
+
+
+def scattered(side, share, seed):
+    return np.random.default_rng(seed).random((side, side)) < share
+
+
+def movingai(path):
+    rows = Path(path).read_text().splitlines()[4:]
+    return np.array([[symbol not in ".GS" for symbol in row] for row in rows])
+
+
+def far_corners(walls):
+    """The cells of the largest region that are nearest the top left and the bottom right."""
+    from scipy.ndimage import label
+
+    labels, _ = label(~walls)
+    cells = np.argwhere(labels == np.bincount(labels.ravel())[1:].argmax() + 1)
+    return tuple(cells[cells.sum(1).argmin()].tolist()), tuple(cells[cells.sum(1).argmax()].tolist())
+
+
+def assert_route(walls, path, start, goal, diagonal=False):
+    """Check that a path is legal, and give its length."""
+    path = np.asarray(path, int)
+    steps = np.abs(np.diff(path, axis=0))
+    assert (tuple(path[0]), tuple(path[-1])) == (start, goal)
+    assert ((steps.max(1) if diagonal else steps.sum(1)) == 1).all()
+    assert not (walls[path[:-1, 0], path[1:, 1]] | walls[path[1:, 0], path[:-1, 1]] | walls[tuple(path[1:].T)]).any()
+    return np.hypot(*steps.T).sum()

@@ -1,0 +1,115 @@
+"""`Router`, diagonals, costs and `distances`, against the compiled libraries."""
+
+import argparse
+import tracemalloc
+from pathlib import Path
+from statistics import geometric_mean
+
+import dijkstra3d
+import grids
+import nano_astar
+import numpy as np
+import pyastar2d
+import tcod.path
+from timing import best, duration, heading, row
+
+import mazekit
+
+
+def race_map(path, count):
+    walls = grids.movingai(path)
+    lines = [line.split() for line in Path(f"{path}.scen").read_text().splitlines()[1:]]
+    lines = [lines[i] for i in np.linspace(0, len(lines) - 1, count, dtype=int)]
+    queries = [((int(line[5]), int(line[4])), (int(line[7]), int(line[6]))) for line in lines]
+    published = [float(line[8]) for line in lines]
+
+    def each(query, diagonal=True, expected=published):
+        seconds, paths = best(lambda: [query(*ends) for ends in queries], least=1)
+        costs = [grids.assert_route(walls, path, *ends, diagonal) for path, ends in zip(paths, queries, strict=True)]
+        assert expected is None or np.allclose(costs, expected, rtol=0, atol=0.011)
+        return seconds / count, costs
+
+    maze, blocked = mazekit.Maze(walls), walls.astype(np.uint8)
+    weights = np.where(walls, np.inf, 1).astype(np.float32)
+    build, eight = best(lambda: mazekit.Router(maze, diagonal=True), least=2)
+    four = mazekit.Router(maze)
+    nano, _ = each(lambda start, goal: nano_astar.astar(blocked, start, goal)[0])
+    pyastar, moves = each(lambda start, goal: pyastar2d.astar_path(weights, start, goal), False, None)
+    routed, _ = each(lambda start, goal: eight.route(start, goal).path)
+    straight, _ = each(lambda start, goal: four.route(start, goal).path, False, moves)
+    once, _ = each(lambda start, goal: mazekit.solve(mazekit.Maze(walls, start, goal), diagonal=True).path)
+    batch, answers = best(lambda: eight.routes(*zip(*queries * 10, strict=True)))
+    assert np.allclose([answer.cost for answer in answers], published * 10, rtol=0, atol=0.011)
+
+    tracemalloc.start()
+    kept = mazekit.Router(maze, diagonal=True)
+    kept.route(*queries[-1])
+    memory = tracemalloc.get_traced_memory()[0] / walls.size
+    tracemalloc.stop()
+    ratios = nano / routed, pyastar / straight, nano / once
+    extras = f"{build / nano:.0f}", f"{memory:.0f}", f"{build / (once - routed):.0f}", duration(batch / count / 10)
+    row(path.stem, duration(nano), duration(routed), *(f"{ratio:.1f}x" for ratio in ratios), *extras)
+    return ratios
+
+
+def race_costs(name, costs):
+    start, goal = (0, 0), (len(costs) - 1,) * 2
+    walls, weights, columns = np.zeros(costs.shape, bool), costs.astype(np.float32), np.asfortranarray(costs)
+    libtcod = tcod.path.AStar(costs.astype(np.float32), diagonal=0)
+    peers = {
+        "dijkstra3d": lambda: dijkstra3d.dijkstra(columns, start, goal, connectivity=4),
+        "dijkstra3d, both ways": lambda: dijkstra3d.dijkstra(columns, start, goal, connectivity=4, bidirectional=True),
+        "pyastar2d": lambda: pyastar2d.astar_path(weights, start, goal),
+        "tcod": lambda: [start, *libtcod.get_path(*start, *goal)],
+    }
+
+    def timed(query):
+        seconds, path = best(query, least=2)
+        grids.assert_route(walls, path, start, goal)
+        return seconds, costs[tuple(np.asarray(path)[1:].T)].sum(dtype=float)
+
+    ours, cost = timed(lambda: mazekit.solve(mazekit.Maze(walls, start, goal, costs)).path)
+    results = {peer: timed(query) for peer, query in peers.items()}
+    assert np.isclose(cost, min(theirs for _, theirs in results.values()), rtol=1e-5)
+    fastest = min(results, key=results.get)
+    row(name, fastest, duration(results[fastest][0]), duration(ours), f"{results[fastest][0] / ours:.1f}x")
+
+
+def race_distances(walls):
+    floor = (~walls).astype(np.int32)
+
+    def libtcod():
+        costs = tcod.path.maxarray(walls.shape)
+        costs[1, 1] = 0
+        return tcod.path.dijkstra2d(costs, floor, 1, None, out=costs)
+
+    theirs, expected = best(libtcod)
+    ours, found = best(lambda: mazekit.distances(mazekit.Maze(walls), (1, 1)))
+    assert (found[~walls] == expected[~walls]).all()
+    row("`distances`, 2001 x 2001 with loops", "tcod", duration(theirs), duration(ours), f"{theirs / ours:.1f}x")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("maps", type=Path, help="a folder of MovingAI .map and .map.scen files")
+    parser.add_argument("--queries", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    maps = [path for path in sorted(options.maps.glob("*.map")) if path.stat().st_size > 100_000]
+    heading(
+        *("map", "nano-astar", "`Router`", "8-way", "4-way", "one `solve`"),
+        *("build, in peer queries", "bytes a cell", "pays from", "in a batch"),
+    )
+    ratios = [race_map(path, options.queries) for path in maps]
+    means = (f"**{geometric_mean(column):.1f}x**" for column in zip(*ratios, strict=True))
+    row("**geometric mean**", "", "", *means, "", "", "", "")
+
+    random = np.random.default_rng(options.seed)
+    heading("work", "fastest peer", "its time", "mazekit", "ratio")
+    race_costs("costs 1 to 9, 2048 x 2048", random.integers(1, 10, (2048, 2048), np.uint8))
+    race_costs("float costs 1 to 9, 2048 x 2048", random.uniform(1, 9, (2048, 2048)).astype(np.float32))
+    race_distances(grids.with_loops(2001, options.seed))
+
+
+if __name__ == "__main__":
+    main()

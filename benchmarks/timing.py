@@ -1,0 +1,46 @@
+"""What the benchmarks share: a clock, a table, and the refusal to time uncompiled kernels."""
+
+import subprocess
+import sys
+import time
+
+from mazekit.kernels import compiled
+
+if not compiled():
+    sys.exit("the kernels are not compiled: install a C compiler and reinstall mazekit")
+
+
+def best(work, seconds=0.5, least=3):
+    """The shortest time of `work()`, over `seconds` and at least `least` runs, and its last result."""
+    times = []
+    while len(times) < least or sum(times) < seconds:
+        began = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - began)
+    return min(times), result
+
+
+def process(*arguments, status=0):
+    """Work that runs a fresh Python with these arguments, and gives its output."""
+
+    def work():
+        done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True)
+        assert done.returncode == status, done.stderr.decode()
+        return done.stdout
+
+    return work
+
+
+def duration(seconds):
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*names):
+    print()
+    row(*names)
+    row(*["---"] * len(names))

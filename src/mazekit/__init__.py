@@ -1,0 +1,54 @@
+"""Read, solve, watch, make and mark mazes. A position is (row, col), from 0 at the top left."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mazekit.errors import MazeError as MazeError
+    from mazekit.formats import parse as parse
+    from mazekit.formats import read as read
+    from mazekit.generation import generate as generate
+    from mazekit.generation import stats as stats
+    from mazekit.marking import Verdict as Verdict
+    from mazekit.marking import check as check
+    from mazekit.maze import Maze as Maze
+    from mazekit.search.distances import distances as distances
+    from mazekit.search.mouse import Mouse as Mouse
+    from mazekit.search.router import Router as Router
+    from mazekit.search.solve import solve as solve
+    from mazekit.solution import Solution as Solution
+    from mazekit.trace import Step as Step
+    from mazekit.trace import Trace as Trace
+    from mazekit.viewers import watch as watch
+
+# Each name is loaded on first use, so that a command pays only for what it runs.
+_HOMES = {
+    "Maze": "maze",
+    "MazeError": "errors",
+    "Mouse": "search.mouse",
+    "Router": "search.router",
+    "Solution": "solution",
+    "Step": "trace",
+    "Trace": "trace",
+    "Verdict": "marking",
+    "check": "marking",
+    "distances": "search.distances",
+    "generate": "generation",
+    "parse": "formats",
+    "read": "formats",
+    "solve": "search.solve",
+    "stats": "generation",
+    "watch": "viewers",
+}
+
+if not TYPE_CHECKING:
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'mazekit' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"mazekit.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__

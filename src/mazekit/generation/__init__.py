@@ -1,0 +1,4 @@
+"""Making mazes, and measuring them."""
+
+from mazekit.generation.recipe import generate as generate
+from mazekit.generation.statistics import stats as stats

@@ -1,0 +1,88 @@
+"""Placing the ends of a new maze, and cutting the route between them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazekit.errors import MazeError
+from mazekit.maze import Maze
+from mazekit.search.distances import distances
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from mazekit.maze import Position
+
+
+def corners(maze: Maze) -> Maze:
+    """From the first floor in reading order to the last."""
+    walls, (rows, cols) = maze.units(maze.grid), maze.shape
+    if not walls[0, 0] and not walls[-1, -1]:
+        return maze.with_ends((0, 0), (rows - 1, cols - 1))
+    first, last = int(walls.argmin()), walls.size - 1 - int(walls[::-1, ::-1].argmin())
+    return maze.with_ends(divmod(first, cols), divmod(last, cols))
+
+
+def farthest(maze: Maze) -> Maze:
+    """The position farthest from a corner, and the one farthest from that: a perfect maze's longest route."""
+
+    def opposite(position: Position) -> Position:
+        costs = distances(maze, position)
+        costs[costs == np.inf] = -1
+        return divmod(int(costs.argmax()), maze.shape[1])
+
+    start = opposite(corners(maze).ends()[0])
+    return maze.with_ends(start, opposite(start))
+
+
+def openings(maze: Maze) -> Maze:
+    """The corners, with a gap in the outer wall above the start and another below the goal."""
+    start, (goal,) = corners(maze).ends()
+    (top, entrance), (bottom, exit_) = maze.to_blocks([start, goal]).tolist()
+    walls = maze.walls.copy()
+    if maze.thin:
+        walls[top - 1, entrance] = walls[bottom + 1, exit_] = False
+        return Maze(walls, start, goal, thin=True)
+    walls[:top, entrance] = walls[bottom:, exit_] = False
+    return Maze(walls, (0, entrance), (len(walls) - 1, exit_))
+
+
+def bottom_to_top(maze: Maze) -> Maze:
+    """In blocks, from a gap in the bottom row to one in the top row, as the textbook's format wants."""
+    blocks = openings(maze.blocks())
+    start, (goal,) = blocks.ends()
+    return blocks.with_ends(goal, start)
+
+
+def top_left(maze: Maze) -> Maze:
+    """In blocks, from (1, 1), as the dollar format wants. A corridor is dug to it if need be."""
+    blocks = corners(maze).blocks()
+    (row, col), goals = blocks.ends()
+    walls = blocks.walls.copy()
+    walls[1, 1 : col + 1] = walls[1:row, col] = False
+    return Maze(walls, (1, 1), goals)
+
+
+ENDS = {
+    "corners": corners,
+    "farthest": farthest,
+    "openings": openings,
+    "bottom-to-top": bottom_to_top,
+    "top-left": top_left,
+}
+
+
+def cut(maze: Maze) -> Maze:
+    """Wall up every way to the goal, about halfway there."""
+    blocks = maze.blocks()
+    start, (goal,) = blocks.ends()
+    costs = distances(blocks, start)
+    if costs[goal] < 2:
+        raise MazeError("the maze is too small to be made unsolvable: give it more rows or columns")
+    halfway = int(costs[goal]) // 2 | 1  # between rooms, the odd distances are the passages
+    beyond = Maze((costs <= halfway) | blocks.walls)
+    side: NDArray[np.bool_] = np.pad(distances(beyond, goal) < np.inf, 1)
+    touching = side[:-2, 1:-1] | side[2:, 1:-1] | side[1:-1, :-2] | side[1:-1, 2:]
+    return Maze(maze.walls | (touching & (costs == halfway)), maze.start, maze.goals, thin=maze.thin)

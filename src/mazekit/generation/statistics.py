@@ -1,0 +1,63 @@
+"""Measures of a maze."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mazekit.maze import Maze
+from mazekit.search.distances import distances
+from mazekit.search.solve import solve
+
+
+@dataclass(frozen=True)
+class Stats:
+    """Counts in the maze's own units. Those of the route are None without ends, or without a route."""
+
+    rows: int
+    cols: int
+    floor: int
+    regions: int
+    loops: int  # independent ways round a piece of wall
+    dead_ends: int  # positions with one way out
+    junctions: int  # positions with three or four
+    moves: int | None = None
+    turns: int | None = None
+    decisions: int | None = None  # positions on the route, before the goal, with more than one way on
+    difficulty: float | None = None
+
+
+def stats(maze: Maze) -> Stats:
+    """Measure a maze and its shortest route.
+
+    The difficulty is `decisions * log2(2 + lures / decisions)`, where the lures are the positions off
+    the route that lie no farther from the start than the goal does.
+    """
+    floor = maze.units(maze.grid) == 0
+    east, south = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
+    if maze.thin:
+        east &= ~maze.walls[1::2, 2:-1:2]
+        south &= ~maze.walls[2:-1:2, 1::2]
+    exits = np.zeros(maze.shape, np.uint8)
+    for side, doors in (exits[:, :-1], east), (exits[:, 1:], east), (exits[:-1], south), (exits[1:], south):
+        side += doors
+
+    labels, regions = maze.regions()
+    if maze.thin:  # a gap between two solid rooms is no region
+        regions = int(np.count_nonzero(np.bincount(maze.units(labels).reshape(-1))[1:]))
+    # Four cells in a square of open floor go round no wall; four rooms go round a post.
+    squares = 0 if maze.thin else np.count_nonzero(east[:-1] & east[1:])
+    loops = np.count_nonzero(east) + np.count_nonzero(south) - maze.open + regions - squares
+    counts = maze.open, regions, loops, np.count_nonzero(exits == 1), np.count_nonzero(exits > 2)
+    found = Stats(*maze.shape, *map(int, counts))
+    if maze.start is None or not maze.goals or not (solution := solve(maze)).solved:
+        return found
+
+    ways_on = exits[tuple(solution.path[:-1].T)].astype(int)
+    ways_on[1:] -= 1
+    decisions = int(np.count_nonzero(ways_on > 1))
+    costs = distances(maze, maze.start)
+    lures = int(np.count_nonzero(costs <= costs[tuple(solution.path[-1])])) - len(solution.path)
+    difficulty = round(decisions * math.log2(2 + lures / max(decisions, 1)), 1)
+    turns = max(len(solution.waypoints) - 2, 0)
+    return replace(found, moves=solution.moves, turns=turns, decisions=decisions, difficulty=difficulty)

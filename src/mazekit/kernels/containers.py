@@ -1,0 +1,83 @@
+"""The two containers that grow while a kernel runs. containers.pxd gives their C types."""
+
+from typing import Any
+
+import cython
+import numpy as np
+
+
+def doubled(buffer: Any) -> Any:
+    """A buffer of twice the size that starts with the same values."""
+    old = np.asarray(buffer)
+    new = np.empty(2 * len(old), old.dtype)
+    new[: len(old)] = old
+    return new.data
+
+
+class Heap:
+    """A 4-ary min-heap. A new item goes ahead of its equals, which makes A* dive at the goal."""
+
+    def __init__(self) -> None:
+        self.keys: Any = np.empty(1024).data
+        self.items: Any = np.empty(1024, np.longlong).data
+        self.size = 0
+        self.key = 0.0  # of the item last popped
+
+    def push(self, key: cython.double, item: cython.longlong) -> cython.int:
+        if self.size + 4 >= len(self.keys):
+            with cython.gil:
+                self.keys, self.items = doubled(self.keys), doubled(self.items)
+        hole: cython.Py_ssize_t = self.size
+        self.size += 1
+        while hole and key <= self.keys[(hole - 1) >> 2]:
+            parent: cython.Py_ssize_t = (hole - 1) >> 2
+            self.keys[hole], self.items[hole] = self.keys[parent], self.items[parent]
+            hole = parent
+        self.keys[hole], self.items[hole] = key, item
+        return 0
+
+    def pop(self) -> cython.longlong:
+        first: cython.longlong = self.items[0]
+        self.key = self.keys[0]
+        self.size -= 1
+        size: cython.Py_ssize_t = self.size
+        key: cython.double = self.keys[size]
+        # Children past the end look like the item being placed, so they never win and need no test.
+        self.keys[size + 1] = self.keys[size + 2] = key
+        hole: cython.Py_ssize_t = 0
+        while 4 * hole + 1 < size:
+            left: cython.Py_ssize_t = 4 * hole + 1
+            right: cython.Py_ssize_t = left + 2
+            # Sums of comparisons, because a branch here is a coin toss.
+            left += self.keys[left + 1] < self.keys[left]
+            right += self.keys[right + 1] < self.keys[right]
+            child: cython.Py_ssize_t = left + (right - left) * (self.keys[right] < self.keys[left])
+            if key <= self.keys[child]:
+                break
+            self.keys[hole], self.items[hole] = self.keys[child], self.items[child]
+            hole = child
+        self.keys[hole], self.items[hole] = key, self.items[size]
+        return first
+
+
+class Log:
+    """A list of (step, cell). One that is off drops them, so a kernel is the same with and without."""
+
+    def __init__(self, on: bool = True) -> None:
+        self.steps: Any = np.empty(256, np.uint8).data
+        self.cells: Any = np.empty(256, np.intc).data
+        self.size = 0
+        self.on = on
+
+    def note(self, step: cython.uchar, cell: cython.Py_ssize_t) -> cython.int:
+        if self.on:
+            if self.size == len(self.cells):
+                with cython.gil:
+                    self.steps, self.cells = doubled(self.steps), doubled(self.cells)
+            self.steps[self.size], self.cells[self.size] = step, cell
+            self.size += 1
+        return 0
+
+    def arrays(self) -> tuple[Any, Any]:
+        """The steps and the cells."""
+        return np.asarray(self.steps)[: self.size], np.asarray(self.cells)[: self.size]

@@ -1,0 +1,1 @@
+cdef int root(int[::1] parents, int item) noexcept nogil

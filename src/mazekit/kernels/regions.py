@@ -1,0 +1,35 @@
+"""Connected regions of floor."""
+
+import cython
+
+
+def root(parents: cython.int[::1], item: cython.int) -> cython.int:
+    """The head of an item's set in a union-find forest. regions.pxd lends it to other kernels."""
+    while parents[item] != item:
+        parents[item] = parents[parents[item]]
+        item = parents[item]
+    return item
+
+
+def label(grid: cython.const[cython.uchar][::1], width: cython.Py_ssize_t, labels: cython.int[::1]) -> cython.int:
+    """Number the four-way regions from 1 in reading order, with 0 for wall, and give their count.
+
+    `labels` is first a union-find forest in which every parent comes before its children.
+    """
+    count: cython.int = 0
+    cell: cython.Py_ssize_t
+    with cython.nogil:
+        for cell in range(len(grid)):
+            if grid[cell]:
+                labels[cell] = 0
+                continue
+            north: cython.int = labels[cell - width]
+            west: cython.int = labels[cell - 1]
+            if north and west and north != west:
+                north, west = root(labels, north), root(labels, west)
+                labels[max(north, west)] = min(north, west)
+            labels[cell] = north or west or cell
+        for cell in range(len(grid)):
+            count += labels[cell] == cell != 0
+            labels[cell] = count if labels[cell] == cell else labels[labels[cell]]
+    return count

@@ -1,0 +1,1 @@
+"""Routes and distances: validate, allocate, call a kernel, wrap the result."""

@@ -1,0 +1,77 @@
+"""The cost of reaching every position, and the routes that need it: the straightest and the closest."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazekit.errors import MazeError
+from mazekit.kernels import call, paths
+from mazekit.kernels._marks import offsets
+from mazekit.maze import as_positions
+from mazekit.search.sweep import NO_FLOATS, NO_PATH, Sweep
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from mazekit.maze import Maze, Position, PositionsLike
+
+
+def distances(maze: Maze, sources: PositionsLike, diagonal: bool = False) -> NDArray[np.float64]:
+    """The cost of a cheapest route from the nearest source to each position; inf where there is none.
+
+    >>> from mazekit import Maze
+    >>> distances(Maze([[0, 1, 0], [0, 0, 0]]), (0, 0)).tolist()
+    [[0.0, inf, 4.0], [1.0, 2.0, 3.0]]
+    """
+    maze.check_blocks(diagonal=diagonal)
+    cells = {maze.cell(source, "source") for source in as_positions(sources, "source")}
+    if not cells:
+        raise MazeError("there is no source: give a position, or several")
+    return maze.units(spread(maze, sorted(cells), diagonal))
+
+
+def spread(maze: Maze, sources: list[int], diagonal: bool) -> NDArray[np.float64]:
+    """The distances from these cells, laid out as the grid."""
+    costs_so_far = np.full(maze.grid.shape, np.inf)
+    Sweep(maze, np.array(sources, np.int32), np.empty(0, np.int32)).cheapest(diagonal, costs_so_far)
+    return costs_so_far
+
+
+def closest(maze: Maze, diagonal: bool) -> Position:
+    """Of the positions within reach that are nearest a goal in a straight line, the cheapest to reach."""
+    start, goals = maze.ends()
+    costs = distances(maze, start, diagonal)
+    reached = np.pad(costs < np.inf, 1)
+    # A cell with all four neighbours reached has one of them nearer to the goal.
+    inner = reached[:-2, 1:-1] & reached[2:, 1:-1] & reached[1:-1, :-2] & reached[1:-1, 2:]
+    shore = np.argwhere(reached[1:-1, 1:-1] & ~inner)
+    gaps = np.full(len(shore), np.inf)
+    for goal in goals:
+        gaps = np.minimum(gaps, ((shore - goal) ** 2).sum(axis=1))
+    nearest = shore[gaps == gaps.min()]
+    row, col = nearest[costs[tuple(nearest.T)].argmin()].tolist()
+    return row, col
+
+
+def straightest(maze: Maze, diagonal: bool) -> NDArray[np.int32]:
+    """Of all cheapest routes, one with the fewest turns."""
+    start, goals = maze.ends()
+    cell, lasts = maze.cell(start), maze.cells(goals)
+    costs_so_far = spread(maze, [cell], diagonal)
+    totals = costs_so_far.take(lasts)
+    if totals.min() == np.inf:
+        return NO_PATH
+    lasts = lasts[totals <= totals.min() * (1 + 1e-13)]
+    queue, corners = np.empty(maze.open, np.int32), np.zeros(maze.grid.size, np.int32)
+    queue[: len(lasts)] = corners[lasts] = lasts
+    prices = NO_FLOATS if maze.prices is None else maze.prices.astype(float, copy=False)
+    layout = maze.grid, offsets(maze.grid.shape[1]), maze.stride, diagonal
+    call(paths.straightest, *layout, prices, costs_so_far, queue, len(lasts), np.zeros_like(maze.grid), corners)
+    route = [cell]
+    while (cell := corners.item(cell)) != route[-1]:
+        route.append(cell)
+    runs = np.diff(maze.positions(route), axis=0)
+    steps = np.sign(runs).repeat(np.abs(runs).max(axis=1), axis=0)
+    return np.vstack([start, steps]).cumsum(axis=0, dtype=np.int32)

@@ -1,0 +1,88 @@
+"""The `auto` algorithm: a cheapest route, by whichever kernel suits the maze."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazekit.kernels import BRIEF, call, floods, jumps, tiles
+from mazekit.kernels._marks import offsets, words
+from mazekit.search.sweep import NO_PATH, Sweep, way_back
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from mazekit.maze import Maze, Position
+
+
+def shortest(maze: Maze, diagonal: bool) -> NDArray[np.int32]:
+    """The positions of a cheapest route to the nearest goal."""
+    start, goals = maze.ends()
+    if maze.prices is None:
+        # Between posts no diagonal step is possible.
+        if posts := find_posts(maze):
+            return through_rooms(maze, posts)
+        if len(goals) == 1:
+            return by_jumps(maze, start, goals[0]) if diagonal else by_tiles(maze, start, goals[0])
+    sweep = Sweep.between_ends(maze)
+    return sweep.path(sweep.cheapest(diagonal))
+
+
+def find_posts(maze: Maze) -> tuple[int, int] | None:
+    """The parity of the row and column of the grid's posts, if it is a lattice, as most drawn mazes are."""
+    if maze.thin:
+        return 1, 1
+    grid = words(maze.grid).data
+    for parity in (1, 1), (0, 0), (0, 1), (1, 0):
+        if floods.has_posts(grid, maze.grid.shape[1], *parity):
+            return parity
+    return None
+
+
+def through_rooms(maze: Maze, posts: tuple[int, int]) -> NDArray[np.int32]:
+    """Search a lattice two blocks a step. An end in a passage stands for the rooms on either side of it."""
+    width = maze.grid.shape[1]
+
+    def rooms(cell: int) -> list[int]:
+        step = width if cell // width % 2 == posts[0] else 1 if cell % 2 == posts[1] else 0
+        return [room for room in {cell - step, cell + step} if not maze.grid.item(room)]
+
+    start, goals = maze.ends()
+    if start in goals:
+        return np.array([start], np.int32)
+    first = maze.cell(start)
+    # The goal that each room leads to. A room that is itself a goal has the last word.
+    lasts = sorted(map(maze.cell, goals), key=lambda cell: rooms(cell) == [cell])
+    leads_to = {room: last for last in lasts for room in rooms(last)}
+    if len({room == last for room, last in leads_to.items()}) > 1:  # then the nearest room may mislead
+        sweep = Sweep.between_ends(maze)
+        return sweep.path(sweep.cheapest(diagonal=False))
+
+    sweep = Sweep(maze, np.array(rooms(first), np.int32), np.array(list(leads_to), np.int32))
+    queue = np.empty(maze.grid.size // 2 + 4, np.uint32)
+    room, steps = call(floods.flood_rooms, sweep.marks, width, sweep.sources, queue)
+    del queue
+    path = way_back(maze, sweep.marks, room, 2 * steps)
+    if room and not (first in sweep.sources.data and leads_to[room] == room):
+        before = maze.positions([first][: first not in sweep.sources.data])
+        after = maze.positions([leads_to[room]][: leads_to[room] != room])
+        return np.concatenate([before, path, after])
+    return path
+
+
+def by_tiles(maze: Maze, start: Position, goal: Position) -> NDArray[np.int32]:
+    search = tiles.Tiles(maze.grid)
+    ends = start[0] + 1, start[1] + 1, goal[0] + 1, goal[1] + 1
+    away = call(search.search, *ends, long=maze.grid.size > BRIEF)
+    if away < 0:
+        return NO_PATH
+    path = np.empty((abs(start[0] - goal[0]) + abs(start[1] - goal[1]) + 2 * away + 1, 2), np.int32)
+    call(search.retrace, *ends[2:], away, path)
+    return path
+
+
+def by_jumps(maze: Maze, start: Position, goal: Position) -> NDArray[np.int32]:
+    marks = np.zeros(maze.grid.shape, np.uint8)
+    steps = offsets(maze.grid.shape[1])
+    return way_back(maze, marks, call(jumps.jump_search, maze.grid, marks, steps, maze.cell(start), maze.cell(goal)))

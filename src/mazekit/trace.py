@@ -1,0 +1,47 @@
+"""What a search or a generator did, step by step."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazekit.kernels._steps import Step as Step
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from mazekit.maze import Maze
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace:
+    """A `Step` and a cell for each moment, and the route that came of them.
+
+    A search of a thin maze names rooms alone. `CARVE` and `BUILD` name the blocks between them too,
+    and `maze` is then the finished one.
+    """
+
+    maze: Maze
+    steps: NDArray[np.uint8]
+    cells: NDArray[np.int32]  # flat indices into `maze.grid`
+    path: NDArray[np.int32]
+    status: str  # a search's, or what else to say at the end
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __repr__(self) -> str:
+        return f"<Trace of {len(self)} steps>"
+
+    @property
+    def positions(self) -> NDArray[np.int32]:
+        """The position of each step of a search."""
+        return self.maze.positions(self.cells)
+
+    @property
+    def counts(self) -> NDArray[np.int64]:
+        """How often each position was entered; a return while backtracking counts."""
+        entered = self.cells[self.steps != Step.DISCOVER]
+        return self.maze.units(np.bincount(entered, minlength=self.maze.grid.size))

@@ -1,0 +1,55 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracles import graph, mazes
+from test_solve import assert_cheapest
+
+from mazekit import Maze, MazeError, Router, distances
+
+
+@settings(max_examples=300)
+@given(mazes(costs=True), st.booleans())
+def test_routes_to_the_nearest_goal(maze, diagonal):
+    diagonal = diagonal and not maze.thin
+    router = Router(maze, diagonal)
+    for _ in range(2):
+        assert_cheapest(maze, router.route(maze.start, maze.goals), diagonal)
+
+
+@given(mazes(["open"], costs=True, largest=24), st.booleans())
+def test_every_goal_from_one_start(maze, diagonal):
+    steps = graph(maze, diagonal)
+    costs = nx.single_source_dijkstra_path_length(steps, maze.start)
+    goals = list(steps)
+    for goal, found in zip(goals, Router(maze, diagonal).routes([maze.start] * len(goals), goals), strict=True):
+        assert found.cost == pytest.approx(costs.get(goal))
+        if found.solved:
+            path = [tuple(cell) for cell in found.path.tolist()]
+            assert (path[0], path[-1]) == (maze.start, goal)
+            assert nx.path_weight(steps, path, "weight") == pytest.approx(found.cost)
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_threads_share_a_map_wider_than_a_byte_of_sight(diagonal):
+    random = np.random.default_rng(1)
+    walls = np.zeros((90, 700), bool)
+    for row, col, length in random.integers((90, 700, 80), size=(25, 3)):
+        walls[row : row + length, col] = True
+    maze, floor = Maze(walls), np.argwhere(~walls)
+    router, start, goals = Router(maze, diagonal), floor[20_000], random.choice(floor, 300)
+    with ThreadPoolExecutor(4) as pool:
+        costs = [found.cost for found in pool.map(lambda goal: router.route(start, goal), goals)]
+    assert costs == pytest.approx(distances(maze, start, diagonal)[tuple(goals.T)])
+
+
+def test_bad_queries():
+    router = Router(Maze([[0, 1, 0]]))
+    with pytest.raises(MazeError, match=r"goal \(0, 1\) is in a wall"):
+        router.route((0, 0), (0, 1))
+    with pytest.raises(MazeError, match="2 starts but 1 goals"):
+        router.routes([(0, 0), (0, 2)], [(0, 0)])
+    assert router.routes([], []) == []
