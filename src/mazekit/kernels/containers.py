@@ -46,12 +46,13 @@ class Heap:
         self.keys[size + 1] = self.keys[size + 2] = key
         hole: cython.Py_ssize_t = 0
         while 4 * hole + 1 < size:
-            left: cython.Py_ssize_t = 4 * hole + 1
-            right: cython.Py_ssize_t = left + 2
             # Sums of comparisons, because a branch here is a coin toss.
-            left += self.keys[left + 1] < self.keys[left]
-            right += self.keys[right + 1] < self.keys[right]
-            child: cython.Py_ssize_t = left + (right - left) * (self.keys[right] < self.keys[left])
+            child: cython.Py_ssize_t = 4 * hole + 1
+            left: cython.Py_ssize_t = self.keys[child + 1] < self.keys[child]
+            right: cython.Py_ssize_t = 2 + (self.keys[child + 3] < self.keys[child + 2])
+            left_key: cython.double = self.keys[child + left]
+            right_key: cython.double = self.keys[child + right]
+            child += left + ((right - left) & -cython.cast(cython.Py_ssize_t, right_key < left_key))
             if key <= self.keys[child]:
                 break
             self.keys[hole], self.items[hole] = self.keys[child], self.items[child]

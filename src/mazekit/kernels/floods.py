@@ -1,14 +1,21 @@
-"""Four-way searches that need no heap. Their inner loops do not branch on walls, which are a coin toss:
+"""Four-way searches that spread in waves. They do not branch on walls, which are a coin toss:
 each neighbour is always written to the queue, and the queue grows only if it is open.
 """
 
 import cython
+import numpy as np
 
 from mazekit.kernels import _marks
+
+if cython.compiled:
+    from cython.cimports.mazekit.kernels.containers import Heap
+else:
+    from mazekit.kernels.containers import Heap
 
 WALL = cython.declare(cython.uchar, _marks.WALL)
 GOAL = cython.declare(cython.uchar, _marks.GOAL)
 REACHED = cython.declare(cython.uchar, _marks.REACHED)
+WAVE = cython.declare(cython.int, 256)  # cells that spread together, so that their cache misses overlap
 
 
 def has_posts(
@@ -73,59 +80,127 @@ def flood_rooms(
     return goal, steps - 1
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def spread(
+    marks: cython.uchar[::1],
+    width: cython.Py_ssize_t,
+    stride: cython.Py_ssize_t,
+    entry: cython.Py_ssize_t,
+    fresh: cython.uint[::1],
+    count: cython.Py_ssize_t,
+) -> cython.Py_ssize_t:
+    """Mark a cell's unreached neighbours, add them to the `count` in `fresh`, and give the new count.
+
+    An entry is twice a cell, plus 1 for a goal. Every way into a cell costs the same, so when cells
+    spread in order of cost the first way is the best, and no cell is queued twice.
+    """
+    offsets: cython.Py_ssize_t[4] = [-width, 1, width, -1]
+    side: cython.int
+    for side in range(4):
+        if stride == 2 and marks[(entry >> 1) + offsets[side]]:
+            continue
+        ahead: cython.Py_ssize_t = (entry >> 1) + stride * offsets[side]
+        mark: cython.uchar = marks[ahead]
+        new: cython.int = not mark & ~GOAL
+        fresh[count] = ahead << 1 | (mark == GOAL)
+        count += new
+        marks[ahead] = mark + (-new & (stride * REACHED + 2 * side - mark))
+    return count
+
+
 @cython.ccall
-def flood_prices(
+def flood_whole_prices(
     marks: cython.uchar[::1],
     width: cython.Py_ssize_t,
     stride: cython.Py_ssize_t,
     sources: cython.const[cython.int][::1],
     prices: cython.const[cython.uchar][::1],
     costs_so_far: cython.double[::1],
-    buckets: cython.uint[::1],
-    ends: cython.longlong[::1],
+    ring: cython.Py_ssize_t,
+    room: cython.Py_ssize_t,
 ) -> cython.Py_ssize_t:
     """Dial's algorithm, for small whole prices or none: a ring of buckets, one for each cost so far.
 
-    Every way into a cell costs the same, so the first is the best and no cell is queued twice.
-    `ends` has a place for each bucket: a power of two, above the highest price. Gives the nearest
-    goal, 0 for none, or -1 if a bucket might overflow. `costs_so_far` may be empty.
+    `ring` is a power of two above the highest price. Gives the nearest goal, 0 for none, or -1 if a
+    bucket needs more `room`. `costs_so_far` may be empty.
     """
-    offsets: cython.Py_ssize_t[4] = [-width, 1, width, -1]
-    ring: cython.Py_ssize_t = len(ends)
-    room: cython.Py_ssize_t = len(buckets) // ring
+    buckets: cython.uint[::1] = np.empty(ring * room, np.uintc).data
+    sizes: cython.int[::1] = np.zeros(ring, np.intc).data
+    fresh: cython.uint[::1] = np.empty(4 * WAVE + 1, np.uintc).data
+    dues: cython.uchar[::1] = np.ones(4 * WAVE, np.uint8).data
     waiting: cython.Py_ssize_t = len(sources)
     cost: cython.longlong = 0
-    side: cython.int
     i: cython.Py_ssize_t
     with cython.nogil:
-        for i in range(ring):
-            ends[i] = i * room
-        for i in range(len(sources)):
+        for i in range(waiting):
             buckets[i] = sources[i] << 1 | (marks[sources[i]] == GOAL)
             marks[sources[i]] = WALL
-        ends[0] = len(sources)
+        sizes[0] = waiting
         while waiting:
             now: cython.Py_ssize_t = cost & (ring - 1)
-            for i in range(now * room, ends[now]):
-                cell: cython.Py_ssize_t = buckets[i] >> 1
+            last: cython.Py_ssize_t = now * room + sizes[now]
+            wave: cython.Py_ssize_t = min(sizes[now], WAVE)
+            count: cython.Py_ssize_t = 0
+            for i in range(last - wave, last):
                 if buckets[i] & 1:
-                    return cell
-                if len(costs_so_far):
-                    costs_so_far[cell] = cost
-                for side in range(4):
-                    if stride == 2 and marks[cell + offsets[side]]:
-                        continue
-                    ahead: cython.Py_ssize_t = cell + stride * offsets[side]
-                    mark: cython.uchar = marks[ahead]
-                    fresh: cython.int = not mark & ~GOAL
-                    then: cython.Py_ssize_t = (cost + (prices[ahead] if len(prices) else 1)) & (ring - 1)
-                    if ends[then] == (then + 1) * room:
-                        return -1
-                    buckets[ends[then]] = ahead << 1 | (mark == GOAL)
-                    ends[then] += fresh
-                    waiting += fresh
-                    marks[ahead] = mark + fresh * (stride * REACHED + 2 * side - mark)
-            waiting -= ends[now] - now * room
-            ends[now] = now * room
-            cost += 1
+                    return buckets[i] >> 1
+                count = spread(marks, width, stride, buckets[i], fresh, count)
+            for i in range(last - wave, last if len(costs_so_far) else 0):
+                costs_so_far[buckets[i] >> 1] = cost
+            for i in range(count if len(prices) else 0):
+                dues[i] = prices[fresh[i] >> 1]
+            for i in range(count):
+                then: cython.Py_ssize_t = (cost + dues[i]) & (ring - 1)
+                if sizes[then] == room:
+                    return -1
+                buckets[then * room + sizes[then]] = fresh[i]
+                sizes[then] += 1
+            waiting += count - wave
+            sizes[now] -= wave
+            cost += not sizes[now]
+    return 0
+
+
+@cython.ccall
+def flood_real_prices(
+    marks: cython.uchar[::1],
+    width: cython.Py_ssize_t,
+    stride: cython.Py_ssize_t,
+    sources: cython.const[cython.int][::1],
+    prices: cython.const[cython.double][::1],
+    costs_so_far: cython.double[::1],
+    lowest: cython.double,
+) -> cython.Py_ssize_t:
+    """Dijkstra's algorithm in waves: cells within the `lowest` price of the cheapest cannot be overtaken."""
+    frontier: Heap = Heap()
+    wave: cython.uint[::1] = np.empty(WAVE, np.uintc).data
+    costs: cython.double[::1] = np.empty(WAVE).data
+    fresh: cython.uint[::1] = np.empty(4 * WAVE + 1, np.uintc).data
+    dues: cython.double[::1] = np.empty(4 * WAVE + 4).data
+    i: cython.Py_ssize_t
+    with cython.nogil:
+        for i in range(len(sources)):
+            frontier.push(0, sources[i] << 1 | (marks[sources[i]] == GOAL))
+            marks[sources[i]] = WALL
+        while frontier.size:
+            size: cython.Py_ssize_t = 0
+            while frontier.size and size < WAVE and (not size or frontier.keys[0] <= costs[0] + lowest):
+                wave[size] = frontier.pop()
+                costs[size] = frontier.key
+                size += 1
+            count: cython.Py_ssize_t = 0
+            for i in range(size):
+                if wave[i] & 1:
+                    return wave[i] >> 1
+                dues[count] = dues[count + 1] = dues[count + 2] = dues[count + 3] = costs[i]
+                count = spread(marks, width, stride, wave[i], fresh, count)
+            for i in range(size if len(costs_so_far) else 0):
+                costs_so_far[wave[i] >> 1] = costs[i]
+            for i in range(count):
+                dues[i] += prices[fresh[i] >> 1]
+            for i in range(count):
+                frontier.push(dues[i], fresh[i])
     return 0

@@ -2,8 +2,12 @@
 
 A shortest route need bend only at a *subgoal*, a cell diagonal to the corner of a wall (Uras, Koenig and
 Hernández, 2013). Two are joined when no wall and no other subgoal lies between them, so that every
-direct way from one to the other is open. The distances from a few landmarks sharpen the estimate by the
-triangle inequality (Goldberg and Harrelson, 2005).
+direct way from one to the other is open. Like a taut string, a route only ever *grazes* a corner: one
+that runs north-east or south-west needs the subgoals whose wall is north-west or south-east, and no
+others. That leaves few edges along slanted walls.
+
+The distances from a few landmarks sharpen the estimate by the triangle inequality (Goldberg and
+Harrelson, 2005).
 """
 
 from typing import Any
@@ -23,8 +27,12 @@ FAR = cython.declare(cython.double, float("inf"))
 ANYWHERE = cython.declare(cython.int, 1 << 30)
 NEAR = cython.declare(cython.int, 32)  # ends this close are first tried without looking far
 
+# The slopes at which a subgoal can be grazed, as the top two bits of its rank.
+RISING = cython.declare(cython.int, 64)
+FALLING = cython.declare(cython.int, 128)
+EITHER = cython.declare(cython.int, 192)
+
 # Landmark distances are ints, in 256ths of a step. A diagonal is rounded down, so they never overestimate.
-UNIT = cython.declare(cython.double, 256)
 ROUGH_DIAGONAL = cython.declare(cython.double, 362 / 256)
 
 
@@ -37,7 +45,8 @@ class Graph:
     offsets: cython.const[cython.longlong][::1]
     width: cython.int
     diagonal: cython.bint
-    # A subgoal's number is that of its block of 128 cells plus its rank there; rank 0 is no subgoal.
+    lax: cython.int  # the slopes at which every subgoal counts
+    # A subgoal's number is that of its block of 32 cells plus its rank there; rank 0 is no subgoal.
     ranks: cython.uchar[::1]
     bases: cython.int[::1]
     clear: cython.uchar[::1]  # for each cell and side, the plain floor cells ahead, up to 255
@@ -53,7 +62,7 @@ class Graph:
         self.offsets = _marks.offsets(self.width).data
         self.diagonal = diagonal
         self.ranks = np.zeros(grid.size, np.uint8).data
-        self.bases = np.empty(grid.size // 128 + 1, np.intc).data
+        self.bases = np.empty(grid.size // 32 + 1, np.intc).data
         self.clear = np.zeros(4 * grid.size, np.uint8).data
         self.count = 0
 
@@ -64,10 +73,11 @@ class Graph:
         side: cython.int
         with cython.nogil:
             for cell in range(len(self.grid)):
-                if cell % 128 == 0:
-                    self.bases[cell // 128] = found.size - 1
-                if not self.grid[cell] and self.at_corner(cell):
-                    self.ranks[cell] = found.size - self.bases[cell // 128]
+                if cell % 32 == 0:
+                    self.bases[cell // 32] = found.size - 1
+                slopes: cython.int = 0 if self.grid[cell] else self.slopes(cell)
+                if slopes:
+                    self.ranks[cell] = slopes + found.size - self.bases[cell // 32]
                     found.note(0, cell)
             for side in range(4):
                 step: cython.Py_ssize_t = self.offsets[2 * side]
@@ -80,14 +90,16 @@ class Graph:
         self.places = np.column_stack(np.divmod(cells, self.width)).astype(np.intc).reshape(-1).data
         return cells
 
-    def join(self) -> cython.Py_ssize_t:
-        """Find the edges, and give their number."""
+    def join(self, taut: cython.bint) -> cython.Py_ssize_t:
+        """Find the edges, and give their number. Only with them all, not `taut`, are distances true."""
+        self.lax = 0 if taut else EITHER
         found: Log = Log()
         self.firsts = np.zeros(len(self.places) // 2 + 1, np.intc).data
         node: cython.Py_ssize_t
         with cython.nogil:
             for node in range(len(self.firsts) - 1):
-                self.neighbours(self.places[2 * node] * self.width + self.places[2 * node + 1], ANYWHERE, found)
+                cell: cython.Py_ssize_t = self.places[2 * node] * self.width + self.places[2 * node + 1]
+                self.neighbours(cell, self.ranks[cell] | self.lax, ANYWHERE, found)
                 self.firsts[node + 1] = found.size
         self.edges = found.arrays()[1].copy().data
         return found.size
@@ -100,12 +112,13 @@ class Graph:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def at_corner(self, cell: cython.Py_ssize_t) -> cython.bint:
-        corner: cython.int = 0
+    def slopes(self, cell: cython.Py_ssize_t) -> cython.int:
+        found: cython.int = 0
         heading: cython.int
         for heading in range(1, 8, 2):
-            corner |= self.grid[cell + self.offsets[heading]] & ~self.beside(cell, heading)
-        return corner
+            corner: cython.int = self.grid[cell + self.offsets[heading]] & ~self.beside(cell, heading)
+            found |= corner * (RISING if heading & 2 else FALLING)
+        return found
 
     @cython.cfunc
     @cython.inline
@@ -126,60 +139,63 @@ class Graph:
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def look(self, cell: cython.Py_ssize_t, heading: cython.int, limit: cython.int, found: Log) -> cython.int:
-        """Note the subgoal, if any, that is first in line within `limit`. Gives the plain cells before it."""
+    def look(self, cell: cython.Py_ssize_t, heading: cython.int, slope: cython.int, limit: cython.int) -> cython.int:
+        """The steps to the first wall, or subgoal of this slope, in a straight line; or more than `limit`."""
         run: cython.int = 0
-        more: cython.int = 255
-        while more == 255 and run < limit:
-            more = self.clear[4 * cell + heading // 2]
-            run += more
-            cell += more * self.offsets[heading]
-        if run >= limit:
-            return limit
-        self.notice(cell + self.offsets[heading], found)
+        while run <= limit:
+            hop: cython.int = self.clear[4 * cell + heading // 2] + 1
+            run += hop
+            cell += hop * self.offsets[heading]
+            if self.grid[cell] or self.ranks[cell] & (slope | self.lax):
+                break
         return run
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def notice(self, cell: cython.Py_ssize_t, found: Log) -> cython.int:
-        """Note this cell's subgoal, if it has one, and say so."""
-        if self.ranks[cell]:
-            found.note(0, self.bases[cell >> 7] + self.ranks[cell])
-        return self.ranks[cell]
+    def notice(self, cell: cython.Py_ssize_t, slope: cython.int, found: Log) -> cython.bint:
+        """Note this cell's subgoal, if it has one of this slope, and say so."""
+        if not self.ranks[cell] & (slope | self.lax):
+            return False
+        found.note(0, self.bases[cell >> 5] + (self.ranks[cell] & ~EITHER))
+        return True
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def neighbours(self, origin: cython.Py_ssize_t, reach: cython.int, found: Log) -> cython.int:
-        """Note the subgoals that a cell is joined to, within `reach` steps each way.
+    def neighbours(self, origin: cython.Py_ssize_t, slopes: cython.int, reach: cython.int, found: Log) -> cython.int:
+        """Note the subgoals that a cell is joined to, straight or at these slopes, within `reach` each way.
 
-        Go out along each diagonal (north and south, for four-way moves) and look to both sides, never
-        farther than from the cell before.
+        For each wedge, go out along its outer edge (a diagonal; for four-way moves, north or south) and
+        look along its inner one, never farther than from the cell before.
         """
-        limits: cython.int[4] = [0, 0, 0, 0]
-        turn: cython.int = 1 if self.diagonal else 2
-        heading: cython.int
-        for heading in range(0, 8, 2):
-            if self.diagonal or heading & 2:
-                limits[heading // 2] = self.look(origin, heading, reach, found)
-        heading = self.diagonal
-        while heading < 8:
-            left: cython.int = (heading + 8 - turn) & 7
-            right: cython.int = (heading + turn) & 7
-            left_limit: cython.int = limits[left // 2]
-            right_limit: cython.int = limits[right // 2]
+        wedge: cython.int
+        for wedge in range(0, 8, 2):
+            run: cython.int = self.look(origin, wedge, EITHER, reach)
+            if run <= reach:
+                self.notice(origin + run * self.offsets[wedge], EITHER, found)
+        for wedge in range(8 if self.diagonal else 4):
+            quadrant: cython.int = 2 * (wedge & 3) + 1
+            slope: cython.int = FALLING if quadrant & 2 else RISING
+            inner: cython.int = (quadrant + (1 if wedge > 3 else 7)) & 7
+            outer: cython.int = quadrant if self.diagonal else (quadrant + 1) & 7
+            if not slopes & slope:
+                continue
+            limit: cython.int = min(self.look(origin, inner, slope, reach) - 1, reach)
             cell: cython.Py_ssize_t = origin
             steps: cython.int = 0
-            while steps < reach and not self.blocked(cell, heading):
-                cell += self.offsets[heading]
+            while steps < reach and not self.blocked(cell, outer):
+                cell += self.offsets[outer]
                 steps += 1
-                if self.notice(cell, found):
+                if self.ranks[cell] & (slope | self.lax):
+                    if wedge > 3:  # a diagonal is the edge of two wedges
+                        self.notice(cell, slope, found)
                     break
-                left_limit = self.look(cell, left, left_limit, found)
-                right_limit = self.look(cell, right, right_limit, found)
-            heading += 2 * turn
+                run = self.look(cell, inner, slope, limit)
+                if run <= limit:
+                    self.notice(cell + run * self.offsets[inner], slope, found)
+                    limit = run - 1
         return 0
 
 
@@ -193,7 +209,9 @@ class Searcher:
     costs: cython.double[::1]  # so far, plus 1; negated once a subgoal is expanded
     parents: cython.int[::1]
     exits: cython.uchar[::1]  # 1 for the subgoals that are joined to the goal
-    targets: cython.int[::1]  # the goal's distance from each landmark
+    # A subgoal nearer a landmark than `nearest`, or farther than `farthest`, is that far from the goal.
+    nearest: cython.int[::1]
+    farthest: cython.int[::1]
     touched: Log
     entrances: Log
     lasts: Log
@@ -209,7 +227,7 @@ class Searcher:
         self.costs = np.full(nodes, FAR).data
         self.parents = np.empty(nodes, np.intc).data
         self.exits = np.zeros(nodes, np.uint8).data
-        self.targets = np.empty(graph.count, np.intc).data
+        self.nearest, self.farthest = np.empty(graph.count, np.intc).data, np.empty(graph.count, np.intc).data
         self.touched, self.entrances, self.lasts, self.corners = Log(), Log(), Log(), Log()
         self.slant = DIAGONAL if graph.diagonal else 2
         self.aimed = True
@@ -223,7 +241,7 @@ class Searcher:
             for i in range(len(sources)):
                 self.offer(sources[i], 1, -1)
             self.expand(FAR)
-        return np.minimum((-np.asarray(self.costs) - 1) * UNIT, ANYWHERE).astype(np.intc)
+        return np.minimum((-np.asarray(self.costs) - 1) * 256, ANYWHERE).astype(np.intc)
 
     def routes(self, ends: list[tuple[int, int]], stride: cython.int) -> list[tuple[Any, float]]:
         """The path and cost of a shortest route between each pair of cells, which must be connected."""
@@ -271,8 +289,9 @@ class Searcher:
             count: cython.Py_ssize_t = self.graph.count
             k: cython.Py_ssize_t
             for k in range(count):
-                bound = max(bound, abs(self.graph.landmarks[node * count + k] - self.targets[k]))
-            cost += max(bound / UNIT, self.between(node, self.goal_row, self.goal_col))
+                distance: cython.int = self.graph.landmarks[node * count + k]
+                bound = max(bound, self.nearest[k] - distance, distance - self.farthest[k])
+            cost += max(bound / 256.0, self.between(node, self.goal_row, self.goal_col))
         return self.frontier.push(cost, node)
 
     @cython.cfunc
@@ -314,21 +333,20 @@ class Searcher:
             self.exits[self.lasts.cells[i]] = 0
         self.touched.size = self.lasts.size = self.entrances.size = self.frontier.size = 0
 
-        self.graph.neighbours(goal, reach, self.lasts)
-        self.graph.notice(goal, self.lasts)
+        self.graph.neighbours(goal, EITHER, reach, self.lasts)
+        self.graph.notice(goal, EITHER, self.lasts)
         for k in range(count):
-            self.targets[k] = ANYWHERE
+            self.nearest[k], self.farthest[k] = ANYWHERE, 0
         for i in range(self.lasts.size):
             node: cython.Py_ssize_t = self.lasts.cells[i]
             self.exits[node] = 1
-            self.slant = ROUGH_DIAGONAL if self.graph.diagonal else 2
-            rest: cython.double = self.between(node, self.goal_row, self.goal_col) * UNIT
-            self.slant = DIAGONAL if self.graph.diagonal else 2
+            rest: cython.longlong = cython.cast(cython.longlong, self.between(node, self.goal_row, self.goal_col) * 256)
             for k in range(count):
-                self.targets[k] = cython.cast(cython.int, min(self.targets[k], self.graph.landmarks[node * count + k] + rest))
+                self.nearest[k] = min(self.nearest[k], self.graph.landmarks[node * count + k] + rest)
+                self.farthest[k] = max(self.farthest[k], self.graph.landmarks[node * count + k] - rest)
 
-        self.graph.neighbours(start, reach, self.entrances)
-        self.graph.notice(start, self.entrances)
+        self.graph.neighbours(start, EITHER, reach, self.entrances)
+        self.graph.notice(start, EITHER, self.entrances)
         for i in range(self.entrances.size):
             self.offer(self.entrances.cells[i], 1 + self.between(self.entrances.cells[i], row, col), -1)
         return self.expand(1 + reach)

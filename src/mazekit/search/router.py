@@ -64,7 +64,7 @@ class Router:
         size = self.maze.grid.size
         graph = subgoals.Graph(self.maze.grid, self.diagonal)
         homes = labels.take(call(graph.survey, long=size > BRIEF))
-        edges = call(graph.join, long=size > BRIEF)
+        edges = call(graph.join, False, long=size > BRIEF)
         spare = (BYTES_A_CELL - 5 - self._regions.itemsize) * size - 25 * len(homes) - 4 * edges
         count = int(np.clip(spare // (4 * len(homes) + 1), 1, MOST_LANDMARKS))
         table = np.empty((len(homes), count), np.intc)
@@ -77,6 +77,7 @@ class Router:
             table[:, landmark] = found = call(subgoals.Searcher(graph).measure, sources, long=size > BRIEF)
             remoteness = np.minimum(remoteness, found) if landmark else found
         graph.set_landmarks(table)
+        call(graph.join, True, long=size > BRIEF)
         return graph
 
     def _answer(self, queries: list[Maze]) -> list[Solution]:

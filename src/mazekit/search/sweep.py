@@ -67,22 +67,19 @@ class Sweep:
     def cheapest(self, diagonal: bool, costs_so_far: NDArray[np.float64] = NO_FLOATS) -> int:
         """Search in order of cost, by the fastest means that allows. Gives the goal, or 0."""
         maze = self.maze
+        if diagonal:
+            return self.best_first(STRAIGHT + SLANTED, True, len(self.goals) > 0, costs_so_far)
         prices = NO_BYTES if maze.prices is None else maze.prices
-        if diagonal or prices.dtype != np.uint8:
-            # Four-way, the estimate costs more than it saves: without it no cell is queued twice.
-            greedy = diagonal and len(self.goals) > 0
-            return self.best_first(STRAIGHT + SLANTED * diagonal, True, greedy, costs_so_far)
-        ends = np.empty(1 << int(prices.max(initial=1)).bit_length(), np.longlong)
-        room = len(self.sources) + 8 * sum(maze.shape) // len(ends) + 16
-        while True:
-            buckets = np.empty(len(ends) * room, np.uint32)
-            search = (self.marks, maze.grid.shape[1], maze.stride, self.sources)
-            goal = int(call(floods.flood_prices, *search, prices, costs_so_far, buckets, ends))
-            if goal >= 0:
-                return goal
+        search = self.marks, maze.grid.shape[1], maze.stride, self.sources, prices, costs_so_far
+        if prices.dtype != np.uint8:
+            return int(call(floods.flood_real_prices, *search, maze.lowest_price))
+        ring = 1 << int(prices.max(initial=1)).bit_length()
+        room = len(self.sources) + 8 * sum(maze.shape) // ring + 16
+        while (goal := int(call(floods.flood_whole_prices, *search, ring, room))) < 0:
             room *= 4
             self.marks[...] = maze.grid
             self.marks.put(self.goals, GOAL)
+        return goal
 
     def path(self, goal: int) -> NDArray[np.int32]:
         return way_back(self.maze, self.marks, goal)
