@@ -46,13 +46,14 @@ class Heap:
         self.keys[size + 1] = self.keys[size + 2] = key
         hole: cython.Py_ssize_t = 0
         while 4 * hole + 1 < size:
-            # Sums of comparisons, because a branch here is a coin toss.
+            # The least of four children, by arithmetic: a branch here is a coin toss.
             child: cython.Py_ssize_t = 4 * hole + 1
-            left: cython.Py_ssize_t = self.keys[child + 1] < self.keys[child]
-            right: cython.Py_ssize_t = 2 + (self.keys[child + 3] < self.keys[child + 2])
-            left_key: cython.double = self.keys[child + left]
-            right_key: cython.double = self.keys[child + right]
-            child += left + ((right - left) & -cython.cast(cython.Py_ssize_t, right_key < left_key))
+            a: cython.double = self.keys[child]
+            b: cython.double = self.keys[child + 1]
+            c: cython.double = self.keys[child + 2]
+            d: cython.double = self.keys[child + 3]
+            late: cython.int = (c < a) & (c < b) | (d < a) & (d < b)
+            child += 2 * late + (late & (d < c) | (late ^ 1) & (b < a))
             if key <= self.keys[child]:
                 break
             self.keys[hole], self.items[hole] = self.keys[child], self.items[child]

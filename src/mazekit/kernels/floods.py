@@ -100,11 +100,9 @@ def spread(
     offsets: cython.Py_ssize_t[4] = [-width, 1, width, -1]
     side: cython.int
     for side in range(4):
-        if stride == 2 and marks[(entry >> 1) + offsets[side]]:
-            continue
         ahead: cython.Py_ssize_t = (entry >> 1) + stride * offsets[side]
         mark: cython.uchar = marks[ahead]
-        new: cython.int = not mark & ~GOAL
+        new: cython.int = not (mark | marks[(entry >> 1) + offsets[side]]) & ~GOAL
         fresh[count] = ahead << 1 | (mark == GOAL)
         count += new
         marks[ahead] = mark + (-new & (stride * REACHED + 2 * side - mark))
@@ -147,9 +145,9 @@ def flood_whole_prices(
             for i in range(last - wave, last):
                 if buckets[i] & 1:
                     return buckets[i] >> 1
+                if len(costs_so_far):
+                    costs_so_far[buckets[i] >> 1] = cost
                 count = spread(marks, width, stride, buckets[i], fresh, count)
-            for i in range(last - wave, last if len(costs_so_far) else 0):
-                costs_so_far[buckets[i] >> 1] = cost
             for i in range(count if len(prices) else 0):
                 dues[i] = prices[fresh[i] >> 1]
             for i in range(count):

@@ -22,7 +22,6 @@ if cython.compiled:
 else:
     from mazekit.kernels.containers import Heap, Log
 
-DIAGONAL = cython.declare(cython.double, _marks.DIAGONAL)
 FAR = cython.declare(cython.double, float("inf"))
 ANYWHERE = cython.declare(cython.int, 1 << 30)
 NEAR = cython.declare(cython.int, 32)  # ends this close are first tried without looking far
@@ -32,8 +31,9 @@ RISING = cython.declare(cython.int, 64)
 FALLING = cython.declare(cython.int, 128)
 EITHER = cython.declare(cython.int, 192)
 
-# Landmark distances are ints, in 256ths of a step. A diagonal is rounded down, so they never overestimate.
-ROUGH_DIAGONAL = cython.declare(cython.double, 362 / 256)
+# Costs are whole numbers, so that equal routes tie exactly, in the landmarks' tables too; A* then follows
+# one of them and not all. This ratio is the square root of 2 to eight places.
+STEP, DIAGONAL_STEP = 5741, 8119
 
 
 @cython.final
@@ -216,7 +216,8 @@ class Searcher:
     entrances: Log
     lasts: Log
     corners: Log  # of the routes found, each from its goal back
-    slant: cython.double  # the cost of one row and one column together
+    step: cython.longlong
+    shortcut: cython.longlong  # what a diagonal saves over two straight steps
     goal_row: cython.int
     goal_col: cython.int
     aimed: cython.bint
@@ -229,19 +230,18 @@ class Searcher:
         self.exits = np.zeros(nodes, np.uint8).data
         self.nearest, self.farthest = np.empty(graph.count, np.intc).data, np.empty(graph.count, np.intc).data
         self.touched, self.entrances, self.lasts, self.corners = Log(), Log(), Log(), Log()
-        self.slant = DIAGONAL if graph.diagonal else 2
+        self.step, self.shortcut = (STEP, 2 * STEP - DIAGONAL_STEP) if graph.diagonal else (1, 0)
         self.aimed = True
 
     def measure(self, sources: cython.const[cython.int][::1]) -> Any:
         """Every subgoal's landmark distance from the nearest of these. It uses up the searcher."""
-        self.slant = ROUGH_DIAGONAL if self.graph.diagonal else 2
         self.aimed = False
         i: cython.Py_ssize_t
         with cython.nogil:
             for i in range(len(sources)):
                 self.offer(sources[i], 1, -1)
             self.expand(FAR)
-        return np.minimum((-np.asarray(self.costs) - 1) * 256, ANYWHERE).astype(np.intc)
+        return np.minimum(-np.asarray(self.costs) - 1, ANYWHERE).astype(np.intc)
 
     def routes(self, ends: list[tuple[int, int]], stride: cython.int) -> list[tuple[Any, float]]:
         """The path and cost of a shortest route between each pair of cells, which must be connected."""
@@ -269,10 +269,10 @@ class Searcher:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def between(self, node: cython.Py_ssize_t, row: cython.int, col: cython.int) -> cython.double:
+    def between(self, node: cython.Py_ssize_t, row: cython.int, col: cython.int) -> cython.longlong:
         down: cython.int = abs(self.graph.places[2 * node] - row)
         across: cython.int = abs(self.graph.places[2 * node + 1] - col)
-        return down + across + (self.slant - 2) * min(down, across)
+        return (down + across) * self.step - min(down, across) * self.shortcut
 
     @cython.cfunc
     @cython.inline
@@ -291,7 +291,7 @@ class Searcher:
             for k in range(count):
                 distance: cython.int = self.graph.landmarks[node * count + k]
                 bound = max(bound, self.nearest[k] - distance, distance - self.farthest[k])
-            cost += max(bound / 256.0, self.between(node, self.goal_row, self.goal_col))
+            cost += max(bound, self.between(node, self.goal_row, self.goal_col))
         return self.frontier.push(cost, node)
 
     @cython.cfunc
@@ -340,7 +340,7 @@ class Searcher:
         for i in range(self.lasts.size):
             node: cython.Py_ssize_t = self.lasts.cells[i]
             self.exits[node] = 1
-            rest: cython.longlong = cython.cast(cython.longlong, self.between(node, self.goal_row, self.goal_col) * 256)
+            rest: cython.longlong = self.between(node, self.goal_row, self.goal_col)
             for k in range(count):
                 self.nearest[k] = min(self.nearest[k], self.graph.landmarks[node * count + k] + rest)
                 self.farthest[k] = max(self.farthest[k], self.graph.landmarks[node * count + k] - rest)
@@ -349,7 +349,7 @@ class Searcher:
         self.graph.notice(start, EITHER, self.entrances)
         for i in range(self.entrances.size):
             self.offer(self.entrances.cells[i], 1 + self.between(self.entrances.cells[i], row, col), -1)
-        return self.expand(1 + reach)
+        return self.expand(1 + reach * self.step)
 
     @cython.cfunc
     @cython.nogil

@@ -11,7 +11,7 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.kernels import BRIEF, call, subgoals
 from mazekit.maze import as_positions
-from mazekit.search.shortest import shortest
+from mazekit.search.shortest import find_posts, shortest
 from mazekit.search.sweep import NO_PATH, SLANTED, STRAIGHT, Sweep
 from mazekit.solution import Solution
 
@@ -62,7 +62,7 @@ class Router:
     def _prepare(self, labels: NDArray[np.int32], regions: int) -> Any:
         """The subgoal graph. Each region's landmarks are chosen in turn, as far as can be from the others."""
         size = self.maze.grid.size
-        graph = subgoals.Graph(self.maze.grid, self.diagonal)
+        graph = subgoals.Graph(self.maze.grid, self.diagonal and not find_posts(self.maze))
         homes = labels.take(call(graph.survey, long=size > BRIEF))
         edges = call(graph.join, False, long=size > BRIEF)
         spare = (BYTES_A_CELL - 5 - self._regions.itemsize) * size - 25 * len(homes) - 4 * edges
