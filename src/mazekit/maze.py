@@ -119,6 +119,11 @@ class Maze:
         """How many positions are floor."""
         return self.shape[0] * self.shape[1] - int(np.count_nonzero(self.units(self.grid)))
 
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """The files that it was read from."""
+        return self.source.files if self.source else ()
+
     def blocks(self) -> Maze:
         """The same maze in block units, ends included."""
         if not self.thin:

@@ -1,0 +1,215 @@
+"""Grids of one character a cell, with a frame, a header of numbers, or neither.
+
+The four classic formats are all read here, and told apart by what surrounds the rows.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from mazekit.errors import MazeError
+from mazekit.formats.draft import Draft, Request
+from mazekit.formats.legends import interpret, joined, spell
+from mazekit.formats.page import GOALS, STARTS, Page
+from mazekit.maze import Maze, check_size
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+COLLAPSED = (
+    "its rows differ in length and no two spaces stand together, so a web page has collapsed its spaces: "
+    "copy it from the original file or the page's source, or try the intact sample:mouse and sample:textbook"
+)
+
+
+def read(page: Page, request: Request) -> Draft:
+    header, rows = page.untitled(request.wall or "").header(is_row=lambda line: False)
+    if not rows.trimmed().lines:
+        raise MazeError("it has no rows of walls and floor: if its line breaks were lost, copy it again")
+    numbers = [number for line in header for number in line]
+    if len(numbers) > 1:
+        check_size(*numbers[:2])
+    framed = is_framed(rows)
+    if framed:
+        symbols, numbered, indent = _inside_frame(rows)
+    else:
+        size = _size(numbers, rows)
+        symbols, numbered, indent = _rectangle(rows, size, page.where(str.strip)[:1].indent())
+    scale = 1 if numbers else _cell_width(symbols)
+    if scale == 2:  # of the two, a marker outranks a space
+        symbols = np.maximum(symbols[:, ::2], np.pad(symbols, ((0, 0), (0, symbols.shape[1] % 2)))[:, 1::2])
+    draft = interpret(symbols, request, lambda row, col: f"line {numbered[row]}, column {indent + scale * col + 1}")
+    crosses = draft.wall.upper().startswith("'X'") and not (symbols == ord(".")).any()
+    if framed:
+        _add_frame(draft)
+    if len(numbers) > 2 and (crosses or request.format == "textbook") and {len(line) for line in header} == {2}:
+        _take_textbook_ends(draft, header[1:])
+    else:
+        check_header(numbers, draft.walls.shape)
+        if request.format == "dollar" or (crosses and not draft.starts and (symbols == ord("$")).any()):
+            draft.format = "dollar"
+            if not draft.starts:
+                draft.starts, draft.origins = [(1, 1)], ("the format's rule", "its marker")
+        elif numbers and draft.format == "grid":
+            draft.format = "sized"
+    if request.format not in (None, "grid", draft.format):
+        raise MazeError(f"it has the layout of the {draft.format} format, not {request.format}: leave --format out")
+    return draft
+
+
+def check_header(numbers: list[int], shape: tuple[int, ...]) -> None:
+    """Refuse numbers above the rows, unless they are the size."""
+    quoted = " ".join(map(str, numbers))
+    if len(numbers) not in (0, 2):
+        raise MazeError(
+            f"no known format has the numbers {quoted} above such rows: "
+            "remove them, and give the ends with --start R,C and --goal R,C"
+        )
+    if numbers and sorted(numbers) != sorted(shape):
+        raise MazeError(f"the header says {quoted}, but there are {shape[0]} rows of {shape[1]}: mend the one that is wrong")
+
+
+def is_framed(page: Page) -> bool:
+    lines = page.trimmed().where(str.strip).lines
+    return len(lines) > 2 and not lines[0].strip(" -") and lines[1].lstrip().startswith("|")
+
+
+def _size(numbers: list[int], rows: Page) -> tuple[int, int] | None:
+    """The rows and columns that a header means: the textbook's has the width first, and so may others."""
+    if len(numbers) < 2:
+        return None
+    first, second = numbers[:2]
+    count = len(rows.trimmed().lines)
+    return (second, first) if len(numbers) > 2 or count == second != first else (first, second)
+
+
+def _inside_frame(page: Page) -> tuple[NDArray[Any], list[int], int]:
+    rows = page.where(str.strip)
+    if rows.lines[-1].strip(" -"):
+        raise MazeError(f"line {rows.numbers[-1]} should be the frame's bottom line of dashes: add one, or mend it")
+    indent = rows[1:-1].indent()
+    rows = rows[1:-1].edited(str.strip)
+    lengths = list(map(len, rows.lines))
+    _refuse_wreck(rows.lines)
+    rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0])
+    for number, line in rows:
+        if not re.fullmatch(r"\|.+\|", line):
+            raise MazeError(f"line {number} should have cells between two | of the frame: mend that row")
+    return rows.symbols(lengths[0])[:, 1:-1], rows.numbers, indent + 1
+
+
+def _add_frame(draft: Draft) -> None:
+    assert draft.symbols is not None
+    draft.format, draft.walls = "mouse", np.pad(draft.walls, 1, constant_values=True)
+    draft.symbols = _framed(draft.symbols)
+    draft.starts, draft.goals = ([(row + 1, col + 1) for row, col in ends] for ends in (draft.starts, draft.goals))
+
+
+def _framed(symbols: NDArray[Any]) -> NDArray[Any]:
+    framed = np.pad(symbols, 1, constant_values=ord("|"))
+    framed[[0, -1]] = ord("-")
+    framed[:: len(framed) - 1, :: framed.shape[1] - 1] = ord(" ")
+    return framed
+
+
+def _rectangle(page: Page, size: tuple[int, int] | None, top_indent: int) -> tuple[NDArray[Any], list[int], int]:
+    """The rows as a grid, their line numbers, and their indent, whatever editors did to the spaces."""
+    bare = page.trimmed().edited(str.rstrip)
+    indent, longest = bare.indent(), max(map(len, bare.lines))
+    if size:  # then a column of floor at the left can be told from an indent
+        indent = min(indent, max(top_indent, longest - size[1]))
+    width = max(longest - indent, size[1] if size else 0)
+    bare = bare.edited(lambda line: line[indent:])
+    lengths = [len(line) for line in bare.lines if line]
+    if any("." in line or "-" in line for line in bare.lines) and not any(" " in line for line in bare.lines):
+        rows = bare.where(bool)  # the floor is no space, so a blank line is nothing and a short row is damage
+        rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0])
+        return rows.symbols(lengths[0]), rows.numbers, indent
+
+    _refuse_wreck(bare.lines)
+    if not size and _floor_at_right(page.trimmed().lines, longest):
+        width = len(page.trimmed().lines[0]) - indent
+    rows = page.trimmed(lambda line: line.strip() or len(line) >= indent + width)
+    if size and len(rows.lines) != size[0]:
+        rows = page.where(str.strip)
+    if size and (len(rows.lines) != size[0] or width != size[1] or max(map(len, rows.lines)) < indent + width - 1):
+        check_header([*size], (len(rows.lines), longest - indent))
+    if not size and any(" " in line for line in bare.lines):
+        rows = rows.where(lambda line: len(line) > indent or not _walled(bare.lines))
+    return rows.edited(lambda line: line[indent:]).symbols(width), rows.numbers, indent
+
+
+def _refuse_wreck(rows: list[str]) -> None:
+    lengths = {len(row) for row in rows if row}
+    longest = max(lengths)
+    ragged = len(lengths) > 2 or any(0 < len(row) < longest - 1 and " " in row for row in rows)
+    if ragged and any(" " in row for row in rows) and not any("  " in row for row in rows):
+        raise MazeError(COLLAPSED)
+
+
+def _floor_at_right(lines: list[str], longest: int) -> bool:
+    """Whether the spaces that end every row are cells: they are even, and no outer wall stands before them."""
+    last = [line[longest - 1 : longest].upper() for line in lines]
+    walls = sum(symbol not in f" .{STARTS}{GOALS}" for symbol in last)
+    return len(set(map(len, lines))) == 1 and 2 * walls < len(lines)
+
+
+def _walled(rows: list[str]) -> bool:
+    """Whether the sides are wall, so that an empty line between rows is a stray one and no row of floor."""
+    filled = [row for row in rows if row]
+    return 4 * sum(row[0] != " " and len(row) == len(filled[0]) for row in filled) >= 3 * len(filled)
+
+
+def _cell_width(symbols: NDArray[Any]) -> int:
+    """2 where each cell is a pair of blocks, or a symbol and a space."""
+    left, right = symbols[:, :-1:2], symbols[:, 1::2]
+    if symbols.shape[1] > 4 and (right[0] == ord(" ")).all() and (right == ord(" ")).all() and (left[0] != ord(" ")).all():
+        return 2
+    if symbols.itemsize == 1:
+        return 1
+    solid = left == ord("█")
+    return 2 if symbols.shape[1] % 2 == 0 and solid.any() and (solid == (right == ord("█"))).all() else 1
+
+
+def _take_textbook_ends(draft: Draft, pairs: list[list[int]]) -> None:
+    """Row first, unless only column first puts the exit on the top row's floor and the start on the bottom's."""
+    rows, cols = draft.walls.shape
+    if len(pairs) > 2:
+        check_header([cols, rows, *(number for pair in pairs for number in pair)], (rows, cols))
+
+    def fits(ends: list[tuple[int, int]]) -> bool:
+        sides = zip(ends, (0, rows - 1), strict=False)
+        return all(row == side and col < cols and not draft.walls[row, col] for (row, col), side in sides)
+
+    ends, swapped = [(a, b) for a, b in pairs], [(b, a) for a, b in pairs]
+    origin = "the header"
+    if fits(swapped) and not fits(ends):
+        ends, origin = swapped, "the header (column first)"
+    draft.format, draft.origins = "textbook", (origin if ends[1:] else "its marker", origin)
+    draft.goals = list(dict.fromkeys([*ends[:1], *draft.goals]))
+    draft.starts = list(dict.fromkeys([*ends[1:], *draft.starts]))
+
+
+def write_grid(maze: Maze) -> bytes:
+    return joined(spell(maze, ".#SE"))
+
+
+def write_sized(maze: Maze) -> bytes:
+    return b"%d %d\n" % maze.shape + write_grid(maze)
+
+
+def write_mouse(maze: Maze) -> bytes:
+    return joined(_framed(spell(maze, " XSF")[1:-1, 1:-1]))
+
+
+def write_dollar(maze: Maze) -> bytes:
+    return b"%d\n%d\n" % maze.shape + joined(spell(maze, " X $"))
+
+
+def write_textbook(maze: Maze) -> bytes:
+    header = [maze.shape[::-1], *maze.goals[:1], *[maze.start] * bool(maze.start and maze.goals)]
+    return b"".join(b"%d %d\n" % pair for pair in header) + joined(spell(maze, " x  "))

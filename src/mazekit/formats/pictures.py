@@ -1,0 +1,162 @@
+"""Pictures: dark is wall, a green mark is the start and a red one the goal."""
+
+from __future__ import annotations
+
+import io
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from mazekit.errors import MazeError
+from mazekit.formats.draft import Draft, Request, rim
+from mazekit.formats.legends import spell
+from mazekit.formats.page import places
+from mazekit.formats.signatures import picture_kind
+from mazekit.maze import Maze, Position, check_size
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+CELLS = ("mazekit", "one pixel a cell")  # a PNG text chunk: take every pixel as it is
+PALETTE = [255, 255, 255, 0, 0, 0, 0, 255, 0, 255, 0, 0]  # floor, wall, start, goal
+
+
+def load(file: BinaryIO) -> Image.Image:
+    """Decode a picture, if its size is within the limit."""
+    kind = picture_kind(file.read(32))
+    if not kind:
+        raise MazeError("it is no PNG, JPEG, GIF, BMP, WebP or PGM picture: save it as one of those")
+    file.seek(0)
+    try:
+        # The decoder itself, since `Image.open` applies a lower limit that only the whole process can lift.
+        picture: Image.Image = getattr(import_module(f"PIL.{kind}ImagePlugin"), f"{kind}ImageFile")(file)
+        check_size(picture.height, picture.width)
+        picture.load()
+        ImageOps.exif_transpose(picture, in_place=True)
+    except (MazeError, MemoryError):
+        raise
+    except Exception as error:  # Pillow's decoders raise a dozen kinds
+        raise MazeError(f"the picture is damaged ({error}): download or save it again") from error
+    return picture
+
+
+def flattened(picture: Image.Image) -> Image.Image:
+    """The picture in 8-bit grey, a palette or RGB, laid over white."""
+    if picture.mode.startswith("I"):
+        return Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.has_transparency_data:
+        layer = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+        flat = Image.new("RGB", picture.size, "white")
+        flat.paste(layer, mask=layer)
+        return flat
+    return picture if picture.mode in ("1", "L", "P", "RGB") else picture.convert("RGB")
+
+
+def read_mask(file: BinaryIO, rows: int, cols: int) -> NDArray[np.bool_]:
+    """Where a picture is dark, fitted to so many rows and columns without stretching."""
+    grey = flattened(load(file)).convert("L")
+    shape = ImageOps.autocontrast(grey).point(lambda value: 255 * (value < 160))
+    if box := shape.getbbox():
+        scale = min(cols / (box[2] - box[0]), rows / (box[3] - box[1]))
+        size = max(round((box[2] - box[0]) * scale), 1), max(round((box[3] - box[1]) * scale), 1)
+        shape = shape.resize(size, Image.Resampling.BOX, box)
+    canvas = Image.new("L", (cols, rows))
+    canvas.paste(shape, ((cols - shape.width) // 2, (rows - shape.height) // 2))
+    return np.asarray(canvas) > 127
+
+
+def read(file: BinaryIO, request: Request) -> Draft:
+    return from_image(load(file), request)
+
+
+def from_image(original: Image.Image, request: Request) -> Draft:
+    if request.wall:
+        raise MazeError("a picture has no symbols, so --wall has no meaning: its dark pixels are wall")
+    check_size(original.height, original.width)
+    picture = flattened(original)
+    if original.info.get(CELLS[0]) == CELLS[1] and picture.mode == "P":
+        cells = np.asarray(picture)
+        return Draft("png", cells == 1, "black pixels", starts=places(cells == 2), goals=places(cells == 3))
+
+    walls, colours = _dark(picture), _colours(picture)
+    draft = Draft("picture", walls, "dark pixels", picture=picture, origins=("a green mark", "a red mark"))
+    if colours:
+        draft.starts, draft.goals = (_lift_marks(walls, *colour) for colour in colours)
+    edges = walls[0], walls[-1], walls[:, 0], walls[:, -1]
+    # A round or tilted maze may touch all four edges too, but only just.
+    if not (all(edge.any() for edge in edges) and walls[tuple(rim(*walls.shape).T)].sum() >= 0.3 * sum(walls.shape)):
+        from mazekit.formats.margins import block_margin
+
+        starts = [request.start] if request.start else draft.starts
+        draft.gaps = block_margin(walls, [*starts, *(request.goals or draft.goals)])
+    return draft
+
+
+def _dark(picture: Image.Image) -> NDArray[np.bool_]:
+    """The pixels darker than midway between the ink and the paper."""
+    if picture.mode == "1":
+        return np.asarray(picture).view(np.uint8) == 0
+    palette = np.reshape(picture.getpalette() or [], (-1, 3))
+    if picture.mode == "P" and len(palette) == 2:
+        return np.asarray(picture) == int(palette.sum(axis=1).argmin())  # type: ignore[no-any-return]
+    grey = np.asarray(picture if picture.mode == "L" else picture.convert("L"))
+    sample = grey.reshape(-1)[:: grey.size // 100_000 | 1]
+    ink, paper = np.percentile(sample, (0.1, 99.9))
+    if paper - ink < 32:
+        ink, paper = grey.min(), grey.max()
+    if paper - ink < 32:
+        raise MazeError("the picture is all one shade, so it shows no walls: use one with dark walls on light")
+    return grey <= (int(ink) + int(paper)) // 2
+
+
+def _colours(picture: Image.Image) -> list[tuple[NDArray[np.intp], NDArray[np.bool_]]]:
+    """For green, then red: the flat index of each tinted pixel, and whether it is strongly so."""
+    if picture.mode in ("1", "L") or (picture.mode == "P" and not np.ptp(np.reshape(picture.getpalette() or [], (-1, 3)), 1).any()):
+        return []
+    colour = picture if picture.mode == "RGB" else picture.convert("RGB")
+    reds, greens = (np.asarray(colour.getchannel(name)).reshape(-1) for name in "RG")
+    tinted = np.flatnonzero(np.maximum(reds, greens) - np.minimum(reds, greens) > 20)
+    if not len(tinted):
+        return []
+    red, green, blue = (values[tinted].astype(np.int16) for values in (reds, greens, np.asarray(colour.getchannel("B")).reshape(-1)))
+    greenish, reddish = (green > red) & (green > blue + 8), (red > green + 30) & (red > blue + 30)
+    return [
+        (tinted[greenish], (green > red + 45)[greenish]),
+        (tinted[reddish], ((red > green + 80) & (red > 2 * green))[reddish]),
+    ]
+
+
+def _lift_marks(walls: NDArray[np.bool_], tinted: NDArray[np.intp], strong: NDArray[np.bool_]) -> list[Position]:
+    """Turn the marks of one colour into floor, and give their centres."""
+    inked = np.count_nonzero(walls.take(tinted))
+    if not strong.any() or 2 * inked > np.count_nonzero(walls) or 3 * len(tinted) > walls.size:
+        return []  # it is the colour of the walls, or of the paper
+    from scipy import ndimage
+
+    pixels = np.column_stack(np.divmod(tinted, walls.shape[1]))
+    corner = pixels.min(axis=0)
+    patch = np.zeros(np.ptp(pixels, axis=0) + 1, bool)
+    patch[tuple((pixels - corner).T)] = True
+    blobs = ndimage.label(patch, np.ones((3, 3)))[0][tuple((pixels - corner).T)]
+    weights = np.bincount(blobs, strong)
+    centres: list[Any] = []
+    for blob in np.flatnonzero(4 * weights >= weights.max())[:100]:
+        mark = pixels[blobs == blob]
+        walls[tuple(mark.T)] = False
+        extent = np.ptp(mark, axis=0) + 1
+        if 4 * len(mark) > extent.prod() or (8 * extent < walls.shape).all():  # else it is a route, drawn in
+            centres.append(tuple(mark[((mark - mark.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()))
+    return centres
+
+
+def write(maze: Maze) -> bytes:
+    from PIL.PngImagePlugin import PngInfo
+
+    picture = Image.fromarray(spell(maze, "\0\1\2\3"))
+    picture.putpalette(PALETTE)
+    notes = PngInfo()
+    notes.add_text(*CELLS)
+    picture.save(file := io.BytesIO(), "PNG", pnginfo=notes, compress_level=3)
+    return file.getvalue()

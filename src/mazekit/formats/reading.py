@@ -1,0 +1,156 @@
+"""From a path, standard input, a sample, a string or an image to a maze."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from mazekit.errors import MazeError
+from mazekit.formats import signatures, tables
+from mazekit.formats.catalogue import FORMATS
+from mazekit.formats.draft import Draft, Request
+from mazekit.formats.page import Page
+from mazekit.maze import Maze, as_position, as_positions
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from PIL.Image import Image
+
+    from mazekit.files import StrPath
+    from mazekit.maze import PositionLike, PositionsLike
+
+MAX_BYTES = 1_000_000_000  # of text, and of anything from a pipe
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def read(
+    source: StrPath | Image,
+    format: str | None = None,
+    start: PositionLike | None = None,
+    goal: PositionsLike | None = None,
+    wall: str | None = None,
+) -> Maze:
+    """Read a maze from a path, `-` (standard input), `sample:NAME` or a Pillow image.
+
+    The format is found from the content. `start` and `goal` override the file's. `wall` names the wall
+    symbols, and makes every other symbol but the markers floor.
+
+    >>> read("sample:mouse")
+    <Maze of 20 x 30 cells, from (7, 1) to (9, 19)>
+    """
+    if isinstance(source, str | os.PathLike):
+        with opened(source) as (file, path):
+            request = _request(format, start, goal, wall, path)
+            return decode(file, request).settle(request)
+    from PIL import Image, ImageOps
+
+    from mazekit.formats import pictures
+
+    if not isinstance(source, Image.Image):
+        raise MazeError(f"read takes a path or a Pillow image, not {type(source).__name__}: for an array, use Maze")
+    request = _request(format, start, goal, wall)
+    return pictures.from_image(ImageOps.exif_transpose(source), request).settle(request)
+
+
+def parse(
+    text: str,
+    format: str | None = None,
+    start: PositionLike | None = None,
+    goal: PositionsLike | None = None,
+    wall: str | None = None,
+) -> Maze:
+    """Read a maze from a string, as `read` would from a file.
+
+    >>> parse("S.#\\n#.E")
+    <Maze of 2 x 3 cells, from (0, 0) to (1, 2)>
+    """
+    if not isinstance(text, str):
+        raise MazeError(f"parse takes a string, not {type(text).__name__}: for a file, use read")
+    request = _request(format, start, goal, wall)
+    return decode(io.BytesIO(text.encode(errors="replace")), request).settle(request)
+
+
+def read_costs(source: StrPath) -> NDArray[Any]:
+    """A table of numbers, as text or .npy."""
+    with opened(source) as (file, _):
+        npy = signatures.is_npy(file.read(8))
+        file.seek(0)
+        return tables.load_array(file) if npy else tables.read_numbers(Page.of(text_of(file)))
+
+
+@contextmanager
+def opened(source: StrPath) -> Iterator[tuple[BinaryIO, Path | None]]:
+    """A seekable file, and its path. An error while it is open is given its name."""
+    name = os.fspath(source)
+    if "\n" in name:
+        raise MazeError("that is the text of a maze, not the name of a file: use mazekit.parse")
+    try:
+        if name == "-":
+            yield _buffered(sys.stdin.buffer), None
+            return
+        path = _sample(name.removeprefix("sample:")) if name.startswith("sample:") else Path(name)
+        if path.is_dir():
+            raise MazeError("it is a folder: name a file in it")
+        with path.open("rb") as file:
+            yield file if file.seekable() else _buffered(file), path.absolute()
+    except MazeError as error:
+        raise MazeError(f"{'standard input' if name == '-' else name}: {error}") from error.__cause__
+    except OSError as error:
+        raise MazeError(f"{name}: {error.strerror or error}: check the name, or try sample:mouse") from error
+
+
+def decode(file: BinaryIO, request: Request) -> Draft:
+    head = file.read(1024)
+    file.seek(0)
+
+    def choose(binary: bool, content: object) -> Any:
+        named = [FORMATS[request.format]] if request.format else []
+        candidates = named or (each for each in FORMATS.values() if each.binary == binary and each.test and each.test(content))
+        return next((each for each in candidates if each.binary == binary), None)
+
+    if format := choose(True, head):
+        return format.read(file, request)  # type: ignore[no-any-return]
+    page = Page.of(text_of(file))
+    return choose(False, page).read(page, request)  # type: ignore[no-any-return]
+
+
+def text_of(file: BinaryIO) -> str:
+    if b"\0" in file.read(1024):
+        raise MazeError("it is binary data or UTF-16: save text as UTF-8, and a picture as PNG or JPEG")
+    _check_bytes(size := file.seek(0, os.SEEK_END))
+    file.seek(0)
+    return file.read(size).decode("utf-8-sig", "replace")
+
+
+def _buffered(stream: BinaryIO) -> BinaryIO:
+    buffer = io.BytesIO()
+    while chunk := stream.read(1 << 20):
+        buffer.write(chunk)
+        _check_bytes(buffer.tell())
+    buffer.seek(0)
+    return buffer
+
+
+def _check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise MazeError(f"it is past the limit of {MAX_BYTES:,} bytes: save a large maze as a PNG or .npy file")
+
+
+def _sample(name: str) -> Path:
+    samples = {path.stem: path for path in sorted(SAMPLES.glob("*.txt"))}
+    if name not in samples:
+        raise MazeError(f"there is no such sample: choose from {', '.join(samples)}")
+    return samples[name]
+
+
+def _request(format: str | None, start: Any, goal: Any, wall: str | None, path: Path | None = None) -> Request:
+    if format is not None and format not in FORMATS:
+        raise MazeError(f"there is no format {format!r}: choose from {', '.join(FORMATS)}")
+    first = None if start is None else as_position(start, "start")
+    goals = [] if goal is None else as_positions(goal, "goal")
+    return Request(format, first, goals, None if wall is None else str(wall), path)

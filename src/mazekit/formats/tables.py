@@ -1,0 +1,204 @@
+"""Tables: cells split by commas, semicolons, tabs, spaces or nothing, and NumPy's .npy."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import numpy as np
+
+from mazekit.errors import MazeError
+from mazekit.formats.characters import check_header
+from mazekit.formats.draft import Draft, Request
+from mazekit.formats.legends import interpret, joined, may_be_inverted, spell
+from mazekit.formats.page import GOALS, STARTS, Page
+from mazekit.maze import Maze, check_size
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+PADDING = " \"'[]{}()"
+
+
+def is_table(page: Page) -> bool:
+    last = page.trimmed().lines[-1].strip()[:200]
+    tokens = last.split()
+    numeric = sum(bool(re.fullmatch(rf"[-+.\de\[\]{STARTS}{GOALS}]+|true|false", token, re.I)) for token in tokens)
+    return bool(re.search("[,;\t]", last) or (numeric == len(tokens) and re.search(r"\d|true|false", last, re.I)))
+
+
+def read(page: Page, request: Request) -> Draft:
+    page = page.untitled((request.wall or "") + "TRUEFALSE" * any("true" in line.lower() for line in page.lines[-2:]))
+    split = _Splitter(page)
+    width = len(split(page.trimmed(split.filled).lines[-1]))
+    header, rows = page.header(is_row=lambda line: sum(map(bool, split(line))) == width)
+    numbers = [number for line in header for number in line]
+    if len(numbers) == 2:
+        check_size(*numbers)
+    rows = rows.where(str.strip).trimmed(split.filled)
+    if not rows.lines:
+        raise MazeError("it has no rows of walls and floor: check that it is the right file")
+    named = request.wall if request.wall and re.fullmatch(r"-\d+|\d{2,}", request.wall) else None
+
+    @cache
+    def symbol(token: str) -> str | None:
+        if token == named:
+            return "#"
+        if len(token) < 2:
+            return token or " "
+        value = {"true": 1.0, "false": 0.0}.get(token.lower(), _number(token))
+        return str(int(value)) if value in range(10) else "_" if request.wall else None
+
+    def compact(number: int, line: str) -> str:
+        if (quick := split.evenly(line)) is not None:
+            return quick
+        symbols = list(map(symbol, tokens := split(line)))
+        if None in symbols:
+            col = symbols.index(None)
+            raise MazeError(
+                f"line {number}, cell {col + 1}: {tokens[col][:20]!r} has no known meaning: "
+                "use 1 for wall and 0 for floor, or name the walls with --wall"
+            )
+        return "".join(map(str, symbols))
+
+    rows = Page([compact(*pair) for pair in rows], rows.numbers)
+    if named and any("#" in line for line in rows.lines):
+        request = replace(request, wall="#")
+    blanks_are_floor = not any(floor in line for line in rows.lines for floor in "0.Oo")
+    if not blanks_are_floor:
+        rows = rows.edited(str.rstrip).where(bool)
+    elif all(line.endswith(" ") for line in rows.lines):  # a separator ends each line
+        rows = rows.edited(lambda line: line[:-1])
+    if all(line.startswith(" ") for line in rows.lines):  # the table does not start in the first column
+        indent = rows.indent()
+        rows = rows.edited(lambda line: line[indent:])
+    lengths = list(map(len, rows.lines))
+    rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0], "cells")
+    if lengths[0] > 3 and "0123456789".startswith(rows.lines[0][:10]):
+        raise MazeError(f"line {rows.numbers[0]} numbers the columns: save the table without its header and index")
+    symbols = rows.symbols(lengths[0])
+    check_header(numbers, symbols.shape)
+    draft = interpret(symbols, request, lambda row, col: f"line {rows.numbers[row]}, cell {col + 1}")
+    draft.format = "table"
+    if named:
+        draft.wall = repr(named)
+    return draft
+
+
+def read_numbers(page: Page) -> NDArray[np.float64]:
+    """A table of any numbers, such as costs."""
+    page = page.untitled("INFTY")
+    split = _Splitter(page, single=False)
+    rows, table = page.where(split.filled), []
+    for number, line in rows:
+        tokens = split(line.rstrip().rstrip(",;"))
+        if split.separator in (";", "\t"):  # where the comma is free, it is the decimal mark
+            tokens = [token.replace(",", ".") for token in tokens]
+        try:
+            table.append(np.array(tokens, float))
+        except ValueError:
+            col = next(col for col, token in enumerate(tokens) if _number(token) is None)
+            raise MazeError(f"line {number}, cell {col + 1}: {tokens[col][:20]!r} is no number: mend it") from None
+    lengths = list(map(len, table))
+    rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0] if lengths else 0, "cells")
+    return np.array(table)
+
+
+class _Splitter:
+    """Cuts the lines of one table into cells. With no separator, each symbol is a cell, if they are `single`."""
+
+    def __init__(self, page: Page, single: bool = True) -> None:
+        if not (lines := page.trimmed().lines):
+            raise MazeError("it has no rows of numbers: check that it is the right file")
+        last = lines[-1].strip().rstrip(",;") or lines[-1]
+        marks = (mark for mark in ";\t, " if mark in last or (mark in ";," and last.isdigit() and mark in lines[-1]))
+        self.separator = next(marks, "" if single else " ")
+
+    def __call__(self, line: str) -> list[str]:
+        line = line.strip(" ") if self.separator == "\t" else line.strip()
+        if self.separator in ("", " "):
+            line = line.strip(PADDING + ",;")
+            return [token.strip(PADDING) for token in line.split()] if self.separator else list(line)
+        return [token.strip().strip(PADDING) for token in line.split(self.separator)]
+
+    def filled(self, line: str) -> bool:
+        return bool(line.strip(" \t,;\"'"))
+
+    def evenly(self, line: str) -> str | None:
+        """The cells as one string, where each is a digit or a letter and the gaps are alike: the usual case."""
+        line = line.strip(" ")
+        for gap in self.separator, self.separator + " ":
+            cells = line[:: len(gap) + 1]
+            alike = all(line[i :: len(gap) + 1] == mark * (len(cells) - 1) for i, mark in enumerate(gap, 1))
+            if alike and cells.encode().isalnum():
+                return cells
+        return None
+
+
+def _number(token: str) -> float | None:
+    try:
+        return float(token)
+    except ValueError:
+        return None
+
+
+def load_array(file: BinaryIO) -> NDArray[Any]:
+    """A .npy file's table. Its size is checked before it is loaded, and nothing is ever unpickled."""
+    npy = np.lib.format
+    try:
+        read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
+        shape, _, dtype = read_header(file)
+        if len(shape) != 2 or min(shape) < 1 or not (dtype.kind in "biuf" or dtype.str[1:] in ("S1", "U1")):
+            raise MazeError(f"it holds {dtype} of shape {shape}: save a two-dimensional array of numbers")
+        check_size(*shape)
+        file.seek(0)
+        return npy.read_array(file, allow_pickle=False)
+    except MazeError:
+        raise
+    except Exception as error:  # NumPy parses the header as Python source, and lets those errors through
+        raise MazeError(f"the .npy file is damaged ({error}): save it again") from error
+
+
+def read_npy(file: BinaryIO, request: Request) -> Draft:
+    array = load_array(file)
+    if array.dtype.kind in "SU":
+        symbols = np.ascontiguousarray(array, "U1").view(np.uint32)
+    else:
+        named = _number(request.wall or "")
+        if request.wall and named is not None and named not in range(10):
+            array, request = np.where(np.isin(array, (2, 3)), array, array == named), replace(request, wall="1")
+        with np.errstate(invalid="ignore"):
+            symbols = array.astype(np.uint8)
+        odd = (symbols != array) | (symbols > 9)
+        if odd.any() and not request.wall:
+            row, col = divmod(int(odd.argmax()), array.shape[1])
+            raise MazeError(
+                f"{(row, col)} holds {array[row, col]}, which has no known meaning: "
+                "use 1 for wall and 0 for floor, or name the walls with --wall"
+            )
+        symbols += ord("0")
+        symbols[odd] = ord("_")
+    draft = interpret(symbols, request, lambda row, col: f"cell {(row, col)}")
+    draft.format = "npy"
+    return draft
+
+
+def _legend(maze: Maze, digits: str) -> str:
+    """The digits, unless a reader could take those for inverted."""
+    return "OXSE" if may_be_inverted(maze.walls, [maze.start] if maze.start else [], maze.goals) else digits
+
+
+def write(maze: Maze) -> bytes:
+    cells = np.full((maze.shape[0], max(2 * maze.shape[1] - 1, 2)), ord(","), np.uint8)
+    cells[:, ::2] = spell(maze, _legend(maze, "01SE"))
+    return joined(cells)
+
+
+def write_npy(maze: Maze) -> bytes:
+    legend = _legend(maze, "\0\1\2\3")
+    np.save(file := io.BytesIO(), spell(maze, legend).view("S1" if legend.isalpha() else np.uint8))
+    return file.getvalue()
