@@ -43,5 +43,7 @@ def assert_route(walls, path, start, goal, diagonal=False):
     steps = np.abs(np.diff(path, axis=0))
     assert (tuple(path[0]), tuple(path[-1])) == (start, goal)
     assert ((steps.max(1) if diagonal else steps.sum(1)) == 1).all()
-    assert not (walls[path[:-1, 0], path[1:, 1]] | walls[path[1:, 0], path[:-1, 1]] | walls[tuple(path[1:].T)]).any()
+    assert not (
+        walls[path[:-1, 0], path[1:, 1]] | walls[path[1:, 0], path[:-1, 1]] | walls[tuple(path[1:].T)]
+    ).any()
     return np.hypot(*steps.T).sum()

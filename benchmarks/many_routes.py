@@ -25,7 +25,10 @@ def race_map(path, count):
 
     def each(query, diagonal=True, expected=published):
         seconds, paths = best(lambda: [query(*ends) for ends in queries], least=1)
-        costs = [grids.assert_route(walls, path, *ends, diagonal) for path, ends in zip(paths, queries, strict=True)]
+        costs = [
+            grids.assert_route(walls, path, *ends, diagonal)
+            for path, ends in zip(paths, queries, strict=True)
+        ]
         assert expected is None or np.allclose(costs, expected, rtol=0, atol=0.011)
         return seconds / count, costs
 
@@ -47,7 +50,12 @@ def race_map(path, count):
     memory = tracemalloc.get_traced_memory()[0] / walls.size
     tracemalloc.stop()
     ratios = nano / routed, pyastar / straight, nano / once
-    extras = f"{build / nano:.0f}", f"{memory:.0f}", f"{build / (once - routed):.0f}", duration(batch / count / 10)
+    extras = (
+        f"{build / nano:.0f}",
+        f"{memory:.0f}",
+        f"{build / (once - routed):.0f}",
+        duration(batch / count / 10),
+    )
     row(path.stem, duration(nano), duration(routed), *(f"{ratio:.1f}x" for ratio in ratios), *extras)
     return ratios
 
@@ -58,7 +66,9 @@ def race_costs(name, costs):
     libtcod = tcod.path.AStar(costs.astype(np.float32), diagonal=0)
     peers = {
         "dijkstra3d": lambda: dijkstra3d.dijkstra(columns, start, goal, connectivity=4),
-        "dijkstra3d, both ways": lambda: dijkstra3d.dijkstra(columns, start, goal, connectivity=4, bidirectional=True),
+        "dijkstra3d, both ways": lambda: dijkstra3d.dijkstra(
+            columns, start, goal, connectivity=4, bidirectional=True
+        ),
         "pyastar2d": lambda: pyastar2d.astar_path(weights, start, goal),
         "tcod": lambda: [start, *libtcod.get_path(*start, *goal)],
     }
@@ -86,7 +96,13 @@ def race_distances(walls):
     theirs, expected = best(libtcod)
     ours, found = best(lambda: mazekit.distances(mazekit.Maze(walls), (1, 1)))
     assert (found[~walls] == expected[~walls]).all()
-    row("`distances`, 2001 x 2001 with loops", "tcod", duration(theirs), duration(ours), f"{theirs / ours:.1f}x")
+    row(
+        "`distances`, 2001 x 2001 with loops",
+        "tcod",
+        duration(theirs),
+        duration(ours),
+        f"{theirs / ours:.1f}x",
+    )
 
 
 def main():

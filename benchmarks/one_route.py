@@ -25,10 +25,14 @@ def peers(walls, start, goal):
     w9 = pf.AStar(envs.Grid(np.where(walls, -1.0, 1.0).T.tolist()))
     columns = np.asfortranarray(~walls)
     return {
-        "nano-astar": lambda: nano_astar.astar(blocked, start, goal, heuristic="manhattan", diagonal=False)[0],
+        "nano-astar": lambda: nano_astar.astar(blocked, start, goal, heuristic="manhattan", diagonal=False)[
+            0
+        ],
         "pyastar2d": lambda: pyastar2d.astar_path(weights, start, goal),
         "tcod": lambda: [start, *libtcod.get_path(*start, *goal)],
-        "dijkstra3d": lambda: dijkstra3d.binary_dijkstra(columns, start, goal, connectivity=4, euclidean_metric=False),
+        "dijkstra3d": lambda: dijkstra3d.binary_dijkstra(
+            columns, start, goal, connectivity=4, euclidean_metric=False
+        ),
         "w9-pathfinding": lambda: w9.find_path(start, goal),
     }
 
@@ -49,7 +53,14 @@ def race(name, walls, skip):
     memory = (tracemalloc.get_traced_memory()[1] - path.nbytes) / walls.size
     tracemalloc.stop()
     fastest = min(times, key=times.get)
-    row(name, fastest, duration(times[fastest]), duration(ours), f"{times[fastest] / ours:.1f}x", f"{memory:.1f}")
+    row(
+        name,
+        fastest,
+        duration(times[fastest]),
+        duration(ours),
+        f"{times[fastest] / ours:.1f}x",
+        f"{memory:.1f}",
+    )
     return times[fastest] / ours
 
 

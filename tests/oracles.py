@@ -81,7 +81,9 @@ def mazes(draw, kinds=("open", "lattice", "thin"), costs=False, goals=3, largest
     kind = draw(st.sampled_from(kinds))
     rows, cols = random.integers(1, largest + 1, 2)
     shape = (rows | 1) + 2, (cols | 1) + 2
-    walls = random.random(shape if kind == "thin" else (rows, cols)) < random.choice([0, 0.05, 0.15, 0.3, 0.4])
+    walls = random.random(shape if kind == "thin" else (rows, cols)) < random.choice(
+        [0, 0.05, 0.15, 0.3, 0.4]
+    )
     if kind == "lattice":
         walls[random.integers(2) :: 2, random.integers(2) :: 2] = True
     units = walls[1::2, 1::2] if kind == "thin" else walls

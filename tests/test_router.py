@@ -25,7 +25,9 @@ def test_every_goal_from_one_start(maze, diagonal):
     steps = graph(maze, diagonal)
     costs = nx.single_source_dijkstra_path_length(steps, maze.start)
     goals = list(steps)
-    for goal, found in zip(goals, Router(maze, diagonal).routes([maze.start] * len(goals), goals), strict=True):
+    for goal, found in zip(
+        goals, Router(maze, diagonal).routes([maze.start] * len(goals), goals), strict=True
+    ):
         assert found.cost == pytest.approx(costs.get(goal))
         if found.solved:
             path = [tuple(cell) for cell in found.path.tolist()]

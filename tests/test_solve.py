@@ -1,5 +1,5 @@
 import math
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import networkx as nx
 import numpy as np
@@ -64,7 +64,7 @@ def test_dfs_is_the_recursive_search(maze, order):
 def test_tremaux_walks_each_passage_once_each_way():
     maze = Maze(grid("0 0 0 0 1 0 / 0 1 0 0 1 1 / 0 0 0 0 0 0"), (0, 0), (0, 5))
     walk = [position for _, position in events(solve(maze, "tremaux", trace=True).trace)]
-    assert sorted(zip(walk, walk[1:], strict=False)) == sorted(graph(maze).edges)
+    assert sorted(pairwise(walk)) == sorted(graph(maze).edges)
 
 
 def test_bfs_expands_in_order_of_discovery():
@@ -82,7 +82,9 @@ def test_wall_follower_gives_up_on_an_island():
 def test_distances(maze, diagonal):
     diagonal = diagonal and not maze.thin
     expected = np.full(maze.shape, np.inf)
-    for position, cost in nx.multi_source_dijkstra_path_length(graph(maze, diagonal), set(maze.goals)).items():
+    for position, cost in nx.multi_source_dijkstra_path_length(
+        graph(maze, diagonal), set(maze.goals)
+    ).items():
         expected[position] = cost
     assert distances(maze, maze.goals, diagonal) == pytest.approx(expected)
 

@@ -38,7 +38,7 @@ class Source:
 
     format: str
     wall: str  # what was taken for wall, in words: "'X'", "dark pixels"
-    ends: str = ""  # where the ends came from, in words
+    origins: tuple[str, str] = ("", "")  # where the start and the goals came from, in words
     files: tuple[Path, ...] = ()  # never to be written over
     symbols: NDArray[np.unsignedinteger[Any]] | None = None  # a character grid's code point for each block
     picture: Image | None = None  # a pixel for each block
@@ -161,7 +161,9 @@ class Maze:
             return float(len(path) - 1)
         moved = path[1:] != path[:-1]
         lengths = np.where(moved[:, 0] & moved[:, 1], 2**0.5, 1)
-        return float((lengths if self.prices is None else lengths * self.prices.take(self.cells(path[1:]))).sum())
+        return float(
+            (lengths if self.prices is None else lengths * self.prices.take(self.cells(path[1:]))).sum()
+        )
 
     def regions(self) -> tuple[NDArray[np.int32], int]:
         """Each block's region of floor, numbered from 1 and laid out as `grid`, and how many there are."""
@@ -205,7 +207,12 @@ class Maze:
         cell = ((position[0] + 1) * self.grid.shape[1] + position[1] + 1) * self.stride
         if self.grid.item(cell):
             raise MazeError(f"the {role} {position} is in a wall: choose floor, as (row, col) from 0")
-        return cell
+        return int(cell)
+
+    def beyond(self, cell: int, step: int) -> int:
+        """The cell one straight move away, or 0 at a wall. `step` is what one block that way adds."""
+        ahead = cell + self.stride * step
+        return 0 if self.grid.item(cell + step) or self.grid.item(ahead) else ahead
 
     def cells(self, positions: ArrayLike) -> NDArray[np.int32]:
         """The cells of positions that are known to lie inside the maze."""
@@ -216,7 +223,7 @@ class Maze:
     def positions(self, cells: ArrayLike) -> NDArray[np.int32]:
         """The (n, 2) positions of these cells."""
         places = np.column_stack(np.divmod(np.asarray(cells, np.int32), self.grid.shape[1]))
-        return places // self.stride - 1
+        return (places // self.stride - 1).astype(np.int32, copy=False)
 
     def save(self, path: StrPath, format: str | None = None) -> None:
         """Write a maze file that `read` opens again. The format follows the name unless it is given."""
@@ -292,7 +299,7 @@ class Maze:
             if not (usable | walls).all():
                 row, col = np.argwhere(~(usable | walls))[0].tolist()
                 raise MazeError(
-                    f"the cost at {(row, col)} is {table[row, col]}: costs must be positive, or inf for a wall"
+                    f"the cost at {(row, col)} is {table[row, col]}: make it positive, or inf for a wall"
                 )
             walls |= table == np.inf
             table = np.where(usable & (table < np.inf), table, 1)
@@ -325,7 +332,7 @@ def as_position(value: Any, role: str) -> Position:
 
 def as_positions(value: Any, role: str) -> list[Position]:
     """A list of positions, from one position or several."""
-    items = list(value) if hasattr(value, "__iter__") and getattr(value, "ndim", 1) else [value]
+    items = list(value) if hasattr(value, "__iter__") and getattr(value, "ndim", 1) != 0 else [value]
     if items and not hasattr(items[0], "__len__"):
         return [as_position(value, role)]
     return [as_position(item, role) for item in items]

@@ -40,10 +40,7 @@ class Solution:
     @property
     def waypoints(self) -> NDArray[np.int32]:
         """The route's two ends and its corners."""
-        headings = np.diff(self.path, axis=0)
-        keep = np.ones(len(self.path), bool)
-        keep[1:-1] = (headings[1:] != headings[:-1]).any(axis=1)
-        return self.path[keep]
+        return corners(self.path)
 
     def draw(self, path: StrPath) -> None:
         """Write a picture of the solved maze: .png, .svg, .pdf or .txt."""
@@ -66,3 +63,10 @@ class Solution:
     def __repr__(self) -> str:
         length = f", {self.moves} moves, cost {self.cost:g}" if len(self.path) else ""
         return f"<Solution by {self.algorithm}: {self.status}{length}>"
+
+
+def corners(path: NDArray[np.int32]) -> NDArray[np.int32]:
+    headings = np.diff(path, axis=0)
+    keep = np.ones(len(path), bool)
+    keep[1:-1] = (headings[1:] != headings[:-1]).any(axis=1)
+    return path[keep]

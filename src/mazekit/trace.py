@@ -12,6 +12,7 @@ from mazekit.kernels._steps import Step as Step
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from mazekit.files import StrPath
     from mazekit.maze import Maze
 
 
@@ -34,6 +35,17 @@ class Trace:
 
     def __repr__(self) -> str:
         return f"<Trace of {len(self)} steps>"
+
+    def draw(self, path: StrPath, speed: float | None = None, counts: bool = False) -> None:
+        """Write an animation: a .gif, or an .html page with its own player. `speed` is steps a second."""
+        from mazekit.viewers import record
+
+        record(self, path, speed, counts)
+
+    def _repr_html_(self) -> str:
+        from mazekit.viewers import embed
+
+        return embed(self)
 
     @property
     def positions(self) -> NDArray[np.int32]:

@@ -1,7 +1,9 @@
 """The `mazekit` command. Each subcommand is the `command` of the module of its name."""
 
+import io
 import os
 import sys
+import warnings
 from importlib import import_module
 
 import click
@@ -64,7 +66,14 @@ def show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.option("--version", is_flag=True, expose_value=False, callback=show_version, help="Show the version.")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=show_version,
+    help="Show the version.",
+)
 def cli() -> None:
     """Read, solve, watch, make and mark mazes.
 
@@ -79,4 +88,8 @@ def cli() -> None:
 def main() -> None:
     # NumPy's BLAS starts a thread for each core on import, and mazes need none of them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A console that cannot show a character should get a stand-in, and not stop the program.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    warnings.showwarning = lambda message, *_, **__: complain(message)
     cli(prog_name="mazekit")

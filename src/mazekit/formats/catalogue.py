@@ -44,12 +44,16 @@ FORMATS = {
     "movingai": Format(maps.is_movingai, maps.read_movingai, maps.write_movingai, ".map"),
     "ros": Format(maps.is_ros, maps.read_ros),
     "pyamaze": Format(rooms.is_pyamaze, rooms.read_pyamaze),
-    "hex42": Format(rooms.is_hex42, rooms.read_hex42, rooms.write_hex42, thin=True, holds="a full rectangle with one goal"),
+    "hex42": Format(
+        rooms.is_hex42, rooms.read_hex42, rooms.write_hex42, thin=True, holds="a full rectangle with one goal"
+    ),
     "num": Format(rooms.is_num, rooms.read_num),
     "lines": Format(lines.is_lines, lines.read, lines.write, thin=True),
     "table": Format(tables.is_table, tables.read, tables.write, ".csv"),
     "grid": Format(lambda page: True, characters.read, characters.write_grid),
-    "mouse": Format(None, characters.read, characters.write_mouse, holds="an unbroken outer wall, with the ends apart"),
+    "mouse": Format(
+        None, characters.read, characters.write_mouse, holds="an unbroken outer wall, with the ends apart"
+    ),
     "textbook": Format(None, characters.read, characters.write_textbook, holds="one goal"),
     "sized": Format(None, characters.read, characters.write_sized, ".maze"),
     "dollar": Format(None, characters.read, characters.write_dollar, holds="a start at (1, 1), and a goal"),

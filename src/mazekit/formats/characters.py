@@ -42,11 +42,17 @@ def read(page: Page, request: Request) -> Draft:
     scale = 1 if numbers else _cell_width(symbols)
     if scale == 2:  # of the two, a marker outranks a space
         symbols = np.maximum(symbols[:, ::2], np.pad(symbols, ((0, 0), (0, symbols.shape[1] % 2)))[:, 1::2])
-    draft = interpret(symbols, request, lambda row, col: f"line {numbered[row]}, column {indent + scale * col + 1}")
+    draft = interpret(
+        symbols, request, lambda row, col: f"line {numbered[row]}, column {indent + scale * col + 1}"
+    )
     crosses = draft.wall.upper().startswith("'X'") and not (symbols == ord(".")).any()
     if framed:
         _add_frame(draft)
-    if len(numbers) > 2 and (crosses or request.format == "textbook") and {len(line) for line in header} == {2}:
+    if (
+        len(numbers) > 2
+        and (crosses or request.format == "textbook")
+        and {len(line) for line in header} == {2}
+    ):
         _take_textbook_ends(draft, header[1:])
     else:
         check_header(numbers, draft.walls.shape)
@@ -57,7 +63,9 @@ def read(page: Page, request: Request) -> Draft:
         elif numbers and draft.format == "grid":
             draft.format = "sized"
     if request.format not in (None, "grid", draft.format):
-        raise MazeError(f"it has the layout of the {draft.format} format, not {request.format}: leave --format out")
+        raise MazeError(
+            f"it has the layout of the {draft.format} format, not {request.format}: leave --format out"
+        )
     return draft
 
 
@@ -70,7 +78,9 @@ def check_header(numbers: list[int], shape: tuple[int, ...]) -> None:
             "remove them, and give the ends with --start R,C and --goal R,C"
         )
     if numbers and sorted(numbers) != sorted(shape):
-        raise MazeError(f"the header says {quoted}, but there are {shape[0]} rows of {shape[1]}: mend the one that is wrong")
+        raise MazeError(
+            f"the header says {quoted}, but there are {shape[0]} rows of {shape[1]}: make them agree"
+        )
 
 
 def is_framed(page: Page) -> bool:
@@ -90,7 +100,9 @@ def _size(numbers: list[int], rows: Page) -> tuple[int, int] | None:
 def _inside_frame(page: Page) -> tuple[NDArray[Any], list[int], int]:
     rows = page.where(str.strip)
     if rows.lines[-1].strip(" -"):
-        raise MazeError(f"line {rows.numbers[-1]} should be the frame's bottom line of dashes: add one, or mend it")
+        raise MazeError(
+            f"line {rows.numbers[-1]} should be the frame's bottom line of dashes: add one, or mend it"
+        )
     indent = rows[1:-1].indent()
     rows = rows[1:-1].edited(str.strip)
     lengths = list(map(len, rows.lines))
@@ -106,7 +118,9 @@ def _add_frame(draft: Draft) -> None:
     assert draft.symbols is not None
     draft.format, draft.walls = "mouse", np.pad(draft.walls, 1, constant_values=True)
     draft.symbols = _framed(draft.symbols)
-    draft.starts, draft.goals = ([(row + 1, col + 1) for row, col in ends] for ends in (draft.starts, draft.goals))
+    draft.starts, draft.goals = (
+        [(row + 1, col + 1) for row, col in ends] for ends in (draft.starts, draft.goals)
+    )
 
 
 def _framed(symbols: NDArray[Any]) -> NDArray[Any]:
@@ -116,7 +130,9 @@ def _framed(symbols: NDArray[Any]) -> NDArray[Any]:
     return framed
 
 
-def _rectangle(page: Page, size: tuple[int, int] | None, top_indent: int) -> tuple[NDArray[Any], list[int], int]:
+def _rectangle(
+    page: Page, size: tuple[int, int] | None, top_indent: int
+) -> tuple[NDArray[Any], list[int], int]:
     """The rows as a grid, their line numbers, and their indent, whatever editors did to the spaces."""
     bare = page.trimmed().edited(str.rstrip)
     indent, longest = bare.indent(), max(map(len, bare.lines))
@@ -136,7 +152,9 @@ def _rectangle(page: Page, size: tuple[int, int] | None, top_indent: int) -> tup
     rows = page.trimmed(lambda line: line.strip() or len(line) >= indent + width)
     if size and len(rows.lines) != size[0]:
         rows = page.where(str.strip)
-    if size and (len(rows.lines) != size[0] or width != size[1] or max(map(len, rows.lines)) < indent + width - 1):
+    if size and (
+        len(rows.lines) != size[0] or width != size[1] or max(map(len, rows.lines)) < indent + width - 1
+    ):
         check_header([*size], (len(rows.lines), longest - indent))
     if not size and any(" " in line for line in bare.lines):
         rows = rows.where(lambda line: len(line) > indent or not _walled(bare.lines))
@@ -152,7 +170,7 @@ def _refuse_wreck(rows: list[str]) -> None:
 
 
 def _floor_at_right(lines: list[str], longest: int) -> bool:
-    """Whether the spaces that end every row are cells: they are even, and no outer wall stands before them."""
+    """Whether the spaces that end every row are cells: they are even, and follow no outer wall."""
     last = [line[longest - 1 : longest].upper() for line in lines]
     walls = sum(symbol not in f" .{STARTS}{GOALS}" for symbol in last)
     return len(set(map(len, lines))) == 1 and 2 * walls < len(lines)
@@ -167,7 +185,12 @@ def _walled(rows: list[str]) -> bool:
 def _cell_width(symbols: NDArray[Any]) -> int:
     """2 where each cell is a pair of blocks, or a symbol and a space."""
     left, right = symbols[:, :-1:2], symbols[:, 1::2]
-    if symbols.shape[1] > 4 and (right[0] == ord(" ")).all() and (right == ord(" ")).all() and (left[0] != ord(" ")).all():
+    if (
+        symbols.shape[1] > 4
+        and (right[0] == ord(" ")).all()
+        and (right == ord(" ")).all()
+        and (left[0] != ord(" ")).all()
+    ):
         return 2
     if symbols.itemsize == 1:
         return 1
@@ -176,7 +199,7 @@ def _cell_width(symbols: NDArray[Any]) -> int:
 
 
 def _take_textbook_ends(draft: Draft, pairs: list[list[int]]) -> None:
-    """Row first, unless only column first puts the exit on the top row's floor and the start on the bottom's."""
+    """Row first, unless only column first puts the exit on top-row floor and the start on the bottom's."""
     rows, cols = draft.walls.shape
     if len(pairs) > 2:
         check_header([cols, rows, *(number for pair in pairs for number in pair)], (rows, cols))
@@ -211,5 +234,5 @@ def write_dollar(maze: Maze) -> bytes:
 
 
 def write_textbook(maze: Maze) -> bytes:
-    header = [maze.shape[::-1], *maze.goals[:1], *[maze.start] * bool(maze.start and maze.goals)]
-    return b"".join(b"%d %d\n" % pair for pair in header) + joined(spell(maze, " x  "))
+    header: list[Any] = [maze.shape[::-1], *maze.goals[:1], *[maze.start] * bool(maze.start and maze.goals)]
+    return b"".join(f"{first} {second}\n".encode() for first, second in header) + joined(spell(maze, " x  "))

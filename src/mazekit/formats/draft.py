@@ -48,19 +48,26 @@ class Draft:
     def settle(self, request: Request) -> Maze:
         """Take each end from the user, else from the file, else from two openings in the outer wall."""
         starts, goals = [request.start] if request.start else self.starts, request.goals or self.goals
-        origins = ["as given" if request.start else self.origins[0], "as given" if request.goals else self.origins[1]]
+        origins = [
+            "--start" if request.start else self.origins[0],
+            "--goal" if request.goals else self.origins[1],
+        ]
         if len(starts) > 1:
-            raise MazeError(f"there are two starts, {starts[0]} and {starts[1]}: remove one, or give --start R,C")
+            raise MazeError(
+                f"there are two starts, {starts[0]} and {starts[1]}: remove one, or give --start R,C"
+            )
         if not (starts and goals) and len(gaps := self._openings() if self.gaps is None else self.gaps) == 2:
             first, second = sorted(gaps, key=middle)
             if any(near(start, second) for start in starts) or any(near(goal, first) for goal in goals):
                 first, second = second, first
-            origins = [origin if ends else "an opening" for origin, ends in zip(origins, (starts, goals), strict=True)]
+            origins = [
+                origin if ends else "an opening"
+                for origin, ends in zip(origins, (starts, goals), strict=True)
+            ]
             starts, goals = starts or [middle(first)], goals or [middle(second)]
-        told = zip(("start", "goal"), origins, (starts, goals), strict=True)
-        ends = ", ".join(f"{end} {'' if how == 'as given' else 'from '}{how}" for end, how, known in told if known)
+        told = origins[0] if starts else "", origins[1]
         files = (*self.files, request.path) if request.path else tuple(self.files)
-        source = Source(self.format, self.wall, ends, files, self.symbols, self.picture, self.route)
+        source = Source(self.format, self.wall, told, files, self.symbols, self.picture, self.route)
         return Maze(self.walls, starts[0] if starts else None, goals, thin=self.thin, source=source)
 
     def _openings(self) -> list[NDArray[Any]]:
@@ -77,7 +84,7 @@ class Draft:
 def rim(rows: int, cols: int) -> NDArray[Any]:
     """The positions round the edge of a grid, clockwise."""
     down, across = np.arange(rows - 1), np.arange(cols - 1)
-    sides = [(0, across), (down, cols - 1), (rows - 1, cols - 1 - across), (rows - 1 - down, 0)]
+    sides: list[Any] = [(0, across), (down, cols - 1), (rows - 1, cols - 1 - across), (rows - 1 - down, 0)]
     return np.concatenate([np.column_stack(np.broadcast_arrays(*side)) for side in sides])
 
 

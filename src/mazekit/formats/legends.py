@@ -74,18 +74,25 @@ def interpret(symbols: NDArray[Any], request: Request, where: Callable[[int, int
     draft = Draft(legend.format, among(symbols, present(wall)), name, symbols=symbols)
     draft.starts, draft.goals = marked(legend.start), marked(legend.goal)
     if wall == "1" and not request.wall and may_be_inverted(draft.walls, draft.starts, draft.goals):
-        raise MazeError("the rim is all 0 and both ends touch a 1, so either may be the wall: give --wall 0 or --wall 1")
+        raise MazeError(
+            "the rim is all 0 and both ends touch a 1, so either may be the wall: give --wall 0 or --wall 1"
+        )
     if legend.format == "cs106b":
         last = len(symbols) - 1, symbols.shape[1] - 1
         by_rule = "the format's rule"
-        draft.origins = draft.origins[0] if draft.starts else by_rule, draft.origins[1] if draft.goals else by_rule
+        draft.origins = (
+            draft.origins[0] if draft.starts else by_rule,
+            draft.origins[1] if draft.goals else by_rule,
+        )
         draft.starts, draft.goals = draft.starts or [(0, 0)], draft.goals or [last]
     return draft
 
 
 def may_be_inverted(walls: NDArray[np.bool_], starts: Any, goals: Any) -> bool:
     def touches(row: int, col: int) -> bool:
-        return bool(walls[max(row - 1, 0) : row + 2, col].any() or walls[row, max(col - 1, 0) : col + 2].any())
+        return bool(
+            walls[max(row - 1, 0) : row + 2, col].any() or walls[row, max(col - 1, 0) : col + 2].any()
+        )
 
     if walls[tuple(rim(*walls.shape).T)].any():
         return False

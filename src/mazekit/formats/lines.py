@@ -41,11 +41,13 @@ def read(page: Page, request: Request) -> Draft:
     def of(kind: str) -> NDArray[np.bool_]:
         return among(symbols, found & set(kind))
 
-    def refuse(wrong: NDArray[np.bool_], cause: str, rows: Any = np.s_[:], cols: Any = np.s_[:]) -> None:
+    def refuse(wrong: Any, cause: str, rows: Any = np.s_[:], cols: Any = np.s_[:]) -> None:
         if wrong.any():
             row, col = divmod(int(wrong.argmax()), wrong.shape[1])
             row, col = range(len(symbols))[rows][row], range(symbols.shape[1])[cols][col]
-            raise MazeError(f"line {page.numbers[row]}, column {indent + col + 1}: {chr(symbols[row, col])!r} {cause}")
+            raise MazeError(
+                f"line {page.numbers[row]}, column {indent + col + 1}: {chr(symbols[row, col])!r} {cause}"
+            )
 
     starts, goals = of(STARTS + STARTS.lower()), of(GOALS + GOALS.lower())
     posts, level, upright, solid = of(POSTS), of(LEVEL), of(UPRIGHT), of(SOLID)
@@ -64,7 +66,11 @@ def read(page: Page, request: Request) -> Draft:
     walls = np.ones((len(symbols) // high * 2 + 1, symbols.shape[1] // wide * 2 + 1), bool)
     across = level[::high, 1:].reshape(len(walls) // 2 + 1, -1, wide)[..., :-1]
     down = upright[1:, ::wide].reshape(-1, high, walls.shape[1] // 2 + 1)[:, :-1]
-    walls[::2, 1::2], walls[1::2, ::2], walls[1::2, 1::2] = across.all(2), down.all(1), solid[1::high, 1::wide]
+    walls[::2, 1::2], walls[1::2, ::2], walls[1::2, 1::2] = (
+        across.all(2),
+        down.all(1),
+        solid[1::high, 1::wide],
+    )
     signed = signs[::high, 1:].reshape(*across.shape[:2], wide).any(2)
     partial = "begins a wall that is only partly drawn: finish it, or remove it"
     refuse(across.any(2) & ~across.all(2) & ~signed, partial, np.s_[::high], np.s_[1::wide])
@@ -72,12 +78,16 @@ def read(page: Page, request: Request) -> Draft:
     last = len(walls) // 2 - 1, walls.shape[1] // 2 - 1
 
     def rooms(markers: NDArray[np.bool_]) -> list[Position]:
-        return list(dict.fromkeys((min(row // high, last[0]), min(col // wide, last[1])) for row, col in places(markers)))
+        return list(
+            dict.fromkeys(
+                (min(row // high, last[0]), min(col // wide, last[1])) for row, col in places(markers)
+            )
+        )
 
     return Draft("lines", walls, "drawn lines", thin=True, starts=rooms(starts), goals=rooms(goals))
 
 
-def _pitch(has_wall: NDArray[np.bool_]) -> int:
+def _pitch(has_wall: Any) -> int:
     """The spacing of the lines on which walls stand, the two outer ones among them."""
     return int(np.gcd.reduce([*np.flatnonzero(has_wall), len(has_wall) - 1]))
 

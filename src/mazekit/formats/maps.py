@@ -32,11 +32,13 @@ def read_movingai(page: Page, request: Request) -> Draft:
     check_size(height, width)
     rows = page[top + 1 :]
     if len(rows.lines) != height or not height:
-        raise MazeError(f"the header says {height} rows, but there are {len(rows.lines)}: mend the one that is wrong")
+        raise MazeError(f"the header says {height} rows, but there are {len(rows.lines)}: make them agree")
     rows.check_widths(list(map(len, rows.lines)), width)
     symbols = rows.symbols(width)
     found, wall = census(symbols), (request.wall or MOVINGAI_WALLS).upper()
-    if not request.wall and (unknown := [symbol for symbol in found if symbol.upper() not in wall + MOVINGAI_FLOOR]):
+    if not request.wall and (
+        unknown := [symbol for symbol in found if symbol.upper() not in wall + MOVINGAI_FLOOR]
+    ):
         row, col = divmod(int(among(symbols, unknown[:1]).argmax()), width)
         raise MazeError(
             f"line {rows.numbers[row]}, column {col + 1}: {unknown[0]!r} has no known meaning: "
@@ -53,18 +55,27 @@ def write_movingai(maze: Maze) -> bytes:
 def read_scenarios(page: Page, shape: tuple[int, int]) -> list[Scenario]:
     """The start, goal and optimal cost of each query in a MovingAI .scen file."""
     scenarios = []
-    for number, line in page.where(lambda line: line.strip() and not line.lower().lstrip().startswith("version")):
+    for number, line in page.where(
+        lambda line: line.strip() and not line.lower().lstrip().startswith("version")
+    ):
         if not (match := re.search(r"\s(\d{1,9})" * 6 + r"\s(\d+\.?\d*)$", " ".join(line.split()))):
-            raise MazeError(f"line {number} should be: bucket, map, width, height, start x and y, goal x and y, cost")
+            raise MazeError(
+                f"line {number} should be: bucket, map, width, height, start x and y, goal x and y, cost"
+            )
         width, height, start_x, start_y, goal_x, goal_y = map(int, match.groups()[:6])
         if (height, width) != shape:
-            raise MazeError(f"line {number} is for a map of {height} x {width}, not {shape[0]} x {shape[1]}: give that map")
+            raise MazeError(
+                f"line {number} is for a map of {height} x {width}, not of {shape}: give that map"
+            )
         scenarios.append(((start_y, start_x), (goal_y, goal_x), float(match[7])))
     return scenarios
 
 
 def is_ros(page: Page) -> bool:
-    return any(re.match(r"\s*(image|free_thresh)\s*:", line) for line in page.lines[-30:]) and len(page.lines) < 100
+    return (
+        any(re.match(r"\s*(image|free_thresh)\s*:", line) for line in page.lines[-30:])
+        and len(page.lines) < 100
+    )
 
 
 def read_ros(page: Page, request: Request) -> Draft:
@@ -77,8 +88,18 @@ def read_ros(page: Page, request: Request) -> Draft:
         settings = yaml.safe_load("\n".join(page.lines[top:]))
         path = (request.path.parent if request.path else Path()) / settings["image"]
         threshold, negate = float(settings["free_thresh"]), int(settings.get("negate", 0))
-    except (yaml.YAMLError, KeyError, TypeError, ValueError, StopIteration, OverflowError, RecursionError) as error:
-        raise MazeError("a ROS map is YAML with an image, a free_thresh and a negate of 0 or 1: mend it") from error
+    except (
+        yaml.YAMLError,
+        KeyError,
+        TypeError,
+        ValueError,
+        StopIteration,
+        OverflowError,
+        RecursionError,
+    ) as error:
+        raise MazeError(
+            "a ROS map is YAML with an image, a free_thresh and a negate of 0 or 1: mend it"
+        ) from error
     if not path.is_file():
         raise MazeError(f"its image {path} is missing: keep the two files together")
     with path.open("rb") as file:
@@ -86,4 +107,6 @@ def read_ros(page: Page, request: Request) -> Draft:
     value = np.arange(256)
     occupied = ~((value if negate else 255 - value) / 255 < threshold)
     grey = picture if picture.mode == "L" else picture.convert("RGB").convert("L", (1 / 3, 1 / 3, 1 / 3, 0))
-    return Draft("ros", occupied[np.asarray(grey)], "pixels that are not free", gaps=[], picture=picture, files=[path])
+    return Draft(
+        "ros", occupied[np.asarray(grey)], "pixels that are not free", gaps=[], picture=picture, files=[path]
+    )

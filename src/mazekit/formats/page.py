@@ -21,7 +21,7 @@ FENCE = r"""\s*(```|~~~|"{3}|'{3})[\w+-]*;?\s*"""
 DECLARATION = r"[\w\s\[\]*:<>,.]*=\s*(?:new [\w\[\] ]*|[\w.]+\()?"
 STRING = r""""([^"]{2,}?)(?:\\n)?"|'([^']{2,}?)(?:\\n)?'"""
 STRINGS = rf"(?:{DECLARATION})?[\s\[{{(+]*(?P<all>(?:(?:{STRING})[\s,+\\]*)+)[\])}};,\s]*(?:(?://|#).*)?"
-NUMBERS = r"\s*(\d{1,12})(?:(?:\s*[,;x×]\s*|\s+)(\d{1,12}))?[\s,;]*?(?:[\s,;]([^\d\s,;].*))?"
+NUMBERS = r"\s*(\d{1,12})(?:(?:\s*[,;x\xd7]\s*|\s+)(\d{1,12}))?[\s,;]*?(?:[\s,;]([^\d\s,;].*))?"
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,9 @@ class Page:
         for place, line in enumerate(self.lines):
             below = self.lines[place + 1] if place + 1 < len(self.lines) else ""
             bare = line.strip()
-            if is_prose(line, below, wall) and not re.match(r"\s*\d+[\s,;x×]+(\d|\(|row|col|wid|hei)", line, re.I):
+            if is_prose(line, below, wall) and not re.match(
+                r"\s*\d+[\s,;x\xd7]+(\d|\(|row|col|wid|hei)", line, re.I
+            ):
                 first = place + 1
             elif re.fullmatch(r"(\W)\1*|//|/\*+|\*+/", bare):
                 underline = bare == rule or (bare[0] in "=-~/" and len(bare) != len(below.strip()))
@@ -109,20 +111,30 @@ class Page:
         """The lines as a grid of code points, cut or padded with spaces to one width."""
         check_size(len(self.lines), width)
         text = "".join(line[:width].ljust(width) for line in self.lines)
-        codes = np.frombuffer(text.encode(), np.uint8) if text.isascii() else np.array(text).reshape(1).view(np.uint32)
+        codes = (
+            np.frombuffer(text.encode(), np.uint8)
+            if text.isascii()
+            else np.array(text).reshape(1).view(np.uint32)
+        )
         return codes.reshape(-1, width)
 
     def check_widths(self, lengths: list[int], width: int, unit: str = "symbols") -> None:
         for number, length in zip(self.numbers, lengths, strict=True):
             if length != width:
-                raise MazeError(f"line {number} has {length} {unit} where the rows have {width}: mend that row")
+                raise MazeError(
+                    f"line {number} has {length} {unit} where the rows have {width}: mend that row"
+                )
 
 
 def is_prose(line: str, below: str, wall: str) -> bool:
     """Whether a line holds a word, which no row of walls and markers does."""
     if re.fullmatch(r"\s*[\dA-Fa-f]+\s*", line) and len(line) == len(below):
         return False
-    if len(line) == len(below) and 2 * sum(map(line.count, set(below) - {" "})) > len(line) and len(set(below)) < 6:
+    if (
+        len(line) == len(below)
+        and 2 * sum(map(line.count, set(below) - {" "})) > len(line)
+        and len(set(below)) < 6
+    ):
         return False  # a row with a typing slip must be refused, not skipped
     plain = set(f"{STARTS}{GOALS}XOP{wall.upper()}")
     words = (set(word) for word in re.findall(r"[^\W\d_]+", line[:500].upper()))
@@ -138,7 +150,10 @@ def census(symbols: NDArray[Any]) -> dict[str, int]:
         counts[chr(code)] = int(np.count_nonzero(same))
         rest ^= same
     if rest.any():
-        counts |= {chr(code): int(count) for code, count in zip(*np.unique(symbols[rest], return_counts=True), strict=True)}
+        counts |= {
+            chr(code): int(count)
+            for code, count in zip(*np.unique(symbols[rest], return_counts=True), strict=True)
+        }
     return counts
 
 
@@ -156,7 +171,9 @@ def places(found: NDArray[np.bool_]) -> list[Position]:
 
 def _literal(text: str) -> list[tuple[int, str]] | None:
     """The rows of a JSON, Python or C table: what its innermost brackets hold."""
-    opening = re.search(r"""[\[{(]\s*[\[{(][\s\[{("']*(?:[^\s"'][\s,"'.\]})]|true|false)""", text[:2000], re.I)
+    opening = re.search(
+        r"""[\[{(]\s*[\[{(][\s\[{("']*(?:[^\s"'][\s,"'.\]})]|true|false)""", text[:2000], re.I
+    )
     if not opening:
         return None
     rows, number, seen = [], 1, 0
@@ -179,4 +196,6 @@ def _unquoted(lines: list[str]) -> list[tuple[int, str]]:
         else:
             rows.append((number, line))
     code = rf"(?:{DECLARATION})?[\s\[\]{{}}();,]*"
-    return [row for row in rows if not (quoted and row[1] == lines[row[0] - 1] and re.fullmatch(code, row[1]))]
+    return [
+        row for row in rows if not (quoted and row[1] == lines[row[0] - 1] and re.fullmatch(code, row[1]))
+    ]

@@ -86,7 +86,10 @@ def from_image(original: Image.Image, request: Request) -> Draft:
         draft.starts, draft.goals = (_lift_marks(walls, *colour) for colour in colours)
     edges = walls[0], walls[-1], walls[:, 0], walls[:, -1]
     # A round or tilted maze may touch all four edges too, but only just.
-    if not (all(edge.any() for edge in edges) and walls[tuple(rim(*walls.shape).T)].sum() >= 0.3 * sum(walls.shape)):
+    if not (
+        all(edge.any() for edge in edges)
+        and walls[tuple(rim(*walls.shape).T)].sum() >= 0.3 * sum(walls.shape)
+    ):
         from mazekit.formats.margins import block_margin
 
         starts = [request.start] if request.start else draft.starts
@@ -97,7 +100,7 @@ def from_image(original: Image.Image, request: Request) -> Draft:
 def _dark(picture: Image.Image) -> NDArray[np.bool_]:
     """The pixels darker than midway between the ink and the paper."""
     if picture.mode == "1":
-        return np.asarray(picture).view(np.uint8) == 0
+        return np.logical_not(np.asarray(picture).view(np.uint8))
     palette = np.reshape(picture.getpalette() or [], (-1, 3))
     if picture.mode == "P" and len(palette) == 2:
         return np.asarray(picture) == int(palette.sum(axis=1).argmin())  # type: ignore[no-any-return]
@@ -107,20 +110,27 @@ def _dark(picture: Image.Image) -> NDArray[np.bool_]:
     if paper - ink < 32:
         ink, paper = grey.min(), grey.max()
     if paper - ink < 32:
-        raise MazeError("the picture is all one shade, so it shows no walls: use one with dark walls on light")
+        raise MazeError(
+            "the picture is all one shade, so it shows no walls: use one with dark walls on light"
+        )
     return grey <= (int(ink) + int(paper)) // 2
 
 
 def _colours(picture: Image.Image) -> list[tuple[NDArray[np.intp], NDArray[np.bool_]]]:
     """For green, then red: the flat index of each tinted pixel, and whether it is strongly so."""
-    if picture.mode in ("1", "L") or (picture.mode == "P" and not np.ptp(np.reshape(picture.getpalette() or [], (-1, 3)), 1).any()):
+    if picture.mode in ("1", "L") or (
+        picture.mode == "P" and not np.ptp(np.reshape(picture.getpalette() or [], (-1, 3)), 1).any()
+    ):
         return []
     colour = picture if picture.mode == "RGB" else picture.convert("RGB")
     reds, greens = (np.asarray(colour.getchannel(name)).reshape(-1) for name in "RG")
     tinted = np.flatnonzero(np.maximum(reds, greens) - np.minimum(reds, greens) > 20)
     if not len(tinted):
         return []
-    red, green, blue = (values[tinted].astype(np.int16) for values in (reds, greens, np.asarray(colour.getchannel("B")).reshape(-1)))
+    red, green, blue = (
+        values[tinted].astype(np.int16)
+        for values in (reds, greens, np.asarray(colour.getchannel("B")).reshape(-1))
+    )
     greenish, reddish = (green > red) & (green > blue + 8), (red > green + 30) & (red > blue + 30)
     return [
         (tinted[greenish], (green > red + 45)[greenish]),
@@ -128,7 +138,9 @@ def _colours(picture: Image.Image) -> list[tuple[NDArray[np.intp], NDArray[np.bo
     ]
 
 
-def _lift_marks(walls: NDArray[np.bool_], tinted: NDArray[np.intp], strong: NDArray[np.bool_]) -> list[Position]:
+def _lift_marks(
+    walls: NDArray[np.bool_], tinted: NDArray[np.intp], strong: NDArray[np.bool_]
+) -> list[Position]:
     """Turn the marks of one colour into floor, and give their centres."""
     inked = np.count_nonzero(walls.take(tinted))
     if not strong.any() or 2 * inked > np.count_nonzero(walls) or 3 * len(tinted) > walls.size:
@@ -139,7 +151,8 @@ def _lift_marks(walls: NDArray[np.bool_], tinted: NDArray[np.intp], strong: NDAr
     corner = pixels.min(axis=0)
     patch = np.zeros(np.ptp(pixels, axis=0) + 1, bool)
     patch[tuple((pixels - corner).T)] = True
-    blobs = ndimage.label(patch, np.ones((3, 3)))[0][tuple((pixels - corner).T)]
+    ndimage.label(patch, np.ones((3, 3)), labels := np.empty(patch.shape, np.int32))
+    blobs = labels[tuple((pixels - corner).T)]
     weights = np.bincount(blobs, strong)
     centres: list[Any] = []
     for blob in np.flatnonzero(4 * weights >= weights.max())[:100]:

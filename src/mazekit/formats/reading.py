@@ -52,7 +52,9 @@ def read(
     from mazekit.formats import pictures
 
     if not isinstance(source, Image.Image):
-        raise MazeError(f"read takes a path or a Pillow image, not {type(source).__name__}: for an array, use Maze")
+        raise MazeError(
+            f"read takes a path or a Pillow image, not {type(source).__name__}: for an array, use Maze"
+        )
     request = _request(format, start, goal, wall)
     return pictures.from_image(ImageOps.exif_transpose(source), request).settle(request)
 
@@ -110,7 +112,9 @@ def decode(file: BinaryIO, request: Request) -> Draft:
 
     def choose(binary: bool, content: object) -> Any:
         named = [FORMATS[request.format]] if request.format else []
-        candidates = named or (each for each in FORMATS.values() if each.binary == binary and each.test and each.test(content))
+        candidates = named or (
+            each for each in FORMATS.values() if each.binary == binary and each.test and each.test(content)
+        )
         return next((each for each in candidates if each.binary == binary), None)
 
     if format := choose(True, head):
@@ -138,7 +142,9 @@ def _buffered(stream: BinaryIO) -> BinaryIO:
 
 def _check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise MazeError(f"it is past the limit of {MAX_BYTES:,} bytes: save a large maze as a PNG or .npy file")
+        raise MazeError(
+            f"it is past the limit of {MAX_BYTES:,} bytes: save a large maze as a PNG or .npy file"
+        )
 
 
 def _sample(name: str) -> Path:
@@ -148,7 +154,9 @@ def _sample(name: str) -> Path:
     return samples[name]
 
 
-def _request(format: str | None, start: Any, goal: Any, wall: str | None, path: Path | None = None) -> Request:
+def _request(
+    format: str | None, start: Any, goal: Any, wall: str | None, path: Path | None = None
+) -> Request:
     if format is not None and format not in FORMATS:
         raise MazeError(f"there is no format {format!r}: choose from {', '.join(FORMATS)}")
     first = None if start is None else as_position(start, "start")

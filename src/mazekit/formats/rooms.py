@@ -18,7 +18,12 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
-SIDES = {NORTH: np.s_[:-1:2, 1::2], EAST: np.s_[1::2, 2::2], SOUTH: np.s_[2::2, 1::2], WEST: np.s_[1::2, :-1:2]}
+SIDES = {
+    NORTH: np.s_[:-1:2, 1::2],
+    EAST: np.s_[1::2, 2::2],
+    SOUTH: np.s_[2::2, 1::2],
+    WEST: np.s_[1::2, :-1:2],
+}
 BY_RULE = ("the format's rule", "the format's rule")
 HEX = b"0123456789ABCDEF"
 POINT = r"\s*\(?(\d{1,9})\s*[,;]\s*(\d{1,9})\)?\s*(?:#.*)?"
@@ -59,16 +64,22 @@ def is_hex42(page: Page) -> bool:
 def read_hex42(page: Page, _: Request) -> Draft:
     page = page.untitled().where(str.strip).edited(str.strip)
     if not (split := _hex42_split(page)):
-        raise MazeError("the rows of digits should be followed by the start and the goal, each as x,y: add them")
+        raise MazeError(
+            "the rows of digits should be followed by the start and the goal, each as x,y: add them"
+        )
     rows = page[:split].edited(str.upper)
     lengths = list(map(len, rows.lines))
     rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0], "rooms")
     for number, line in rows:
         if odd := re.search("[^0-9A-F]", line):
-            raise MazeError(f"line {number}, column {odd.start() + 1}: {odd[0]!r} is no hexadecimal digit: mend it")
+            raise MazeError(
+                f"line {number}, column {odd.start() + 1}: {odd[0]!r} is no hexadecimal digit: mend it"
+            )
     digits = "".join(rows.lines).encode().translate(bytes.maketrans(HEX, bytes(range(16))))
     draft = from_bits("hex42", np.frombuffer(digits, np.uint8).reshape(len(lengths), -1))
-    start, goal = ((int(y), int(x)) for line in page.lines[split : split + 2] for x, y in re.findall(POINT, line)[:1])
+    start, goal = (
+        (int(y), int(x)) for line in page.lines[split : split + 2] for x, y in re.findall(POINT, line)[:1]
+    )
     draft.starts, draft.goals, draft.origins = [start], [goal], ("its x,y line", "its x,y line")
     draft.route = "\n".join(page.lines[split + 2 :])
     return draft
@@ -81,7 +92,11 @@ def write_hex42(maze: Maze) -> bytes:
     bits = sum(maze.walls[side] * np.uint8(bit) for bit, side in SIDES.items())
     down, right = np.diff(solve(maze).path, axis=0).T
     route = np.frombuffer(b" N W E S ", np.uint8)[3 * down + right + 4].tobytes()
-    return joined(np.frombuffer(HEX, np.uint8)[bits]) + b"\n%d,%d\n%d,%d\n%s\n" % (*start[::-1], *goals[0][::-1], route)
+    return joined(np.frombuffer(HEX, np.uint8)[bits]) + b"\n%d,%d\n%d,%d\n%s\n" % (
+        *start[::-1],
+        *goals[0][::-1],
+        route,
+    )
 
 
 def _records(page: Page, layout: str) -> NDArray[Any]:
@@ -101,7 +116,9 @@ def _arrange(rooms: NDArray[Any], bits: NDArray[Any]) -> NDArray[np.uint8]:
     """Each room's bits at its position. Every room must be listed once."""
     rows, cols = (rooms.max(axis=0) + 1).tolist()
     if rooms.min() < 0 or rows * cols != len(rooms) or len(np.unique(rooms @ (cols, 1))) != len(rooms):
-        raise MazeError(f"its {len(rooms)} lines do not list each of {rows} x {cols} rooms once: mend the file")
+        raise MazeError(
+            f"its {len(rooms)} lines do not list each of {rows} x {cols} rooms once: mend the file"
+        )
     grid = np.empty((rows, cols), np.uint8)
     grid[tuple(rooms.T)] = bits
     return grid
@@ -111,7 +128,9 @@ def _micromouse(name: str, by_x_and_y: NDArray[np.uint8]) -> Draft:
     draft = from_bits(name, by_x_and_y.T[::-1])
     cols, rows = by_x_and_y.shape
     draft.starts, draft.origins = [(rows - 1, 0)], BY_RULE
-    draft.goals = sorted({(row, col) for row in ((rows - 1) // 2, rows // 2) for col in ((cols - 1) // 2, cols // 2)})
+    draft.goals = sorted(
+        {(row, col) for row in ((rows - 1) // 2, rows // 2) for col in ((cols - 1) // 2, cols // 2)}
+    )
     return draft
 
 
@@ -138,7 +157,10 @@ def read_maz(file: BinaryIO, _: Request) -> Draft:
 
 
 def _pyamaze_heading(page: Page) -> int | None:
-    return next((i for i, line in enumerate(page.lines[:50]) if re.match(r"\W*cell(\W+[EWNS]){4}\W*$", line, re.I)), None)
+    return next(
+        (i for i, line in enumerate(page.lines[:50]) if re.match(r"\W*cell(\W+[EWNS]){4}\W*$", line, re.I)),
+        None,
+    )
 
 
 def is_pyamaze(page: Page) -> bool:

@@ -27,12 +27,18 @@ PADDING = " \"'[]{}()"
 def is_table(page: Page) -> bool:
     last = page.trimmed().lines[-1].strip()[:200]
     tokens = last.split()
-    numeric = sum(bool(re.fullmatch(rf"[-+.\de\[\]{STARTS}{GOALS}]+|true|false", token, re.I)) for token in tokens)
-    return bool(re.search("[,;\t]", last) or (numeric == len(tokens) and re.search(r"\d|true|false", last, re.I)))
+    numeric = sum(
+        bool(re.fullmatch(rf"[-+.\de\[\]{STARTS}{GOALS}]+|true|false", token, re.I)) for token in tokens
+    )
+    return bool(
+        re.search("[,;\t]", last) or (numeric == len(tokens) and re.search(r"\d|true|false", last, re.I))
+    )
 
 
 def read(page: Page, request: Request) -> Draft:
-    page = page.untitled((request.wall or "") + "TRUEFALSE" * any("true" in line.lower() for line in page.lines[-2:]))
+    page = page.untitled(
+        (request.wall or "") + "TRUEFALSE" * any("true" in line.lower() for line in page.lines[-2:])
+    )
     split = _Splitter(page)
     width = len(split(page.trimmed(split.filled).lines[-1]))
     header, rows = page.header(is_row=lambda line: sum(map(bool, split(line))) == width)
@@ -51,7 +57,7 @@ def read(page: Page, request: Request) -> Draft:
         if len(token) < 2:
             return token or " "
         value = {"true": 1.0, "false": 0.0}.get(token.lower(), _number(token))
-        return str(int(value)) if value in range(10) else "_" if request.wall else None
+        return str(int(value)) if value is not None and value in range(10) else "_" if request.wall else None
 
     def compact(number: int, line: str) -> str:
         if (quick := split.evenly(line)) is not None:
@@ -79,7 +85,9 @@ def read(page: Page, request: Request) -> Draft:
     lengths = list(map(len, rows.lines))
     rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0], "cells")
     if lengths[0] > 3 and "0123456789".startswith(rows.lines[0][:10]):
-        raise MazeError(f"line {rows.numbers[0]} numbers the columns: save the table without its header and index")
+        raise MazeError(
+            f"line {rows.numbers[0]} numbers the columns: save the table without its header and index"
+        )
     symbols = rows.symbols(lengths[0])
     check_header(numbers, symbols.shape)
     draft = interpret(symbols, request, lambda row, col: f"line {rows.numbers[row]}, cell {col + 1}")
@@ -102,20 +110,26 @@ def read_numbers(page: Page) -> NDArray[np.float64]:
             table.append(np.array(tokens, float))
         except ValueError:
             col = next(col for col, token in enumerate(tokens) if _number(token) is None)
-            raise MazeError(f"line {number}, cell {col + 1}: {tokens[col][:20]!r} is no number: mend it") from None
+            raise MazeError(
+                f"line {number}, cell {col + 1}: {tokens[col][:20]!r} is no number: mend it"
+            ) from None
     lengths = list(map(len, table))
     rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0] if lengths else 0, "cells")
     return np.array(table)
 
 
 class _Splitter:
-    """Cuts the lines of one table into cells. With no separator, each symbol is a cell, if they are `single`."""
+    """Cuts the lines of one table into cells. With no separator, `single` symbols are cells."""
 
     def __init__(self, page: Page, single: bool = True) -> None:
         if not (lines := page.trimmed().lines):
             raise MazeError("it has no rows of numbers: check that it is the right file")
         last = lines[-1].strip().rstrip(",;") or lines[-1]
-        marks = (mark for mark in ";\t, " if mark in last or (mark in ";," and last.isdigit() and mark in lines[-1]))
+        marks = (
+            mark
+            for mark in ";\t, "
+            if mark in last or (mark in ";," and last.isdigit() and mark in lines[-1])
+        )
         self.separator = next(marks, "" if single else " ")
 
     def __call__(self, line: str) -> list[str]:
@@ -129,7 +143,7 @@ class _Splitter:
         return bool(line.strip(" \t,;\"'"))
 
     def evenly(self, line: str) -> str | None:
-        """The cells as one string, where each is a digit or a letter and the gaps are alike: the usual case."""
+        """The cells as one string, in the usual case: each is a digit or a letter, evenly spaced."""
         line = line.strip(" ")
         for gap in self.separator, self.separator + " ":
             cells = line[:: len(gap) + 1]
@@ -150,7 +164,9 @@ def load_array(file: BinaryIO) -> NDArray[Any]:
     """A .npy file's table. Its size is checked before it is loaded, and nothing is ever unpickled."""
     npy = np.lib.format
     try:
-        read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
+        read_header = (
+            npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
+        )
         shape, _, dtype = read_header(file)
         if len(shape) != 2 or min(shape) < 1 or not (dtype.kind in "biuf" or dtype.str[1:] in ("S1", "U1")):
             raise MazeError(f"it holds {dtype} of shape {shape}: save a two-dimensional array of numbers")
@@ -170,7 +186,10 @@ def read_npy(file: BinaryIO, request: Request) -> Draft:
     else:
         named = _number(request.wall or "")
         if request.wall and named is not None and named not in range(10):
-            array, request = np.where(np.isin(array, (2, 3)), array, array == named), replace(request, wall="1")
+            array, request = (
+                np.where(np.isin(array, (2, 3)), array, array == named),
+                replace(request, wall="1"),
+            )
         with np.errstate(invalid="ignore"):
             symbols = array.astype(np.uint8)
         odd = (symbols != array) | (symbols > 9)

@@ -36,7 +36,9 @@ def encode(maze: Maze, name: str) -> bytes:
     if name not in FORMATS or not (writer := (format := FORMATS[name]).write):
         raise MazeError(f"the format {name!r} cannot be written: choose from {', '.join(WRITABLE)}")
     if format.thin and not maze.thin:
-        raise MazeError(f"the {name} format holds rooms, and this maze is made of blocks: choose grid, or another")
+        raise MazeError(
+            f"the {name} format holds rooms, and this maze is made of blocks: choose grid, or another"
+        )
     if maze.prices is not None:
         warnings.warn("no maze format holds costs: save them apart, as a table", stacklevel=4)
     maze = maze if format.thin else maze.blocks()
@@ -54,5 +56,7 @@ def encode(maze: Maze, name: str) -> bytes:
     except MazeError:
         same = False
     if not same:
-        raise MazeError(f"the {name} format needs {format.holds}, so it cannot hold this {maze!r}: choose another")
+        raise MazeError(
+            f"the {name} format needs {format.holds}, so it cannot hold this {maze!r}: choose another"
+        )
     return data

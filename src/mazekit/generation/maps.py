@@ -52,5 +52,7 @@ def dungeon(rows: int, cols: int, random: Any) -> NDArray[np.bool_]:
         for up, back in (1, 0), (0, 1):
             if not plan[2 * row + 2 - up, 2 * col + 2 - back]:
                 to_y, to_x = centres[row - up, col - back]
-                walls[y, min(x, to_x) : max(x, to_x) + 1] = walls[min(y, to_y) : max(y, to_y) + 1, to_x] = False
+                walls[y, min(x, to_x) : max(x, to_x) + 1] = walls[min(y, to_y) : max(y, to_y) + 1, to_x] = (
+                    False
+                )
     return walls

@@ -60,14 +60,18 @@ class Recipe:
             raise MazeError(f"there are no ends {self.ends!r}: choose from {', '.join(ENDS)}")
         least = 3 if self.algorithm in OPEN else 1
         if not all(isinstance(side, Integral) and side >= least for side in (self.rows, self.cols)):
-            raise MazeError(f"rows and columns must be whole numbers from {least}, not {self.rows} x {self.cols}")
+            raise MazeError(
+                f"rows and columns must be whole numbers from {least}, not {self.rows} x {self.cols}"
+            )
         check_size(*self.blocks)
         if not (isinstance(self.braid, Real) and 0 <= self.braid <= 1):
             raise MazeError(f"braid is the share of dead ends to remove, from 0 to 1, not {self.braid!r}")
         if self.braid and self.algorithm in OPEN:
             raise MazeError(f"{self.algorithm} makes open maps, which cannot be braided: leave braid out")
         if self.mask is not None and (self.mask.shape != (self.rows, self.cols) or not self.mask.any()):
-            raise MazeError(f"the mask must be {self.rows} x {self.cols}, and true (dark) where the maze goes")
+            raise MazeError(
+                f"the mask must be {self.rows} x {self.cols}, and true (dark) where the maze goes"
+            )
 
     @property
     def blocks(self) -> tuple[int, int]:
@@ -154,4 +158,6 @@ def generate(
     <Maze of 4 x 6 rooms, from (0, 0) to (3, 5)>
     """
     shape = None if mask is None else Maze(mask).walls
-    return Recipe(rows, cols, algorithm, braid, shape, ends, unsolvable).make(new_seed() if seed is None else seed)
+    return Recipe(rows, cols, algorithm, braid, shape, ends, unsolvable).make(
+        new_seed() if seed is None else seed
+    )

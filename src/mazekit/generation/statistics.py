@@ -49,7 +49,7 @@ def stats(maze: Maze) -> Stats:
     squares = 0 if maze.thin else np.count_nonzero(east[:-1] & east[1:])
     loops = np.count_nonzero(east) + np.count_nonzero(south) - maze.open + regions - squares
     counts = maze.open, regions, loops, np.count_nonzero(exits == 1), np.count_nonzero(exits > 2)
-    found = Stats(*maze.shape, *map(int, counts))
+    found = Stats(*maze.shape, *np.array(counts).tolist())
     if maze.start is None or not maze.goals or not (solution := solve(maze)).solved:
         return found
 

@@ -13,3 +13,4 @@ class Step(IntEnum):
     FILL = 4  # it is struck out as a dead end
     CARVE = 5  # wall becomes floor
     BUILD = 6  # floor becomes wall
+    FAULT = 7  # a route that is being marked goes wrong here

@@ -201,7 +201,7 @@ class Carver:
                     cell += 2 * step
 
     def kruskal(self) -> None:
-        """Open walls in random order wherever they part two pieces. It also mends a maze that a mask has cut."""
+        """Open walls in random order wherever they part two pieces, such as those that a mask leaves."""
         parents: cython.int[::1] = np.arange(self.rows * self.cols, dtype=np.intc).data
         walls: cython.int[::1] = np.empty(2 * len(parents), np.intc).data  # 2 * room, plus 1 for its south
         count: cython.Py_ssize_t = 0
@@ -278,7 +278,9 @@ class Carver:
         with cython.nogil:
             cell: cython.Py_ssize_t = self.tunnel(self.room(0), 0)
             for number in range(1, self.rows * self.cols):
-                cell = self.tunnel(cell, self.sides[1 + 2 * (number // self.cols & 1) if number % self.cols else 2])
+                cell = self.tunnel(
+                    cell, self.sides[1 + 2 * (number // self.cols & 1) if number % self.cols else 2]
+                )
 
     def division(self) -> None:
         """Clear the whole floor, then split each chamber by a wall with one door."""
@@ -308,7 +310,11 @@ class Carver:
                         cell: cython.Py_ssize_t = corner + (2 * before - 1) * across + 2 * i * along
                         self.grid[cell] = WALL
                         self.log.note(BUILD, cell)
-                chambers[top + 3], chambers[top + 4], chambers[top + 5] = corner + 2 * before * across, rows, cols
+                chambers[top + 3], chambers[top + 4], chambers[top + 5] = (
+                    corner + 2 * before * across,
+                    rows,
+                    cols,
+                )
                 chambers[top + 2 - level] = before
                 chambers[top + 5 - level] -= before
                 top += 6
@@ -338,4 +344,10 @@ class Carver:
     @cython.nogil
     @cython.exceptval(check=False)
     def dead_end(self, cell: cython.Py_ssize_t) -> cython.bint:
-        return self.grid[cell - 1] + self.grid[cell + 1] + self.grid[cell - self.width] + self.grid[cell + self.width] == 3
+        return (
+            self.grid[cell - 1]
+            + self.grid[cell + 1]
+            + self.grid[cell - self.width]
+            + self.grid[cell + self.width]
+            == 3
+        )

@@ -8,8 +8,10 @@ import numpy as np
 from mazekit.kernels import _marks
 
 if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Bytes, Floats, Ints, Words
     from cython.cimports.mazekit.kernels.containers import Heap
 else:
+    from mazekit.kernels._inputs import Bytes, Floats, Ints, Words
     from mazekit.kernels.containers import Heap
 
 WALL = cython.declare(cython.uchar, _marks.WALL)
@@ -18,9 +20,7 @@ REACHED = cython.declare(cython.uchar, _marks.REACHED)
 WAVE = cython.declare(cython.int, 256)  # cells that spread together, so that their cache misses overlap
 
 
-def has_posts(
-    words: cython.const[cython.ulonglong][::1], width: cython.Py_ssize_t, row: cython.int, col: cython.int
-) -> cython.bint:
+def has_posts(words: Words, width: cython.Py_ssize_t, row: cython.int, col: cython.int) -> cython.bint:
     """Whether every cell whose row and column have the parity of these is wall."""
     posts: cython.ulonglong = 0x0001000100010001
     posts <<= 8 * col
@@ -40,7 +40,7 @@ def has_posts(
 def flood_rooms(
     marks: cython.uchar[::1],
     width: cython.Py_ssize_t,
-    sources: cython.const[cython.int][::1],
+    sources: Ints,
     queue: cython.uint[::1],
 ) -> tuple[int, int]:
     """Breadth-first from room to room, two cells a step, where posts stand between the passages.
@@ -114,8 +114,8 @@ def flood_whole_prices(
     marks: cython.uchar[::1],
     width: cython.Py_ssize_t,
     stride: cython.Py_ssize_t,
-    sources: cython.const[cython.int][::1],
-    prices: cython.const[cython.uchar][::1],
+    sources: Ints,
+    prices: Bytes,
     costs_so_far: cython.double[::1],
     ring: cython.Py_ssize_t,
     room: cython.Py_ssize_t,
@@ -167,8 +167,8 @@ def flood_real_prices(
     marks: cython.uchar[::1],
     width: cython.Py_ssize_t,
     stride: cython.Py_ssize_t,
-    sources: cython.const[cython.int][::1],
-    prices: cython.const[cython.double][::1],
+    sources: Ints,
+    prices: Floats,
     costs_so_far: cython.double[::1],
     lowest: cython.double,
 ) -> cython.Py_ssize_t:

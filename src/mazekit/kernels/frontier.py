@@ -6,8 +6,10 @@ from mazekit.kernels import _marks
 from mazekit.kernels._steps import Step
 
 if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Bytes, Floats, Ints, Longs
     from cython.cimports.mazekit.kernels.containers import Heap, Log
 else:
+    from mazekit.kernels._inputs import Bytes, Floats, Ints, Longs
     from mazekit.kernels.containers import Heap, Log
 
 WALL = cython.declare(cython.uchar, _marks.WALL)
@@ -25,9 +27,7 @@ SOURCE = cython.declare(cython.int, 8)  # in place of a heading
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def estimate(
-    cell: cython.uint, width: cython.uint, box: cython.const[cython.longlong][::1], slant: cython.double
-) -> cython.double:
+def estimate(cell: cython.uint, width: cython.uint, box: Longs, slant: cython.double) -> cython.double:
     """The distance to the box around the goals, were there no walls; a step both ways costs `slant`."""
     row: cython.longlong = cell // width
     col: cython.longlong = cell % width
@@ -38,18 +38,18 @@ def estimate(
 
 @cython.ccall
 def best_first(
-    grid: cython.const[cython.uchar][::1],
+    grid: Bytes,
     marks: cython.uchar[::1],
-    offsets: cython.const[cython.longlong][::1],
+    offsets: Longs,
     stride: cython.int,
-    sources: cython.const[cython.int][::1],
-    order: cython.const[cython.uchar][::1],
+    sources: Ints,
+    order: Bytes,
     log: Log,
-    small_prices: cython.const[cython.uchar][::1],
-    prices: cython.const[cython.double][::1],
+    small_prices: Bytes,
+    prices: Floats,
     by_cost: cython.bint,
     greed: cython.double,
-    box: cython.const[cython.longlong][::1],
+    box: Longs,
     costs_so_far: cython.double[::1],
 ) -> cython.Py_ssize_t:
     """Give the first goal that leaves the frontier, or 0.
@@ -93,12 +93,16 @@ def best_first(
                 mark = marks[ahead]
                 if mark & settled or mark >= REACHED:
                     continue
-                if heading & 1 and (grid[cell + offsets[heading - 1]] or grid[cell + offsets[(heading + 1) & 7]]):
+                if heading & 1 and (
+                    grid[cell + offsets[heading - 1]] or grid[cell + offsets[(heading + 1) & 7]]
+                ):
                     continue
                 arrivals += 1
                 rank: cython.double = greed * estimate(ahead, width, box, slant) if greed else 0
                 if by_cost:
-                    price: cython.double = small_prices[ahead] if len(small_prices) else prices[ahead] if len(prices) else 1
+                    price: cython.double = (
+                        small_prices[ahead] if len(small_prices) else prices[ahead] if len(prices) else 1
+                    )
                     rank += so_far + price * (slant if heading & 1 else 1)
                 if len(costs_so_far):
                     if rank >= costs_so_far[ahead]:

@@ -10,8 +10,10 @@ import cython
 from mazekit.kernels import _marks
 
 if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Bytes, Longs
     from cython.cimports.mazekit.kernels.containers import Heap
 else:
+    from mazekit.kernels._inputs import Bytes, Longs
     from mazekit.kernels.containers import Heap
 
 WALL = cython.declare(cython.uchar, _marks.WALL)
@@ -35,7 +37,7 @@ def octile(cell: cython.uint, goal: cython.uint, width: cython.uint) -> cython.d
 @cython.nogil
 @cython.exceptval(check=False)
 def jump(
-    grid: cython.const[cython.uchar][::1],
+    grid: Bytes,
     cell: cython.Py_ssize_t,
     ahead: cython.Py_ssize_t,
     side: cython.Py_ssize_t,
@@ -57,9 +59,9 @@ def jump(
 
 @cython.ccall
 def jump_search(
-    grid: cython.const[cython.uchar][::1],
+    grid: Bytes,
     marks: cython.uchar[::1],
-    offsets: cython.const[cython.longlong][::1],
+    offsets: Longs,
     start: cython.Py_ssize_t,
     goal: cython.Py_ssize_t,
 ) -> cython.Py_ssize_t:
@@ -93,7 +95,9 @@ def jump_search(
                 if grid[cell + offsets[heading]]:
                     continue
                 if heading & 1:
-                    run: cython.int = not grid[cell + offsets[heading - 1]] | grid[cell + offsets[(heading + 1) & 7]]
+                    run: cython.int = (
+                        not grid[cell + offsets[heading - 1]] | grid[cell + offsets[(heading + 1) & 7]]
+                    )
                 else:
                     run = jump(grid, cell, offsets[heading], offsets[heading ^ 2], goal)
                 ahead: cython.Py_ssize_t = cell + run * offsets[heading]

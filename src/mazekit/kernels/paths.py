@@ -4,12 +4,19 @@ import cython
 
 from mazekit.kernels import _marks
 
+if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Bytes, Floats, Longs
+else:
+    from mazekit.kernels._inputs import Bytes, Floats, Longs
+
 REACHED = cython.declare(cython.uchar, _marks.REACHED)
 DIAGONAL = cython.declare(cython.double, _marks.DIAGONAL)
 
 
 def count_steps(
-    marks: cython.const[cython.uchar][::1], offsets: cython.const[cython.longlong][::1], cell: cython.Py_ssize_t
+    marks: Bytes,
+    offsets: Longs,
+    cell: cython.Py_ssize_t,
 ) -> cython.Py_ssize_t:
     """How many blocks the way back from this cell passes."""
     steps: cython.Py_ssize_t = 0
@@ -21,8 +28,8 @@ def count_steps(
 
 
 def retrace(
-    marks: cython.const[cython.uchar][::1],
-    offsets: cython.const[cython.longlong][::1],
+    marks: Bytes,
+    offsets: Longs,
     stride: cython.int,
     cell: cython.Py_ssize_t,
     path: cython.int[::1],
@@ -45,12 +52,12 @@ def retrace(
 
 
 def straightest(
-    grid: cython.const[cython.uchar][::1],
-    offsets: cython.const[cython.longlong][::1],
+    grid: Bytes,
+    offsets: Longs,
     stride: cython.int,
     diagonal: cython.bint,
-    prices: cython.const[cython.double][::1],
-    costs_so_far: cython.const[cython.double][::1],
+    prices: Floats,
+    costs_so_far: Floats,
     queue: cython.int[::1],
     last: cython.Py_ssize_t,
     rays: cython.uchar[::1],
@@ -76,7 +83,10 @@ def straightest(
                         if grid[cell + offsets[heading - 1]] or grid[cell + offsets[(heading + 1) & 7]]:
                             break
                     # The allowance is for rounding in sums of prices.
-                    if costs_so_far[behind] + price > costs_so_far[cell] * (1 + 1e-13) or rays[behind] >> heading & 1:
+                    if (
+                        costs_so_far[behind] + price > costs_so_far[cell] * (1 + 1e-13)
+                        or rays[behind] >> heading & 1
+                    ):
                         break
                     rays[behind] |= 1 << heading
                     if not corners[behind]:

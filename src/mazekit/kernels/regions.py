@@ -2,6 +2,11 @@
 
 import cython
 
+if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Bytes
+else:
+    from mazekit.kernels._inputs import Bytes
+
 
 def root(parents: cython.int[::1], item: cython.int) -> cython.int:
     """The head of an item's set in a union-find forest. regions.pxd lends it to other kernels."""
@@ -11,7 +16,7 @@ def root(parents: cython.int[::1], item: cython.int) -> cython.int:
     return item
 
 
-def label(grid: cython.const[cython.uchar][::1], width: cython.Py_ssize_t, labels: cython.int[::1]) -> cython.int:
+def label(grid: Bytes, width: cython.Py_ssize_t, labels: cython.int[::1]) -> cython.int:
     """Number the four-way regions from 1 in reading order, with 0 for wall, and give their count.
 
     `labels` is first a union-find forest in which every parent comes before its children.

@@ -18,8 +18,10 @@ import numpy as np
 from mazekit.kernels import _marks
 
 if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Bytes, Ints, Longs
     from cython.cimports.mazekit.kernels.containers import Heap, Log
 else:
+    from mazekit.kernels._inputs import Bytes, Ints, Longs
     from mazekit.kernels.containers import Heap, Log
 
 FAR = cython.declare(cython.double, float("inf"))
@@ -41,8 +43,8 @@ STEP, DIAGONAL_STEP = 5741, 8119
 class Graph:
     """The subgoals of a grid, and their edges. Once prepared it is only read, so threads may share it."""
 
-    grid: cython.const[cython.uchar][::1]
-    offsets: cython.const[cython.longlong][::1]
+    grid: Bytes
+    offsets: Longs
     width: cython.int
     diagonal: cython.bint
     lax: cython.int  # the slopes at which every subgoal counts
@@ -139,7 +141,9 @@ class Graph:
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def look(self, cell: cython.Py_ssize_t, heading: cython.int, slope: cython.int, limit: cython.int) -> cython.int:
+    def look(
+        self, cell: cython.Py_ssize_t, heading: cython.int, slope: cython.int, limit: cython.int
+    ) -> cython.int:
         """The steps to the first wall, or subgoal of this slope, in a straight line; or more than `limit`."""
         run: cython.int = 0
         while run <= limit:
@@ -164,7 +168,9 @@ class Graph:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def neighbours(self, origin: cython.Py_ssize_t, slopes: cython.int, reach: cython.int, found: Log) -> cython.int:
+    def neighbours(
+        self, origin: cython.Py_ssize_t, slopes: cython.int, reach: cython.int, found: Log
+    ) -> cython.int:
         """Note the subgoals that a cell is joined to, straight or at these slopes, within `reach` each way.
 
         For each wedge, go out along its outer edge (a diagonal; for four-way moves, north or south) and
@@ -233,7 +239,7 @@ class Searcher:
         self.step, self.shortcut = (STEP, 2 * STEP - DIAGONAL_STEP) if graph.diagonal else (1, 0)
         self.aimed = True
 
-    def measure(self, sources: cython.const[cython.int][::1]) -> Any:
+    def measure(self, sources: Ints) -> Any:
         """Every subgoal's landmark distance from the nearest of these. It uses up the searcher."""
         self.aimed = False
         i: cython.Py_ssize_t

@@ -12,6 +12,11 @@ import numpy as np
 
 from mazekit.kernels._marks import words
 
+if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Words
+else:
+    from mazekit.kernels._inputs import Words
+
 ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 LEFT_EDGE = cython.declare(cython.ulonglong, 0x0101010101010101)
 RIGHT_EDGE = cython.declare(cython.ulonglong, 0x8080808080808080)
@@ -24,7 +29,7 @@ ONE = cython.declare(cython.ulonglong, 1)
 class Tiles:
     """One search of a grid, given as 64-bit words. A tile is read only when the search comes to it."""
 
-    words: cython.const[cython.ulonglong][::1]
+    words: Words
     across: cython.Py_ssize_t  # tiles in a row
     floor: cython.ulonglong[::1]
     # Each of these has an entry for the even levels, then one for the odd.
@@ -81,7 +86,11 @@ class Tiles:
 
     @cython.ccall
     def search(
-        self, row: cython.Py_ssize_t, col: cython.Py_ssize_t, goal_row: cython.Py_ssize_t, goal_col: cython.Py_ssize_t
+        self,
+        row: cython.Py_ssize_t,
+        col: cython.Py_ssize_t,
+        goal_row: cython.Py_ssize_t,
+        goal_col: cython.Py_ssize_t,
     ) -> cython.Py_ssize_t:
         """How many steps of a shortest route lead away from the goal, or -1 if there is no route."""
         level: cython.Py_ssize_t = 0
@@ -108,10 +117,17 @@ class Tiles:
                 before: cython.ulonglong = 0
                 while cells != before:
                     before = cells
-                    cells |= free & ((cells & south) << 8 | (cells & north) >> 8 | (cells & east) << 1 | (cells & west) >> 1)
+                    cells |= free & (
+                        (cells & south) << 8
+                        | (cells & north) >> 8
+                        | (cells & east) << 1
+                        | (cells & west) >> 1
+                    )
                 self.reached[2 * tile + now] |= cells
 
-                inside: cython.ulonglong = cells << 8 | cells >> 8 | (cells & ~RIGHT_EDGE) << 1 | (cells & ~LEFT_EDGE) >> 1
+                inside: cython.ulonglong = (
+                    cells << 8 | cells >> 8 | (cells & ~RIGHT_EDGE) << 1 | (cells & ~LEFT_EDGE) >> 1
+                )
                 self.sow(tile, inside, now ^ 1)
                 # The rim is wall, so nothing is ever sown off the grid.
                 self.sow(tile - self.across, cells << 56 & ALL, now ^ (below >= 0))
@@ -121,7 +137,11 @@ class Tiles:
         return level
 
     def retrace(
-        self, goal_row: cython.Py_ssize_t, goal_col: cython.Py_ssize_t, level: cython.Py_ssize_t, path: cython.int[::1]
+        self,
+        goal_row: cython.Py_ssize_t,
+        goal_col: cython.Py_ssize_t,
+        level: cython.Py_ssize_t,
+        path: cython.int[::1],
     ) -> None:
         """Fill `path` with positions, from the goal back, going straight on wherever that is as short."""
         row: cython.Py_ssize_t = goal_row

@@ -10,8 +10,10 @@ from mazekit.kernels import _marks
 from mazekit.kernels._steps import Step
 
 if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Bytes, Longs
     from cython.cimports.mazekit.kernels.containers import Log
 else:
+    from mazekit.kernels._inputs import Bytes, Longs
     from mazekit.kernels.containers import Log
 
 FLOOR = cython.declare(cython.uchar, _marks.FLOOR)
@@ -25,12 +27,12 @@ FILL = cython.declare(cython.uchar, Step.FILL.value)
 
 @cython.ccall
 def depth_first(
-    grid: cython.const[cython.uchar][::1],
+    grid: Bytes,
     marks: cython.uchar[::1],
-    offsets: cython.const[cython.longlong][::1],
+    offsets: Longs,
     stride: cython.int,
     start: cython.Py_ssize_t,
-    order: cython.const[cython.uchar][::1],
+    order: Bytes,
     log: Log,
     tremaux: cython.bint,
 ) -> cython.Py_ssize_t:
@@ -75,12 +77,12 @@ def depth_first(
 
 @cython.ccall
 def follow_wall(
-    grid: cython.const[cython.uchar][::1],
+    grid: Bytes,
     marks: cython.uchar[::1],
-    offsets: cython.const[cython.longlong][::1],
+    offsets: Longs,
     stride: cython.int,
     start: cython.Py_ssize_t,
-    order: cython.const[cython.uchar][::1],
+    order: Bytes,
     log: Log,
 ) -> cython.Py_ssize_t:
     """Walk to a wall, then keep the left hand on it until the goal, or until the walk repeats."""
@@ -113,9 +115,9 @@ def follow_wall(
 
 
 def fill_dead_ends(
-    grid: cython.const[cython.uchar][::1],
+    grid: Bytes,
     marks: cython.uchar[::1],
-    offsets: cython.const[cython.longlong][::1],
+    offsets: Longs,
     stride: cython.int,
     start: cython.Py_ssize_t,
     log: Log,

@@ -68,7 +68,9 @@ def straightest(maze: Maze, diagonal: bool) -> NDArray[np.int32]:
     queue[: len(lasts)] = corners[lasts] = lasts
     prices = NO_FLOATS if maze.prices is None else maze.prices.astype(float, copy=False)
     layout = maze.grid, offsets(maze.grid.shape[1]), maze.stride, diagonal
-    call(paths.straightest, *layout, prices, costs_so_far, queue, len(lasts), np.zeros_like(maze.grid), corners)
+    call(
+        paths.straightest, *layout, prices, costs_so_far, queue, len(lasts), np.zeros_like(maze.grid), corners
+    )
     route = [cell]
     while (cell := corners.item(cell)) != route[-1]:
         route.append(cell)

@@ -66,7 +66,7 @@ class Mouse:
         """The moves that were not undone, if they end on a goal, with the trace of them all."""
         maze = self.maze
         tried_all = not self._goals & self._visited and all(
-            self._ahead(cell, step) in self._visited or not self._ahead(cell, step)
+            self.maze.beyond(cell, step) in self._visited or not self.maze.beyond(cell, step)
             for cell in self._visited
             for step in (-self._width, 1, self._width, -1)
         )
@@ -75,13 +75,8 @@ class Mouse:
         trace = Trace(maze, np.array(self._steps, np.uint8), np.array(self._cells, np.int32), path, status)
         return Solution(maze, "mouse", status, path, maze.cost(path), len(self._visited), trace)
 
-    def _ahead(self, cell: int, step: int) -> int:
-        """The cell one move away, or 0 at a wall."""
-        grid, ahead = self.maze.grid, cell + self.maze.stride * step
-        return 0 if grid.item(cell + step) or grid.item(ahead) else ahead
-
     def _go(self, step: int, again: bool) -> bool:
-        ahead = self._ahead(self._route[-1], step)
+        ahead = self.maze.beyond(self._route[-1], step)
         if not ahead or (ahead in self._visited and not again):
             return False
         self._route.append(ahead)

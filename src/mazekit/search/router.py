@@ -93,11 +93,15 @@ class Router:
             memory = self._idle.pop()
         except IndexError:
             memory = subgoals.Searcher(self._graph) if self._graph else self.maze.grid.copy()
-        routes = memory.routes(pairs, self.maze.stride) if self._graph else [self._priced(memory, pair) for pair in pairs]
+        routes = (
+            memory.routes(pairs, self.maze.stride)
+            if self._graph
+            else [self._priced(memory, pair) for pair in pairs]
+        )
         self._idle.append(memory)
         best: list[Route] = [(NO_PATH, None)] * len(queries)
         for owner, (path, cost) in zip(owners, routes, strict=True):
-            if best[owner][1] is None or cost < best[owner][1]:
+            if (least := best[owner][1]) is None or (cost or 0) < least:
                 best[owner] = path, cost
         return [
             Solution(query, "auto", "no-route" if cost is None else "solved", path, cost)

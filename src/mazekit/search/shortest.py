@@ -85,4 +85,6 @@ def by_tiles(maze: Maze, start: Position, goal: Position) -> NDArray[np.int32]:
 def by_jumps(maze: Maze, start: Position, goal: Position) -> NDArray[np.int32]:
     marks = np.zeros(maze.grid.shape, np.uint8)
     steps = offsets(maze.grid.shape[1])
-    return way_back(maze, marks, call(jumps.jump_search, maze.grid, marks, steps, maze.cell(start), maze.cell(goal)))
+    return way_back(
+        maze, marks, call(jumps.jump_search, maze.grid, marks, steps, maze.cell(start), maze.cell(goal))
+    )

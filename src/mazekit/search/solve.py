@@ -38,10 +38,14 @@ NAMED = {
     "astar": Algorithm(lambda sweep, order: sweep.best_first(order[::-1], True, greedy=True), CHEAPEST),
     "bfs": Algorithm(lambda sweep, order: sweep.best_first(order, False, greedy=False)),
     "dijkstra": Algorithm(lambda sweep, order: sweep.best_first(order, True, greedy=False), CHEAPEST),
-    "greedy": Algorithm(lambda sweep, order: sweep.best_first(order[::-1], False, greedy=True), ("closest", "diagonal")),
+    "greedy": Algorithm(
+        lambda sweep, order: sweep.best_first(order[::-1], False, greedy=True), ("closest", "diagonal")
+    ),
     "dfs": Algorithm(lambda sweep, order: sweep.walk(walks.depth_first, order, sweep.log, False)),
     "tremaux": Algorithm(lambda sweep, order: sweep.walk(walks.depth_first, order, sweep.log, True)),
-    "wall-follower": Algorithm(lambda sweep, order: sweep.walk(walks.follow_wall, order, sweep.log), (), "gave-up"),
+    "wall-follower": Algorithm(
+        lambda sweep, order: sweep.walk(walks.follow_wall, order, sweep.log), (), "gave-up"
+    ),
     "dead-end-fill": Algorithm(fill_dead_ends),
 }
 ALGORITHMS = ("auto", *NAMED)
@@ -76,10 +80,17 @@ def solve(
     status: Status = "no-route"
     if algorithm == "auto":
         if order != "NWES":
-            raise MazeError("auto cannot honour an order of directions: choose dfs, or another named algorithm")
+            raise MazeError(
+                "auto cannot honour an order of directions: choose dfs, or another named algorithm"
+            )
         path = best(searched, diagonal)
     else:
-        asked = {"diagonal": diagonal, "fewest turns": fewest_turns, "closest": closest, "costs": maze.prices is not None}
+        asked = {
+            "diagonal": diagonal,
+            "fewest turns": fewest_turns,
+            "closest": closest,
+            "costs": maze.prices is not None,
+        }
         named = _choose(algorithm, [option for option, wanted in asked.items() if wanted])
         sweep = Sweep.between_ends(searched, trace)
         path = sweep.path(named.run(sweep, _headings(order) + SLANTED * diagonal))
@@ -103,7 +114,9 @@ def with_clearance(maze: Maze, clearance: int) -> Maze:
     usable = [goal for goal in goals if not walls[goal]]
     if walls[start] or not usable:
         end = f"start {start}" if walls[start] else f"goal {goals[0]}"
-        raise MazeError(f"the {end} is within {clearance} cells of a wall: move it, or ask for less clearance")
+        raise MazeError(
+            f"the {end} is within {clearance} cells of a wall: move it, or ask for less clearance"
+        )
     return Maze(walls, start, usable, maze.costs)
 
 

@@ -47,7 +47,9 @@ class Sweep:
     def walk(self, kernel: Any, *more: Any) -> int:
         """Run one of `kernels.walks`."""
         maze = self.maze
-        return int(call(kernel, maze.grid, self.marks, self.offsets, maze.stride, self.sources.item(), *more) or 0)
+        return int(
+            call(kernel, maze.grid, self.marks, self.offsets, maze.stride, self.sources.item(), *more) or 0
+        )
 
     def best_first(
         self, order: bytes, by_cost: bool, greedy: bool, costs_so_far: NDArray[np.float64] = NO_FLOATS

@@ -1,0 +1,28 @@
+"""`mazekit convert`."""
+
+import click
+
+from mazekit.cli import options
+from mazekit.formats.catalogue import WRITABLE
+
+
+@click.command("convert")
+@click.argument("file", type=options.FILE)
+@click.argument("out", type=options.FILE)
+@options.choice("--to", among=WRITABLE, help="The format to write, if OUT's name does not say")
+@options.reading(costs=False)
+def command(file: str, out: str, to: str | None, reading: options.Reading) -> None:
+    """Write a maze in another format.
+
+    \b
+    Examples:
+      mazekit convert sample:mouse mouse.csv
+      mazekit convert sample:mouse mouse.txt --to sized
+    """
+    from mazekit.formats.writing import encode, format_for
+
+    maze = reading.load(file, ends=False)
+    if out == "-":
+        click.echo(encode(maze, to or format_for("", maze.thin)), nl=False)
+    else:
+        maze.save(out, to)

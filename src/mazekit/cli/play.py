@@ -1,0 +1,30 @@
+"""`mazekit play`."""
+
+import click
+
+from mazekit.cli import FAILURE, SUCCESS, options
+from mazekit.errors import MazeError
+from mazekit.search.solve import solve
+from mazekit.viewers import is_live, present
+from mazekit.viewers.game import Game
+
+
+@click.command("play")
+@options.file
+@options.window
+@options.reading(costs=False)
+def command(file: str | None, window: bool, reading: options.Reading) -> int:
+    """Walk a maze with the arrow keys.
+
+    \b
+    Examples:
+      mazekit play sample:sized
+      mazekit generate 8 16 | mazekit play
+    """
+    maze = reading.load(options.named_or_asked(file))
+    if not (window or is_live()):
+        raise MazeError("play needs a terminal: do not redirect its output, or give --window")
+    game = Game(maze, lambda here: solve(maze.with_ends(here)).path)
+    present(game, window)
+    print(game.status if game.over else f"You stopped after {game.moves} moves.")
+    return SUCCESS if game.over else FAILURE

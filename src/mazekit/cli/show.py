@@ -1,0 +1,49 @@
+"""`mazekit show`."""
+
+import click
+
+from mazekit.cli import options, report
+from mazekit.drawing import draw
+from mazekit.drawing.scene import Scene
+from mazekit.errors import MazeError
+from mazekit.search.distances import distances
+from mazekit.viewers import present
+from mazekit.viewers.player import Still
+
+
+@click.command("show")
+@options.file
+@options.output("a .png, .svg, .pdf or .txt file")
+@options.window
+@click.option("--distances", "heat", is_flag=True, help="Colour each cell by its distance from the start.")
+@options.diagonal
+@options.reading()
+def command(
+    file: str | None, output: str | None, window: bool, heat: bool, diagonal: bool, reading: options.Reading
+) -> None:
+    """Display a maze, unsolved.
+
+    \b
+    Examples:
+      mazekit show sample:textbook
+      mazekit show sample:sized --distances -o heat.png
+    """
+    file = options.named_or_asked(file)
+    maze = reading.load(file, ends=False)
+    if not heat:
+        scene = Scene(maze)
+    elif maze.start:
+        scene = Scene.heat_map(maze, distances(maze, maze.start, diagonal))
+    else:
+        raise MazeError(f"{file}: distances are measured from the start: give one with --start R,C")
+    if output:
+        draw(scene, output)
+    print(report.heading(file, maze), flush=True)
+    if window:
+        present(Still(scene), window=True)
+    elif not output:
+        print(
+            report.picture(scene).rstrip("\n")
+            if report.fits(maze)
+            else "It is too large to print: use -o out.png or --window."
+        )

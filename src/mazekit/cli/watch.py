@@ -1,0 +1,66 @@
+"""`mazekit watch`."""
+
+import click
+
+from mazekit.cli import FAILURE, SUCCESS, options, printable, report
+from mazekit.maze import Maze
+from mazekit.trace import Trace
+from mazekit.viewers import is_live, record, watch
+from mazekit.viewers.player import SPEEDS
+
+
+@click.command("watch")
+@options.file
+@options.speed
+@options.counts
+@options.window
+@options.output("the animation as a .gif, or an .html page")
+@click.option("--route", type=options.FILE, metavar="ROUTE", help="Replay this answer, up to its fault.")
+@options.spelling
+@options.searching()
+@options.reading()
+def command(
+    file: str | None,
+    speed: float | None,
+    counts: bool,
+    window: bool,
+    output: str | None,
+    route: str | None,
+    spelling: options.Spelling,
+    search: options.Search,
+    reading: options.Reading,
+) -> int:
+    """Animate a search, by default depth-first.
+
+    \b
+    Examples:
+      mazekit watch sample:mouse
+      mazekit watch sample:dollar --counts --speed fast
+      mazekit watch sample:sized --algorithm astar -o search.gif
+    """
+    file = options.named_or_asked(file)
+    maze = reading.load(file)
+    if route:
+        from mazekit.cli.check import judged
+
+        verdict = judged(spelling.judge(maze, False, search.diagonal), route)
+        trace, ok, words = verdict.trace(maze), verdict.ok, printable(f"{route}: {verdict.reason}")
+    else:
+        solution = search.solve(maze, search.chosen(maze, animated=True), trace=True)
+        assert solution.trace
+        trace, ok, words = solution.trace, solution.solved, report.figures(solution, listed=report.fits(maze))
+    print(report.heading(file, maze), end="\n" if output else "\n\n", flush=True)
+    animate(trace, maze, speed, counts, window, output)
+    print("\n" * (not output) + words)
+    return SUCCESS if ok else FAILURE
+
+
+def animate(
+    trace: Trace, maze: Maze, speed: float | None, counts: bool, window: bool, output: str | None
+) -> None:
+    if output:
+        record(trace, output, speed, counts)
+    if window or (not output and (report.fits(maze) or (is_live() and speed != SPEEDS["off"]))):
+        watch(trace, speed, counts, window)
+    elif not output:
+        print("The maze is too large to print: watch it on a terminal, or with -o out.gif or --window.")

@@ -1,0 +1,86 @@
+"""Packs of mazes: which seeds they have, and the data set that holds them in one .npz file."""
+
+from __future__ import annotations
+
+import math
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from typing import IO, TYPE_CHECKING, Any
+
+import numpy as np
+
+from mazekit.generation.ends import cut
+from mazekit.generation.recipe import Recipe, nth_seed
+from mazekit.generation.statistics import stats
+from mazekit.maze import Maze
+from mazekit.search.shortest import shortest
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+BATCH_BLOCKS, BATCH_MAZES = 2_000_000, 1000  # the most in one task
+
+
+@dataclass(frozen=True)
+class Pack:
+    """`count` mazes, each the hardest of so many tries. Each depends on its number, not its worker."""
+
+    recipe: Recipe
+    seed: int
+    count: int = 1
+    hardest_of: int = 1
+    unsolvable_share: float = 0.0
+
+    def batches(self, most: int = BATCH_MAZES) -> Iterator[range]:
+        size = max(min(BATCH_BLOCKS // math.prod(self.recipe.blocks), most) // self.hardest_of, 1)
+        return (range(first, min(first + size, self.count)) for first in range(0, self.count, size))
+
+    def maze(self, number: int) -> tuple[int, Maze]:
+        """A maze, and the seed that makes it alone."""
+        seeds = (
+            nth_seed(self.seed, number * self.hardest_of + attempt) for attempt in range(self.hardest_of)
+        )
+        seed = next(seeds) if self.hardest_of == 1 else max(seeds, key=self._difficulty)
+        maze = self.recipe.make(seed)
+        # The unsolvable ones are spread evenly, from a place that the seed decides.
+        due = (number * self.unsolvable_share + self.seed % 97 / 97) % 1 + self.unsolvable_share >= 1
+        return seed, cut(maze) if due else maze
+
+    def arrays(self, batch: range) -> dict[str, NDArray[Any]]:
+        """The data set's rows for these mazes."""
+        seeds, mazes = zip(*map(self.maze, batch), strict=True)
+        routes = [shortest(maze, diagonal=False) for maze in mazes]
+        return {
+            "walls": np.array([maze.walls for maze in mazes]),
+            "seeds": np.array(seeds, np.uint64),
+            "starts": np.array([maze.start for maze in mazes], np.int32),
+            "goals": np.array([maze.goals[0] for maze in mazes], np.int32),
+            "lengths": np.array(list(map(len, routes)), np.int64),
+            "routes": np.concatenate(routes),
+        }
+
+    def _difficulty(self, seed: int) -> float:
+        return stats(replace(self.recipe, unsolvable=False).make(seed)).difficulty or 0
+
+
+def write_npz(file: IO[bytes], parts: Iterable[dict[str, NDArray[Any]]], scratch: str) -> None:
+    """Join each name's arrays end to end. They wait in the `scratch` folder, so memory holds one part."""
+    with ExitStack() as stack, zipfile.ZipFile(file, "w") as archive:
+        spools: dict[str, IO[bytes]] = {}
+        headers: dict[str, dict[str, Any]] = {}
+        for part in parts:
+            for name, array in part.items():
+                if name not in spools:
+                    spools[name] = stack.enter_context(tempfile.TemporaryFile(dir=scratch))
+                    headers[name] = {"descr": array.dtype.str, "fortran_order": False, "shape": (0,)}
+                spools[name].write(array.tobytes())
+                headers[name]["shape"] = (headers[name]["shape"][0] + len(array), *array.shape[1:])
+        for name, spool in spools.items():
+            with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
+                np.lib.format.write_array_header_1_0(member, headers[name])
+                spool.seek(0)
+                shutil.copyfileobj(spool, member, 1 << 20)

@@ -1,0 +1,105 @@
+"""Routes drawn into a copy of the maze."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from mazekit.errors import MazeError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from mazekit.maze import Maze
+
+USUAL_MARKS = "*Po+@•"
+DEAD_ENDS = "V~?"
+ARROWS = "<>^v←→↑↓"
+
+
+def marked(maze: Maze, lines: list[str], mark: str | None) -> tuple[NDArray[np.bool_] | None, set[int]]:
+    """The positions that are marked in the last copy of the maze that has marks, and the lines of every copy."""
+    found, taken = None, set[int]()
+    for first, symbols, drawn_walls in _copies(maze, lines):
+        taken.update(range(first, first + len(symbols)))
+        if found is None:
+            found = _marks(maze, symbols, drawn_walls, mark)
+    return found, taken
+
+
+def _copies(maze: Maze, lines: list[str]) -> Iterator[tuple[int, NDArray[Any], NDArray[np.bool_]]]:
+    """Each run of lines whose walls are the maze's, last first: where it begins, its symbols and its walls."""
+    walls = maze.walls
+    rows, cols = walls.shape
+    if len(lines) < rows:
+        return
+    needed = cols - walls[:, ::-1].argmax(axis=1)  # editors strip the floor from the end of a row
+    needed[~walls.any(axis=1)] = 0
+    lengths = np.array([len(line.rstrip()) for line in lines])
+    first = len(lines) - rows
+    while first >= 0:
+        span = lengths[first : first + rows]
+        if (span >= needed - 1).all() and (symbols := _grid(maze, lines[first : first + rows])) is not None:
+            # A symbol draws wall if most of its uses are on walls.
+            on_walls, on_floor = Counter(symbols[walls].tolist()), Counter(symbols[~walls].tolist())
+            drawn = np.isin(
+                symbols, [code for code in on_walls if on_walls[code] > 4 * on_floor[code] and code != 32]
+            )
+            if 10 * np.count_nonzero(drawn != walls) <= walls.sum() + 10 and drawn.any() == walls.any():
+                yield first, symbols, drawn
+                first -= rows - 1
+        first -= 1
+
+
+def _grid(maze: Maze, lines: list[str]) -> NDArray[Any] | None:
+    """A symbol for each block, however many characters a block was given."""
+    cols = maze.walls.shape[1]
+    lines = [line.rstrip().expandtabs(1) for line in lines]
+    width = max(map(len, lines))
+    indent = min(len(line) - len(line.lstrip()) for line in lines if line) if width else 0
+    if width - indent < cols:  # floor at the sides
+        indent, width = max(width - cols, 0), max(width, cols)
+    if width - indent > 4 * cols:
+        return None
+    codes = (
+        np.array([line[indent:].ljust(width - indent) for line in lines])
+        .view(np.uint32)
+        .reshape(len(lines), -1)
+    )
+    starts = np.arange(cols) * -(-(width - indent) // cols)
+    if maze.thin and any("-" in line or "─" in line for line in lines[:1]):
+        pitch = (width - indent - 1) // (cols // 2)
+        starts = np.arange(cols) // 2 * pitch + np.arange(cols) % 2
+    if starts[-1] >= codes.shape[1]:
+        return None
+    if starts[-1] >= cols:
+        codes[np.isin(codes, list(b",;[]"))] = 32
+    return np.maximum.reduceat(codes, starts, axis=1)
+
+
+def _marks(
+    maze: Maze, symbols: NDArray[Any], drawn_walls: NDArray[np.bool_], mark: str | None
+) -> NDArray[np.bool_] | None:
+    start, goals = maze.ends()
+    fresh = ~drawn_walls & (symbols != 32)
+    if maze.source and maze.source.symbols is not None and not maze.thin:
+        fresh &= symbols != maze.source.symbols
+    fresh[tuple(maze.to_blocks([start, *goals]).T)] = False
+    if maze.thin:
+        fresh, symbols = fresh[1::2, 1::2], symbols[1::2, 1::2]
+    used = set(map(chr, np.unique(symbols[fresh]).tolist()))
+    if mark:
+        chosen = used & set(mark)
+    else:
+        chosen = used - set(DEAD_ENDS)
+        if len(chosen) > 1:
+            usual = chosen & set(USUAL_MARKS)
+            chosen = chosen & set(ARROWS) or (usual if len(usual) == 1 else chosen - set(".0"))
+        if len(chosen) > 1 and not chosen <= set(ARROWS):
+            raise MazeError(
+                f"the drawing has the symbols {' '.join(sorted(chosen))}: name the route's with --mark"
+            )
+    return fresh & np.isin(symbols, list(map(ord, chosen))) if chosen else None
