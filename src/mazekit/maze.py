@@ -223,7 +223,8 @@ class Maze:
     def positions(self, cells: ArrayLike) -> NDArray[np.int32]:
         """The (n, 2) positions of these cells."""
         places = np.column_stack(np.divmod(np.asarray(cells, np.int32), self.grid.shape[1]))
-        return (places // self.stride - 1).astype(np.int32, copy=False)
+        positions: NDArray[np.int32] = places // self.stride - 1
+        return positions
 
     def save(self, path: StrPath, format: str | None = None) -> None:
         """Write a maze file that `read` opens again. The format follows the name unless it is given."""

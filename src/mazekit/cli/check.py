@@ -1,16 +1,13 @@
 """`mazekit check`."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import sys
 from pathlib import Path
 
 import click
 
-from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, batch, options, printable, report
+from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, batch, marks, options, printable, report
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import State
-from mazekit.errors import MazeError
-from mazekit.formats.reading import opened, text_of
 from mazekit.marking.judge import Judge, Verdict
 
 
@@ -49,74 +46,45 @@ def command(
     def judge_of(maze: str) -> Judge:
         return spelling.judge(reading.load(maze), shortest, diagonal)
 
-    inputs = [Path(file), *map(Path, routes)]
     if Path(file).is_dir():
         if len(routes) != 1 or not Path(routes[0]).is_dir():
-            raise click.UsageError(
-                "with a folder of mazes, give one folder that holds a folder for each student"
-            )
-        judges = {maze: judge_of(str(maze)) for maze in listing(Path(file)) if maze.is_file()}
-        rows = list(mark_class(judges, Path(routes[0])))
-        if not (judges and rows):
-            raise MazeError(
-                f"{routes[0] if judges else file} is empty: it should hold {'a folder for each student' if judges else 'the mazes'}"
-            )
-        inputs = [*judges, *Path(routes[0]).glob("*/*")]
+            raise click.UsageError("with a folder of mazes, give one that holds a folder for each student")
+        rows = marks.of_class(Path(file), Path(routes[0]), judge_of)
+        table = list(map(marks.summary, rows))
+        inputs = [*Path(file).iterdir(), *Path(routes[0]).glob("*/*")]
         status = SUCCESS if all(row["passed"] == row["of"] for row in rows) else FAILURE
     else:
         judge = judge_of(file)
-        inputs += judge.maze.files
-        if not routes and not (judge.maze.source and judge.maze.source.route) and file == "-":
-            raise click.UsageError("standard input holds the maze, so name a file that holds the route")
-        if len(routes) < 2:
-            name = routes[0] if routes else file if judge.maze.source and judge.maze.source.route else "-"
-            verdict = judged(judge, name) if routes or name == "-" else judge(judge.maze.source.route)  # type: ignore[union-attr]
-            rows, status = [row_of(name, verdict)], SUCCESS if verdict.ok else FAILURE
-            if not (as_json or output):
-                explain(judge, name, verdict)
-                return status
+        inputs = [*judge.maze.files, *map(Path, routes)]
+        if len(routes) > 1:
+            rows = [marks.row(route, marks.attempt(judge, route)) for route in routes]
         else:
-            marks = [attempt(judge, route) for route in routes]
-            rows = [row_of(route, verdict) for route, (verdict, _) in zip(routes, marks, strict=True)]
-            status = max(status for _, status in marks)
+            name, verdict = sole_answer(judge, file, routes)
+            rows = [marks.row(name, verdict)]
+            if not as_json:
+                explain(judge, name, verdict)
+        order = "route", "ok", "moves", "shortest", "reason"
+        table = [{key: row[key] for key in order} for row in rows] if len(rows) > 1 else []
+        unread = any(row["reason"].startswith(marks.UNREADABLE) for row in rows)
+        status = BAD_INPUT if unread else SUCCESS if all(row["ok"] for row in rows) else FAILURE
     if output:
         batch.write_csv(rows, output, inputs)
     if as_json:
         for row in rows:
             batch.print_json(row)
-    elif Path(file).is_dir():
-        batch.print_table([summary(row) for row in rows])
     else:
-        batch.print_table(
-            [{key: row[key] for key in ("route", "ok", "moves", "shortest", "reason")} for row in rows]
-        )
+        batch.print_table(table)
     return status
 
 
-def judged(judge: Judge, route: str) -> Verdict:
-    _ = judge.best  # so that a fault of the maze is not blamed on the route
-    with opened(route) as (file, _):
-        return judge(text_of(file))
-
-
-def attempt(judge: Judge, route: str) -> tuple[Verdict, int]:
-    """One answer of many, which must not stop the rest."""
-    unread = Verdict(False, "", shortest=judge.best.moves)
-    try:
-        verdict = judged(judge, route)
-    except MazeError as error:
-        return replace(unread, reason=f"unreadable: {str(error).removeprefix(f'{route}: ')}"), BAD_INPUT
-    return verdict, SUCCESS if verdict.ok else FAILURE
-
-
-def row_of(route: str, verdict: Verdict) -> batch.Row:
-    return {
-        "route": route,
-        "ok": verdict.ok,
-        "reason": verdict.reason,
-        "moves": verdict.moves,
-        "shortest": verdict.shortest,
-    }
+def sole_answer(judge: Judge, file: str, routes: tuple[str, ...]) -> tuple[str, Verdict]:
+    """The route that was named, else the one in the maze's own file, else standard input."""
+    if not routes and judge.maze.source and judge.maze.source.route:
+        return file, judge(judge.maze.source.route)
+    name = routes[0] if routes else "-"
+    if name == "-" and (file == "-" or (not routes and sys.stdin.isatty())):
+        raise click.UsageError("name a file that holds the route")
+    return name, marks.judged(judge, name)
 
 
 def explain(judge: Judge, route: str, verdict: Verdict) -> None:
@@ -126,26 +94,3 @@ def explain(judge: Judge, route: str, verdict: Verdict) -> None:
         scene.states[verdict.cell(maze)] = State.FAULT
         print(report.picture(scene)[1:])
     print(f"{report.name(route)}: {'accepted' if verdict.ok else 'rejected'}: {printable(verdict.reason)}.")
-
-
-def listing(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-
-
-def mark_class(judges: dict[Path, Judge], answers: Path) -> Iterator[batch.Row]:
-    """A row for each student: the score, then what became of each maze."""
-    for student in filter(Path.is_dir, listing(answers)):
-        files = listing(student)
-        # An answer may have another extension than its maze, or a further one.
-        by_name = {path.stem: path for path in files} | {path.name: path for path in files}
-        marks = {}
-        for maze, judge in judges.items():
-            answer = by_name.get(maze.name) or by_name.get(maze.stem)
-            verdict = attempt(judge, str(answer))[0] if answer else Verdict(False, "missing")
-            marks[maze.name] = "ok" if verdict.ok else verdict.reason
-        yield {"student": student.name, "passed": list(marks.values()).count("ok"), "of": len(marks), **marks}
-
-
-def summary(row: batch.Row) -> batch.Row:
-    score, marks = dict(list(row.items())[:3]), list(row.items())[3:]
-    return score | {"first fault": next((f"{maze}: {mark}" for maze, mark in marks if mark != "ok"), "")}

@@ -3,7 +3,6 @@
 import click
 
 from mazekit.cli import FAILURE, SUCCESS, options, printable, report
-from mazekit.maze import Maze
 from mazekit.trace import Trace
 from mazekit.viewers import is_live, record, watch
 from mazekit.viewers.player import SPEEDS
@@ -41,7 +40,7 @@ def command(
     file = options.named_or_asked(file)
     maze = reading.load(file)
     if route:
-        from mazekit.cli.check import judged
+        from mazekit.cli.marks import judged
 
         verdict = judged(spelling.judge(maze, False, search.diagonal), route)
         trace, ok, words = verdict.trace(maze), verdict.ok, printable(f"{route}: {verdict.reason}")
@@ -50,17 +49,15 @@ def command(
         assert solution.trace
         trace, ok, words = solution.trace, solution.solved, report.figures(solution, listed=report.fits(maze))
     print(report.heading(file, maze), end="\n" if output else "\n\n", flush=True)
-    animate(trace, maze, speed, counts, window, output)
+    animate(trace, speed, counts, window, output)
     print("\n" * (not output) + words)
     return SUCCESS if ok else FAILURE
 
 
-def animate(
-    trace: Trace, maze: Maze, speed: float | None, counts: bool, window: bool, output: str | None
-) -> None:
+def animate(trace: Trace, speed: float | None, counts: bool, window: bool, output: str | None) -> None:
     if output:
         record(trace, output, speed, counts)
-    if window or (not output and (report.fits(maze) or (is_live() and speed != SPEEDS["off"]))):
+    if window or (not output and (report.fits(trace.maze) or (is_live() and speed != SPEEDS["off"]))):
         watch(trace, speed, counts, window)
     elif not output:
         print("The maze is too large to print: watch it on a terminal, or with -o out.gif or --window.")

@@ -26,8 +26,6 @@ def txt(scene: Scene) -> bytes:
 
 
 def png(scene: Scene, side: int | None = None) -> bytes:
-    from PIL import ImageOps
-
     from mazekit.drawing.pixels import Canvas
 
     source = scene.maze.source
@@ -38,9 +36,7 @@ def png(scene: Scene, side: int | None = None) -> bytes:
         picture.thumbnail((side, side) if side else picture.size)
     else:
         side = side or max(PICTURE, *scene.blocks.shape)
-        picture = Canvas(scene, side, side).image()
-        if scene.maze.thin:
-            picture = ImageOps.expand(picture, 14, State.FLOOR)
+        picture = Canvas(scene, side, side).poster()
     picture.save(file := io.BytesIO(), "PNG", compress_level=3 if picture.width * picture.height > 4e6 else 6)
     return file.getvalue()
 

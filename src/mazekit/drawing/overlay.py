@@ -30,7 +30,7 @@ def overlay(scene: Scene, original: Image.Image) -> Image.Image:
         (original.width * scale, original.height * scale), Image.Resampling.NEAREST
     )
     pen = ImageDraw.Draw(picture)
-    width = width * scale if width > 1 or scale < 4 else scale // 2
+    width = (width * scale if width > 1 or scale < 4 else scale // 2) | 1  # an even one has no middle
     points = path[:, ::-1] * scale + scale // 2
     pen.line(points.reshape(-1).tolist(), COLOURS[State.ROUTE], width)
     if width > 2:

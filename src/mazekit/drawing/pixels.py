@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageOps
 
 from mazekit.drawing.theme import COLOURS, GREY, GREYS, State, is_dark
+from mazekit.solution import corners
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -61,8 +63,8 @@ class Canvas:
         boxes, states = self.boxes(cells), self.scene.states[cells]
         if self.pixels.size <= self.scene.blocks.size:
             # Where cells share a pixel, the rarer states go on top.
-            rare = (states != State.DEAD_END) & (states > State.WALL) & (states <= State.FAULT)
-            for layer in np.s_[:], rare, rare & (states != State.ROUTE):
+            ends = np.isin(states, (State.START, State.GOAL, State.MOUSE, State.FAULT))
+            for layer in np.s_[:], states == State.FRONTIER, states == State.ROUTE, ends:
                 self.pixels[boxes[layer, 0], boxes[layer, 1]] = states[layer]
         elif 300 * len(cells) > self.pixels.size:
             self.repaint()
@@ -72,6 +74,20 @@ class Canvas:
 
     def image(self) -> Image.Image:
         return indexed(self.pixels)
+
+    def poster(self) -> Image.Image:
+        """The image to keep. Thin walls get a margin, and their route is a line, to be followed by eye."""
+        scene, room = self.scene, int(np.diff(self.lefts).max())
+        if not scene.maze.thin:
+            return self.image()
+        picture = self.image()
+        if room >= LEGIBLE and len(scene.path) > 1 and scene.counts is None:
+            picture = indexed(np.where(self.pixels == State.ROUTE, np.uint8(State.FLOOR), self.pixels))
+            pen, half = ImageDraw.Draw(picture), room // 5
+            centres = self.boxes(scene.maze.cells(corners(scene.path)))[:, 1::-1] + room // 2
+            for ends in pairwise(centres):
+                pen.rectangle([*(np.min(ends, axis=0) - half), *(np.max(ends, axis=0) + half)], State.ROUTE)
+        return ImageOps.expand(picture, room // 2, State.FLOOR)
 
     def _fill(self, cells: NDArray[Any]) -> None:
         counts = np.zeros(len(cells), int) if self.scene.counts is None else self.scene.counts[cells]
@@ -104,8 +120,6 @@ def _edges(blocks: int, scale: float, thin: bool) -> NDArray[Any]:
 
 @cache
 def _digit(count: int, shape: tuple[int, int]) -> NDArray[np.bool_]:
-    from PIL import ImageDraw
-
     stamp = Image.new("L", shape[::-1])
     centre = shape[1] / 2, shape[0] / 2
     ImageDraw.Draw(stamp).text(centre, "0123456789+"[count], 255, anchor="mm", font_size=0.85 * min(shape))

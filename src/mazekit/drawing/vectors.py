@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mazekit.maze import Maze, Position
 
 MARGIN = 1.2  # round a thin maze, for its arrows
+ROUNDED = 'stroke-linecap="round" stroke-linejoin="round"'
 TURN = np.exp(2j * np.pi * np.arange(30) / 30)
 DISC = 0.3 * TURN
 STAR = -1j * TURN[::3] * np.resize([0.4, 0.17], 10)
@@ -96,13 +97,12 @@ def svg(scene: Scene) -> str:
     scale = min(28 if scene.maze.thin else 15, 1600 / max(width, height))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:.0f}" height="{height * scale:.0f}" '
-        f'viewBox="{-margin} {-margin} {width:.10g} {height:.10g}" '
-        'stroke-linecap="round" stroke-linejoin="round">',
+        f'viewBox="{-margin} {-margin} {width:.10g} {height:.10g}">',
         f'<rect x="{-margin}" y="{-margin}" width="{width:.10g}" height="{height:.10g}" fill="#ffffff"/>',
     ]
     for group in shapes(scene):
         colour = f"#{bytes(group.colour).hex()}"
-        stroke = f'fill="none" stroke="{colour}" stroke-width="{group.width}"'
+        stroke = f'fill="none" stroke="{colour}" stroke-width="{group.width}" {ROUNDED}'
         fill = f'fill="{colour}"' + ' shape-rendering="crispEdges"' * (group.points.shape[1] == 4)
         parts.append(
             f'<path {stroke if group.width else fill} d="{outline(group, "M%s %s", " %s %s", "z")}"/>'

@@ -20,11 +20,6 @@ from mazekit.maze import Maze, check_size
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-COLLAPSED = (
-    "its rows differ in length and no two spaces stand together, so a web page has collapsed its spaces: "
-    "copy it from the original file or the page's source, or try the intact sample:mouse and sample:textbook"
-)
-
 
 def read(page: Page, request: Request) -> Draft:
     header, rows = page.untitled(request.wall or "").header(is_row=lambda line: False)
@@ -37,8 +32,7 @@ def read(page: Page, request: Request) -> Draft:
     if framed:
         symbols, numbered, indent = _inside_frame(rows)
     else:
-        size = _size(numbers, rows)
-        symbols, numbered, indent = _rectangle(rows, size, page.where(str.strip)[:1].indent())
+        symbols, numbered, indent = _rectangle(rows, numbers, page.where(str.strip)[:1].indent())
     scale = 1 if numbers else _cell_width(symbols)
     if scale == 2:  # of the two, a marker outranks a space
         symbols = np.maximum(symbols[:, ::2], np.pad(symbols, ((0, 0), (0, symbols.shape[1] % 2)))[:, 1::2])
@@ -85,7 +79,7 @@ def check_header(numbers: list[int], shape: tuple[int, ...]) -> None:
 
 def is_framed(page: Page) -> bool:
     lines = page.trimmed().where(str.strip).lines
-    return len(lines) > 2 and not lines[0].strip(" -") and lines[1].lstrip().startswith("|")
+    return len(lines) > 2 and not lines[0].strip(" \t-") and lines[1].lstrip().startswith("|")
 
 
 def _size(numbers: list[int], rows: Page) -> tuple[int, int] | None:
@@ -99,14 +93,14 @@ def _size(numbers: list[int], rows: Page) -> tuple[int, int] | None:
 
 def _inside_frame(page: Page) -> tuple[NDArray[Any], list[int], int]:
     rows = page.where(str.strip)
-    if rows.lines[-1].strip(" -"):
+    if rows.lines[-1].strip(" \t-"):
         raise MazeError(
             f"line {rows.numbers[-1]} should be the frame's bottom line of dashes: add one, or mend it"
         )
     indent = rows[1:-1].indent()
     rows = rows[1:-1].edited(str.strip)
     lengths = list(map(len, rows.lines))
-    _refuse_wreck(rows.lines)
+    rows.check_spaces()
     rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0])
     for number, line in rows:
         if not re.fullmatch(r"\|.+\|", line):
@@ -130,11 +124,9 @@ def _framed(symbols: NDArray[Any]) -> NDArray[Any]:
     return framed
 
 
-def _rectangle(
-    page: Page, size: tuple[int, int] | None, top_indent: int
-) -> tuple[NDArray[Any], list[int], int]:
+def _rectangle(page: Page, numbers: list[int], top_indent: int) -> tuple[NDArray[Any], list[int], int]:
     """The rows as a grid, their line numbers, and their indent, whatever editors did to the spaces."""
-    bare = page.trimmed().edited(str.rstrip)
+    bare, size = page.trimmed().edited(str.rstrip), _size(numbers, page)
     indent, longest = bare.indent(), max(map(len, bare.lines))
     if size:  # then a column of floor at the left can be told from an indent
         indent = min(indent, max(top_indent, longest - size[1]))
@@ -146,27 +138,20 @@ def _rectangle(
         rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0])
         return rows.symbols(lengths[0]), rows.numbers, indent
 
-    _refuse_wreck(bare.lines)
+    bare.check_spaces()
     if not size and _floor_at_right(page.trimmed().lines, longest):
         width = len(page.trimmed().lines[0]) - indent
     rows = page.trimmed(lambda line: line.strip() or len(line) >= indent + width)
     if size and len(rows.lines) != size[0]:
         rows = page.where(str.strip)
-    if size and (
-        len(rows.lines) != size[0] or width != size[1] or max(map(len, rows.lines)) < indent + width - 1
-    ):
-        check_header([*size], (len(rows.lines), longest - indent))
+    if size and len(rows.lines) == size[0] and width > size[1] and lengths.count(width) < len(lengths):
+        bare.check_widths([max(len(line), size[1]) for line in bare.lines], size[1])
+    # An editor may have stripped one whole column of floor; a wider gap is a wrong header.
+    if size and ((len(rows.lines), width) != size or max(map(len, rows.lines)) < indent + width - 1):
+        check_header(numbers[:2], (len(rows.lines), longest - indent))
     if not size and any(" " in line for line in bare.lines):
         rows = rows.where(lambda line: len(line) > indent or not _walled(bare.lines))
     return rows.edited(lambda line: line[indent:]).symbols(width), rows.numbers, indent
-
-
-def _refuse_wreck(rows: list[str]) -> None:
-    lengths = {len(row) for row in rows if row}
-    longest = max(lengths)
-    ragged = len(lengths) > 2 or any(0 < len(row) < longest - 1 and " " in row for row in rows)
-    if ragged and any(" " in row for row in rows) and not any("  " in row for row in rows):
-        raise MazeError(COLLAPSED)
 
 
 def _floor_at_right(lines: list[str], longest: int) -> bool:

@@ -16,7 +16,7 @@ from mazekit.maze import Maze, Position
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-LEVEL, UPRIGHT = "-─━═╴╶", "|│┃║╵╷"
+LEVEL, UPRIGHT = "-─━═", "|│┃║"
 POSTS = "+oO" + "".join(sorted(set(map(chr, range(0x2500, 0x2580))) - set(LEVEL + UPRIGHT)))
 ARROWS = "<>^vV←↑→↓⇦⇧⇨⇩⇐⇑⇒⇓►◄▲▼"
 SOLID = "#"  # fills a room that is no part of the maze
@@ -32,9 +32,12 @@ def read(page: Page, request: Request) -> Draft:
     if len(page.lines) < 3:
         raise MazeError("a line drawing has at least three lines: check that the file is whole")
     indent = page.indent()
-    if all(re.match(f" *[{POSTS[:3]}]", line) for line in page.where(bool).lines[::2]):
-        page = page.where(bool)
+    if re.fullmatch(
+        r"(\+[^+])+\+", "".join(line.lstrip()[:1] for line in page.lines).lower().replace("o", "+")
+    ):
+        page = page.where(bool)  # posts and rooms take turns without the blank lines
     page = page.edited(lambda line: line[indent:])
+    page.check_spaces()
     symbols = page.symbols(max(map(len, page.lines)))
     found = set(census(symbols))
 
@@ -60,9 +63,10 @@ def read(page: Page, request: Request) -> Draft:
         wide, high = _usual_pitch(posts | upright), _usual_pitch((posts | level).T)
         askew = (posts | upright) & (np.arange(symbols.shape[1]) % wide > 0)
         askew |= (posts | level) & (np.arange(len(symbols)) % high > 0)[:, np.newaxis]
-        refuse(askew, "is out of line with the other walls: mend that row; web pages collapse runs of spaces")
+        refuse(askew, "is out of line with the other walls: mend that row")
         raise MazeError("the walls leave no space for rooms, or the drawing is cut short: mend it")
 
+    page[::high].check_widths(list(map(len, page.lines[::high])), symbols.shape[1])
     walls = np.ones((len(symbols) // high * 2 + 1, symbols.shape[1] // wide * 2 + 1), bool)
     across = level[::high, 1:].reshape(len(walls) // 2 + 1, -1, wide)[..., :-1]
     down = upright[1:, ::wide].reshape(-1, high, walls.shape[1] // 2 + 1)[:, :-1]

@@ -19,8 +19,8 @@ STARTS, GOALS = "SA", "EFG$B"
 
 FENCE = r"""\s*(```|~~~|"{3}|'{3})[\w+-]*;?\s*"""
 DECLARATION = r"[\w\s\[\]*:<>,.]*=\s*(?:new [\w\[\] ]*|[\w.]+\()?"
-STRING = r""""([^"]{2,}?)(?:\\n)?"|'([^']{2,}?)(?:\\n)?'"""
-STRINGS = rf"(?:{DECLARATION})?[\s\[{{(+]*(?P<all>(?:(?:{STRING})[\s,+\\]*)+)[\])}};,\s]*(?:(?://|#).*)?"
+STRING = r""""([^"]*?)(?:\\n)?"|'([^']*?)(?:\\n)?'"""
+STRINGS = rf"(?:{DECLARATION})?[\s\[{{(+]*(?P<all>(?:(?>{STRING})[\s,+\\]*)+)[\])}};,\s]*(?:(?://|#).*)?"
 NUMBERS = r"\s*(\d{1,12})(?:(?:\s*[,;x\xd7]\s*|\s+)(\d{1,12}))?[\s,;]*?(?:[\s,;]([^\d\s,;].*))?"
 
 
@@ -85,7 +85,9 @@ class Page:
             ):
                 first = place + 1
             elif re.fullmatch(r"(\W)\1*|//|/\*+|\*+/", bare):
-                underline = bare == rule or (bare[0] in "=-~/" and len(bare) != len(below.strip()))
+                underline = (
+                    bare == rule or bare[0] in "=~/" or (bare[0] == "-" and len(bare) != len(below.strip()))
+                )
                 if is_prose(below, "", wall):
                     rule = bare
                 elif first == place > 0 and underline and not below.lstrip().startswith("|"):
@@ -118,6 +120,18 @@ class Page:
         )
         return codes.reshape(-1, width)
 
+    def check_spaces(self) -> None:
+        """Refuse rows, without trailing spaces, that a web page has wrecked."""
+        rows = list(filter(None, self.lines))
+        lengths = set(map(len, rows))
+        longest = max(lengths)
+        ragged = len(lengths) > 2 or any(len(row) < longest - 1 and " " in row for row in rows)
+        if ragged and any(" " in row for row in rows) and not any("  " in row for row in rows):
+            raise MazeError(
+                "its rows differ in length and no two spaces stand together, so a web page has collapsed its "
+                "spaces: copy it from the original file, or try the intact sample:mouse and sample:textbook"
+            )
+
     def check_widths(self, lengths: list[int], width: int, unit: str = "symbols") -> None:
         for number, length in zip(self.numbers, lengths, strict=True):
             if length != width:
@@ -128,17 +142,22 @@ class Page:
 
 def is_prose(line: str, below: str, wall: str) -> bool:
     """Whether a line holds a word, which no row of walls and markers does."""
-    if re.fullmatch(r"\s*[\dA-Fa-f]+\s*", line) and len(line) == len(below):
-        return False
-    if (
-        len(line) == len(below)
-        and 2 * sum(map(line.count, set(below) - {" "})) > len(line)
-        and len(set(below)) < 6
-    ):
-        return False  # a row with a typing slip must be refused, not skipped
     plain = set(f"{STARTS}{GOALS}XOP{wall.upper()}")
-    words = (set(word) for word in re.findall(r"[^\W\d_]+", line[:500].upper()))
-    return any(len(word - plain) > 1 or (len(word) > 2 and word - plain) for word in words)
+
+    def has_word(text: str) -> bool:
+        words = map(set, re.findall(r"[^\W\d_]+", text[:500].upper()))
+        return any(len(word - plain) > 1 or (len(word) > 2 and word - plain) for word in words)
+
+    if line.lower().startswith("sep="):  # a spreadsheet's hint
+        return True
+    if not has_word(line) or (len(line) == len(below) and re.fullmatch(r"\s*[\dA-Fa-f]+\s*", line)):
+        return False
+    # A row with a typing slip is still much like the next one. It must be refused, not skipped.
+    cells = re.sub(r"[\s,;]", "", below[:500])
+    if len(cells) < 3 or has_word(below) or re.fullmatch(r"\s*\d{1,4}(\W+\d{1,4})?\s*", below):
+        return True
+    alphabet = set(cells) | set("01" * bool(re.search("[01]", cells)))
+    return 2 * sum(symbol in alphabet for symbol in line[:500]) <= len(cells)
 
 
 def census(symbols: NDArray[Any]) -> dict[str, int]:
@@ -190,8 +209,10 @@ def _unquoted(lines: list[str]) -> list[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         if '"""' in line:
             line = re.sub(rf'^{DECLARATION}r?"""\\?|""";?\s*$', "", line)
-        if ('"' in line or "'" in line) and (match := re.fullmatch(STRINGS, line)):
-            rows += [(number, double or single) for double, single in re.findall(STRING, match["all"])]
+        match = ('"' in line or "'" in line) and re.fullmatch(STRINGS, line)
+        strings = [double or single for double, single in re.findall(STRING, match["all"])] if match else []
+        if len(strings) == 1 or min(map(len, strings), default=0) > 1:  # else they are the cells of a table
+            rows += [(number, string) for string in strings]
             quoted = True
         else:
             rows.append((number, line))

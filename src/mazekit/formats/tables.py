@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
@@ -40,7 +41,7 @@ def read(page: Page, request: Request) -> Draft:
         (request.wall or "") + "TRUEFALSE" * any("true" in line.lower() for line in page.lines[-2:])
     )
     split = _Splitter(page)
-    width = len(split(page.trimmed(split.filled).lines[-1]))
+    width = sum(map(bool, split(page.trimmed(split.filled).lines[-1])))
     header, rows = page.header(is_row=lambda line: sum(map(bool, split(line))) == width)
     numbers = [number for line in header for number in line]
     if len(numbers) == 2:
@@ -125,10 +126,8 @@ class _Splitter:
         if not (lines := page.trimmed().lines):
             raise MazeError("it has no rows of numbers: check that it is the right file")
         last = lines[-1].strip().rstrip(",;") or lines[-1]
-        marks = (
-            mark
-            for mark in ";\t, "
-            if mark in last or (mark in ";," and last.isdigit() and mark in lines[-1])
+        marks = chain(
+            (mark for mark in ";\t, " if mark in last), (mark for mark in ";," if mark in lines[-1])
         )
         self.separator = next(marks, "" if single else " ")
 

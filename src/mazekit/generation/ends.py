@@ -16,13 +16,19 @@ if TYPE_CHECKING:
     from mazekit.maze import Position
 
 
-def corners(maze: Maze) -> Maze:
-    """From the first floor in reading order to the last."""
+def corners(maze: Maze, lean: int = 1) -> Maze:
+    """From the floor nearest the top left to the bottom right; with no `lean`, from top to bottom."""
     walls, (rows, cols) = maze.units(maze.grid), maze.shape
-    if not walls[0, 0] and not walls[-1, -1]:
-        return maze.with_ends((0, 0), (rows - 1, cols - 1))
-    first, last = int(walls.argmin()), walls.size - 1 - int(walls[::-1, ::-1].argmin())
-    return maze.with_ends(divmod(first, cols), divmod(last, cols))
+
+    def first(walls: NDArray[np.uint8]) -> Position:
+        if not walls[0, 0]:
+            return 0, 0
+        lefts = walls.argmin(axis=1)
+        row = int(np.where(walls.all(axis=1), rows + cols, np.arange(rows) + lean * lefts).argmin())
+        return row, int(lefts[row])
+
+    up, back = first(walls[::-1, ::-1])
+    return maze.with_ends(first(walls), (rows - 1 - up, cols - 1 - back))
 
 
 def farthest(maze: Maze) -> Maze:
@@ -39,7 +45,7 @@ def farthest(maze: Maze) -> Maze:
 
 def openings(maze: Maze) -> Maze:
     """The corners, with a gap in the outer wall above the start and another below the goal."""
-    start, (goal,) = corners(maze).ends()
+    start, (goal,) = corners(maze, lean=0).ends()
     (top, entrance), (bottom, exit_) = maze.to_blocks([start, goal]).tolist()
     walls = maze.walls.copy()
     if maze.thin:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -9,33 +10,61 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.maze import Maze
+from mazekit.search.distances import distances
+from mazekit.search.solve import solve
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-    from mazekit.maze import Maze
 
 USUAL_MARKS = "*Po+@•"
 DEAD_ENDS = "V~?"
 ARROWS = "<>^v←→↑↓"
 
 
-def marked(maze: Maze, lines: list[str], mark: str | None) -> tuple[NDArray[np.bool_] | None, set[int]]:
-    """The positions that are marked in the last copy of the maze that has marks, and the lines of every copy."""
-    found, taken = None, set[int]()
-    for first, symbols, drawn_walls in _copies(maze, lines):
-        taken.update(range(first, first + len(symbols)))
+def marked(maze: Maze, text: str, mark: str | None) -> tuple[NDArray[np.bool_] | None, str]:
+    """The positions marked in the last copy of the maze that has marks, and the text without the copies."""
+    # No drawing has a line that is a position alone, and a million of those are slow to search.
+    if text.count("\n") < len(maze.walls) - 1 or re.search(
+        r"(?m)(^\W?r?\d+[, c]+\d+\W{0,4}\n){20}\Z", text[-2000:]
+    ):
+        return None, text
+    lines, found = text.split("\n"), None
+    for first, symbols, drawn_walls in _copies(maze, lines.copy()):
+        lines[first : first + len(symbols)] = [""] * len(symbols)
         if found is None:
             found = _marks(maze, symbols, drawn_walls, mark)
-    return found, taken
+    return found, "\n".join(lines)
+
+
+def follow(maze: Maze, marks: NDArray[np.bool_], diagonal: bool) -> tuple[NDArray[Any], ...]:
+    """A drawing has no order, so its route is the shortest way along its marks, or as far as they lead.
+
+    Gives that path, the marks that it leaves spare, and those of them that no walk could have made.
+    """
+    start, goals = maze.ends()
+    ends = tuple(np.array([start, *goals]).T)
+    marks = marks.copy()
+    marks[ends] = True
+    walls = maze.walls.copy()
+    walls[maze.stride - 1 :: maze.stride, maze.stride - 1 :: maze.stride] = ~marks
+    along = Maze(walls, start, goals, thin=maze.thin)
+    path = solve(along, closest=True).path
+    joined = distances(along, start) < np.inf
+    if diagonal:  # marks may then touch only at corners, so the floor beside them is open, but dear
+        costs = np.ones(maze.shape) if maze.costs is None else maze.costs
+        dear = np.where(marks, costs, costs + 2 * costs[marks & ~maze.walls].sum())
+        slanted = solve(Maze(maze.walls, start, goals, dear), diagonal=True).path
+        if len(slanted) and marks[tuple(slanted.T)].all():
+            path, joined = slanted, marks.copy()
+    marks[tuple(path.T)] = marks[ends] = False
+    return path, np.argwhere(marks), np.argwhere(marks & ~(joined & (maze.units(maze.grid) == 0)))
 
 
 def _copies(maze: Maze, lines: list[str]) -> Iterator[tuple[int, NDArray[Any], NDArray[np.bool_]]]:
-    """Each run of lines whose walls are the maze's, last first: where it begins, its symbols and its walls."""
+    """Each run of lines with the maze's walls, last first: where it begins, its symbols and its walls."""
     walls = maze.walls
     rows, cols = walls.shape
-    if len(lines) < rows:
-        return
     needed = cols - walls[:, ::-1].argmax(axis=1)  # editors strip the floor from the end of a row
     needed[~walls.any(axis=1)] = 0
     lengths = np.array([len(line.rstrip()) for line in lines])
@@ -62,7 +91,7 @@ def _grid(maze: Maze, lines: list[str]) -> NDArray[Any] | None:
     indent = min(len(line) - len(line.lstrip()) for line in lines if line) if width else 0
     if width - indent < cols:  # floor at the sides
         indent, width = max(width - cols, 0), max(width, cols)
-    if width - indent > 4 * cols:
+    if width - indent > 4 * cols or len(lines) == 1 or re.search(r"\(\s*\d|\[\d+, ?\d+\]|r\d+c", lines[0]):
         return None
     codes = (
         np.array([line[indent:].ljust(width - indent) for line in lines])

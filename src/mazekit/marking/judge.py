@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import json
 import math
-import re
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.marking import drawn, spelled
+from mazekit.marking import drawn
+from mazekit.marking.answer import Answer, as_path
 from mazekit.maze import Maze, Position
 from mazekit.search.solve import solve
 from mazekit.solution import Solution
@@ -57,7 +55,7 @@ class Verdict:
         )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Judge:
     """Marks answers to one maze, which it solves once."""
 
@@ -67,63 +65,26 @@ class Judge:
     mark: str | None = None
     xy: bool = False
     one_based: bool = False
+    best: Solution = field(init=False)
 
-    @cached_property
-    def best(self) -> Solution:
-        return solve(self.maze, diagonal=self.diagonal)
+    def __post_init__(self) -> None:
+        self.best = solve(self.maze, diagonal=self.diagonal)
 
     def __call__(self, route: str | ArrayLike | Solution | None) -> Verdict:
-        best = self.best
         route = route.path if isinstance(route, Solution) else route
-        verdict = self._text(route) if isinstance(route, str) else self._positions(_as_path(route))
-        return replace(verdict, shortest=best.moves)
+        verdict = self._text(route) if isinstance(route, str) else self._positions(as_path(route))
+        return replace(verdict, shortest=self.best.moves)
 
     def _text(self, text: str) -> Verdict:
-        text = (
-            re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", text)
-            .removeprefix("\ufeff")
-            .replace("\r\n", "\n")
-            .replace("\r", "\n")
-        )
-        if report := re.search(r'\{\s*"[^\0]*"path"[^\0]*\}', text) if '"path"' in text else None:
-            return self._report(report[0])
-        marks = None
-        # A drawing has a character for each block, which a list of a million steps need not be searched for.
-        if (
-            len(self.maze.walls) <= text.count("\n") + 1
-            and len(text) > self.maze.walls.size // 2
-            and re.search(r"[^\d\s()\[\],>rc-]|\d{3}.*\d{3}.*\d{3}|(\d\W+){3}", text[:100_000])
-        ):
-            lines = text.split("\n")
-            marks, taken = drawn.marked(self.maze, lines, self.mark)
-            text = "\n".join(line for place, line in enumerate(lines) if place not in taken)
-        text = text.lower()
-        claimed = spelled.claims_no_route(text)
-        if claimed and not self.best.solved:
+        answer = Answer.of(text, self.maze, self.diagonal, self.mark)
+        # A program may print its attempts before "no path", or "no way here" before its route.
+        if answer.denies and not (self.best.solved and answer.offers):
             return self._positions(NOWHERE)
-        positions = spelled.positions(text)
-        listed = 0 if positions is None else len(positions)
-        steps = spelled.directions(text, self.diagonal) if listed < 3 else None
-        if steps is not None and (len(steps) > 2 or marks is None):
-            return self._walk(np.vstack([self.maze.ends()[0], steps]).cumsum(axis=0))
-        if marks is not None and listed < 3:
-            return self._drawing(marks)
-        if claimed and listed < 3:
-            return self._positions(NOWHERE)
-        if positions is None:
-            raise MazeError(
-                "no route can be found in it: give directions (NESW), positions ((1, 2), (1, 3)), "
-                'the maze with the route drawn in, or "no path"'
-            )
-        return self._positions(positions)
-
-    def _report(self, text: str) -> Verdict:
-        try:
-            return self._positions(_as_path(json.loads(text)["path"]))
-        except (json.JSONDecodeError, KeyError, RecursionError) as error:
-            raise MazeError(
-                'its JSON is damaged: give one object, with a "path" of [row, col] pairs'
-            ) from error
+        if answer.marks is not None:
+            return self._drawing(answer.marks)
+        if answer.steps is not None:
+            return self._walk(np.vstack([self.maze.ends()[0], answer.steps]).cumsum(axis=0))
+        return self._positions(as_path(answer.positions))
 
     def _positions(self, path: NDArray[Any]) -> Verdict:
         if not len(path):
@@ -133,7 +94,7 @@ class Judge:
                 )
             return Verdict(True, "there is indeed no route")
 
-        def reading(xy: bool, one_based: bool) -> NDArray[Any]:
+        def reading(xy: bool, one_based: bool) -> Any:
             return (path[:, ::-1] if xy else path) - one_based
 
         verdict = self._walk(reading(self.xy, self.one_based))
@@ -155,51 +116,19 @@ class Judge:
         return verdict
 
     def _drawing(self, marks: NDArray[np.bool_]) -> Verdict:
-        """A drawing has no order, so its route is the shortest way along its marks."""
-        maze, (start, goals) = self.maze, self.maze.ends()
-        if marks.sum() + 1 + len(goals) >= maze.open > len(self.best.path) + 1:
-            raise MazeError(
-                "the drawing marks all the floor, so it shows no route: name the route's symbol with --mark"
-            )
-        marks[tuple(np.array([start, *goals]).T)] = True
-        walls = maze.walls.copy()
-        walls[maze.stride - 1 :: maze.stride, maze.stride - 1 :: maze.stride] = ~marks
-        along = Maze(
-            walls,
-            start,
-            goals,
-            maze.costs if maze.prices is not None and not (marks & (maze.costs == np.inf)).any() else None,
-            thin=maze.thin,
-        )
-        found = solve(along, closest=True)
-        if self.diagonal:
-            found = _diagonally(maze, marks) or found
-        verdict, on_route = self._walk(found.path), len(found.path)
-        marks[tuple(found.path.T)] = marks[tuple(np.array(goals).T)] = False
-        if not verdict.ok or not marks.any():
+        path, spare, strays = drawn.follow(self.maze, marks, self.diagonal)
+        verdict, moves = self._walk(path), len(path) - 1 + len(spare)
+        if not verdict.ok or not len(spare):
             return verdict
-        if not maze.thin:
-            labels, _ = along.regions()
-            strays = np.argwhere(
-                marks & (maze.walls | (along.unpadded(labels) != labels.item(along.cell(start))))
-            )
-        else:
-            labels, _ = along.regions()
-            strays = np.argwhere(marks & (along.units(labels) != labels.item(along.cell(start))))
-        moves = on_route - 1 + int(marks.sum())
-        if len(strays) and not self.diagonal:
+        if len(strays):
             spot = _position(strays[0])
-            return replace(
-                verdict,
-                ok=False,
-                reason=f"the mark at {spot} is in a wall, or apart from the route",
-                spot=spot,
-            )
+            reason = f"the mark at {spot} is in a wall, or apart from the route"
+            return replace(verdict, ok=False, reason=reason, spot=spot)
+        if len(path) + len(spare) == self.maze.open:
+            raise MazeError("the drawing marks all the floor, and so no route: name its symbol with --mark")
         if self.shortest:
             reason = f"the drawing marks {moves} moves, but the shortest route takes {self.best.moves}"
-            return replace(
-                verdict, ok=False, reason=reason, moves=moves, spot=_position(np.argwhere(marks)[0])
-            )
+            return replace(verdict, ok=False, reason=reason, moves=moves, spot=_position(spare[0]))
         return replace(verdict, reason=f"a legal route of {moves} moves", moves=moves)
 
     def _walk(self, path: NDArray[Any]) -> Verdict:
@@ -257,30 +186,8 @@ class Judge:
         return min(found, key=lambda fault: fault[0], default=None)
 
 
-def _diagonally(maze: Maze, marks: NDArray[np.bool_]) -> Solution | None:
-    """The way along marks that may touch only at corners. The floor beside them is open, but dear."""
-    costs = np.ones(maze.shape) if maze.costs is None else maze.costs
-    found = solve(
-        Maze(
-            maze.walls, maze.start, maze.goals, np.where(marks, costs, 2 * costs[marks & ~maze.walls].sum())
-        ),
-        diagonal=True,
-    )
-    return found if found.solved and marks[tuple(found.path.T)].all() else None
-
-
 def _position(pair: NDArray[Any]) -> Position:
     return int(pair[0]), int(pair[1])
-
-
-def _as_path(route: Any) -> NDArray[Any]:
-    try:
-        path = np.asarray(NOWHERE if route is None else route)
-    except ValueError:
-        path = np.zeros(1)
-    if path.size and (path.dtype.kind not in "iu" or path.shape[1:] != (2,)):
-        raise MazeError("a route is text, or a list of (row, col) pairs of whole numbers")
-    return path.astype(np.int64, copy=False).reshape(-1, 2)
 
 
 def check(

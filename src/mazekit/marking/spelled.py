@@ -20,7 +20,8 @@ NO_ROUTE = re.compile(
 )
 ROUTE_LABEL = re.compile("path|route|solution|moves|directions")
 PAIR = re.compile(
-    r"[(\[{<]\s*(?:row\W?\s*)?(-?\d+)\s*[,; ]\s*(?:col\w*\W?\s*)?(-?\d+)\s*[)\]}>]|\br(?:ow\W{0,2})?(-?\d+)\W*c(?:ol[a-z]*\W{0,2})?(-?\d+)"
+    r"[(\[{<]\s*(?:row\W?\s*)?(-?\d+)\s*[,; ]\s*(?:col\w*\W?\s*)?(-?\d+)\s*[)\]}>]"
+    r"|\br(?:ow\W{0,2})?(-?\d+)\W*c(?:ol[a-z]*\W{0,2})?(-?\d+)"
 )
 WORD = re.compile("[abd-qs-z]")  # r and c may be part of a position
 DIGITS_ALONE = bytes(code if chr(code) in "-0123456789" else 32 for code in range(256))
@@ -52,8 +53,12 @@ def positions(text: str) -> NDArray[Any] | None:
             opening = re.search(r"[(\[{<][\s(\[]*(-?\d|row)|\br(ow\W{0,2})?-?\d", stretch)
             at = opening.start() if opening else stretch.rfind(":") + 1
             label, stretch = stretch[:at], stretch[at:]
-        found.append((label, _pairs(stretch)))
-    return _gather(found)
+        found.append((label, _pairs(stretch), "(" in stretch or "[" in stretch))
+    # Beside positions in brackets, bare numbers are something else, such as the size.
+    bracketed = any(len(pairs) > 2 * bool(label) and brackets for label, pairs, brackets in found)
+    return _gather(
+        (label, pairs if brackets or not bracketed else pairs[:0]) for label, pairs, brackets in found
+    )
 
 
 def directions(text: str, diagonal: bool) -> NDArray[Any] | None:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import os
+import shutil
 import sys
 import time
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from blessed import Terminal
 
+from mazekit.drawing.scene import NO_CELLS
 from mazekit.drawing.text import Typesetter, wants_colour
+from mazekit.viewers.keyboard import keyboard
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -55,7 +55,7 @@ class Screen:
             else []
         )
         column = typesetter.column(left + start) - typesetter.column(left)
-        ending = "\x1b[K" * (stop == width and typesetter.column(width) < size[1])
+        ending = "\x1b[K" if stop == width and typesetter.column(width) < size[1] else ""
         codes = [f"\x1b[{row};{column + 1}H{line}{ending}" for row, line in enumerate(lines, first + 1)]
         if fresh or self.status != self.show.status:
             self.status = self.show.status
@@ -85,29 +85,21 @@ class Screen:
 
 def run(show: Show) -> None:
     """Play a show until it is over or the user quits, and leave its last frame in the terminal."""
-    if not os.isatty(0):  # the maze came through a pipe, so the keys must come from the terminal itself
-        with suppress(OSError):
-            os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), 0)
-    terminal, screen = Terminal(force_styling=True), Screen(show, wants_colour())
-    changed: NDArray[Any] = np.empty(0, int)
+    screen = Screen(show, wants_colour())
+    changed: list[NDArray[Any]] = [NO_CELLS]
     try:
-        with terminal.cbreak():
+        with keyboard() as pressed:
             sys.stdout.write("\x1b[?1049h\x1b[?25l")  # the alternate screen, and no cursor
             then = time.monotonic()
             while True:
-                sys.stdout.write(screen.frame(changed, (terminal.height, terminal.width)))
+                width, height = shutil.get_terminal_size()
+                sys.stdout.write(screen.frame(np.concatenate(changed), (height, width)))
                 sys.stdout.flush()
-                if show.over:
-                    break
-                stroke = terminal.inkey(max(then + FRAME - time.monotonic(), 0))
-                key = (
-                    (stroke.name or "").removeprefix("KEY_") if stroke.is_sequence else str(stroke)
-                ).lower()
-                if key in ("q", "escape"):
-                    break
+                keys = pressed(max(then + FRAME - time.monotonic(), 0))
                 now = time.monotonic()
-                changed, then = np.append(show.press(key), show.tick(now - then)), now
+                changed, then = [*map(show.press, keys), show.tick(now - then)], now
+                if show.over or "q" in keys or "escape" in keys:
+                    break
     finally:
         sys.stdout.write("\x1b[0m\x1b[?25h\x1b[?1049l")
-        if screen.span[0]:
-            print(screen.snapshot(), flush=True)
+        print(screen.snapshot(), flush=True)

@@ -1,0 +1,162 @@
+import json
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from oracles import graph, mazes
+
+from mazekit import Maze, MazeError, check, generate, parse, read, solve
+from mazekit.drawing import txt
+from mazekit.drawing.scene import Scene
+
+MAZE = parse("######\n#S #E#\n#    #\n######")  # its shortest routes take 5 moves
+ROUTE = [(1, 1), (2, 1), (2, 2), (2, 3), (2, 4), (1, 4)]
+
+
+def spelled(pattern, joiner):
+    return joiner.join(pattern.format(row, col, step) for step, (row, col) in enumerate(ROUTE, 1))
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        ROUTE,
+        np.array(ROUTE, np.uint8),
+        "SEEEN",
+        "drrru\n",
+        "S, E, E, E, N",
+        "South -> East -> East -> East -> North",
+        "down\nright\nright\nright\nup",
+        "Go south\nGo east\nGo east\nGo east\nGo north\nDone!",
+        "↓→→→↑",
+        "Solving maze 4 of 7...\nPath: SEEEN\nLength: 5",
+        "The path is S E E E N",
+        spelled("({}, {})", " -> "),
+        spelled("({},{})", "-"),
+        spelled("[{},{}]", ","),
+        spelled("{} {}", "\r\n"),
+        spelled("{},{}", " "),
+        "{" + spelled("r{}c{}", ", ") + "}",
+        spelled("Step {2}: ({0}, {1})", "\n"),
+        spelled("{2}. ({0}, {1})", "\n"),
+        spelled("Moving to row {}, column {}", "\n"),
+        f"Start: (1, 1)\nGoal: (1, 4)\nVisited: {ROUTE + ROUTE}\nPath found:\n{ROUTE}\nIt took 0.25 s",
+        "4 6\nThe maze is loaded\n" + spelled("({}, {})", "\n"),
+        "No way north, backtracking\n\x1b[32mSEEEN\x1b[0m",
+        json.dumps({"file": "maze.txt", "start": [1, 1], "path": ROUTE}),
+        "######\n#S #E#\n#****#\n######",
+        "Before:\n######\n#S #E#\n#    #\n######\n"
+        "After:\n  ######\n  #PV#P#\n  #PPPP#\n  ######\nSolved in 5 moves",
+        "######\n#S.#E#\n#oooo#\n######",
+        "######\n#v #E#\n#>>>^#\n######",
+        "# # # # # #\n# S   # E #\n# + + + + #\n# # # # # #",
+        "1,1,1,1,1,1\n1,2,0,1,2,1\n1,2,2,2,2,1\n1,1,1,1,1,1",
+    ],
+)
+def test_every_spelling_of_a_right_route(route):
+    verdict = check(MAZE, route, shortest=True)
+    assert (verdict.ok, verdict.moves, verdict.shortest) == (True, 5, 5), verdict.reason
+
+
+@pytest.mark.parametrize(
+    ("route", "says"),
+    [
+        ("SEEN", "step 4, from (2, 3) to (1, 3), walks into a wall"),
+        ("SEEE", "stops at (2, 4)"),
+        ("SEEENS", "stops at (2, 4)"),
+        ([(1, 1), (2, 1), (2, 3), (2, 4), (1, 4)], "step 2, from (2, 1) to (2, 3), jumps"),
+        ([(1, 1), (2, 2)], "is diagonal"),
+        ("(1,1) (1,1) (2,1)", "does not move"),
+        ("(1,1) (-1,1) (2,1)", "leaves the grid"),
+        ("(1,1) (99999999999999999999999,1) (2,1)", "leaves the grid"),
+        (ROUTE[1:], "begins at (2, 1), not at the start (1, 1)"),
+        (ROUTE[::-1], "runs backwards"),
+        (np.array(ROUTE)[:, ::-1], "row and column swapped (--xy)"),
+        (np.array(ROUTE) + 1, "counted from 1 (--one-based)"),
+        ("Start: (1, 1), goal: (1, 4)\nNo path found.", "there is one of 5 moves"),
+        ([], "there is one of 5 moves"),
+        ("######\n#S**E#\n#    #\n######", "step 2, from (1, 2) to (1, 3), walks into a wall"),
+        ("######\n#S #E#\n#** *#\n######", "stops at (2, 2)"),
+    ],
+)
+def test_a_rejection_says_why(route, says):
+    verdict = check(MAZE, route)
+    assert not verdict and says in verdict.reason
+
+
+def test_backtracking_is_legal_but_not_shortest():
+    for route in "EWSEEEN", "#######\n#S*#E##\n#**** #\n#######":
+        maze = parse("#######\n#S #E##\n#     #\n#######")
+        assert check(maze, route) and "shortest" in check(maze, route, shortest=True).reason
+
+
+def test_both_shortest_routes_pass():
+    assert all(check(Maze(np.zeros((2, 2)), (0, 0), (1, 1)), route, True) for route in ("SE", "ES"))
+
+
+@pytest.mark.parametrize(
+    "claim", ["no path", "No solution!", "UNSOLVABLE", "A route could not be found", None]
+)
+def test_no_route_passes_only_when_true(claim):
+    assert check(read("sample:mouse-blocked"), claim) and not check(read("sample:mouse"), claim)
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "",
+        "Segmentation fault",
+        "42",
+        "######\n#S #E#\n#    #\n######",
+        "######\n#S*#E#\n#****#\n######",
+        [1, 2],
+    ],
+)
+def test_nonsense_is_bad_input(route):
+    with pytest.raises(MazeError):
+        check(MAZE, route)
+
+
+def test_options():
+    assert check(MAZE, np.array(ROUTE)[:, ::-1] + 1, xy=True, one_based=True)
+    unclear = "######\n#Sa#E#\n#bbbb#\n######"
+    with pytest.raises(MazeError, match="--mark"):
+        check(MAZE, unclear)
+    assert check(MAZE, unclear, mark="b")
+    assert all(check(MAZE, route, True, True) for route in ("SE E E N", "southeast east east north"))
+    assert check(MAZE, "######\n#S #E#\n# ***#\n######", True, True)
+    assert "cuts a corner" in check(MAZE, "SE E NE", diagonal=True).reason
+    priced = Maze(np.zeros((2, 3)), (0, 0), (0, 2), [[1, 5, 1], [1, 1, 1]])
+    assert (
+        check(priced, "SEEN", True)
+        and "costs 6 where the shortest costs 4" in check(priced, "EE", True).reason
+    )
+
+
+@settings(max_examples=400)
+@given(mazes(largest=9), st.booleans(), st.data())
+def test_every_illegal_change_is_caught_at_its_step(maze, diagonal, data):
+    diagonal = diagonal and not maze.thin
+    path = [tuple(cell) for cell in solve(maze, diagonal=diagonal).path.tolist()]
+    assume(len(path) > 1)
+    assert check(maze, path, True, diagonal)
+    at, nudge = data.draw(st.integers(1, len(path) - 1)), data.draw(st.tuples(*[st.integers(-2, 2)] * 2))
+    changed = path[at][0] + nudge[0], path[at][1] + nudge[1]
+    path[at : at + data.draw(st.integers(0, 2))] = [changed]
+    steps = graph(maze, diagonal)
+    wrong = next((step for step, pair in enumerate(pairwise(path), 1) if not steps.has_edge(*pair)), None)
+    if wrong is None and path[-1] not in maze.goals:
+        wrong = len(path) - 1
+    verdict = check(maze, str(path), diagonal=diagonal)
+    assert (verdict.ok, verdict.step) == (wrong is None, wrong)
+
+
+@given(st.integers(0, 999), st.booleans(), st.sampled_from(["auto", "dfs", "bfs"]))
+def test_mazekits_own_drawings_pass(seed, thin, algorithm):
+    maze = generate(5, 7, seed=seed, braid=0.5)
+    maze = maze if thin else maze.blocks()
+    solution = solve(maze, algorithm, trace=algorithm != "auto")
+    verdict = check(maze, txt(Scene.of(solution)).decode())
+    assert (verdict.ok, verdict.moves) == (True, solution.moves)

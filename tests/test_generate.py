@@ -1,0 +1,157 @@
+import hashlib
+import random
+from collections import Counter
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import cheapest, graph, mazes
+from scipy.stats import chisquare
+
+from mazekit import MazeError, generate, parse, solve, stats
+from mazekit.drawing.scene import Replay, Scene
+from mazekit.generation.ends import ENDS
+from mazekit.generation.recipe import GENERATORS, OPEN, PERFECT, Recipe
+
+seeds, sides = st.integers(0, 2**64 - 1), st.integers(1, 9)
+
+
+def passages(maze):
+    return graph(maze).to_undirected()
+
+
+@pytest.mark.parametrize("algorithm", PERFECT)
+@given(sides, sides, seeds)
+def test_perfect_mazes_are_spanning_trees(algorithm, rows, cols, seed):
+    maze = generate(rows, cols, algorithm, seed)
+    assert nx.is_tree(passages(maze)) and maze.open == rows * cols
+    assert np.count_nonzero(~maze.walls) == 2 * rows * cols - 1
+    assert maze.ends() == ((0, 0), ((rows - 1, cols - 1),))
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "uniform"), [("wilson", True), ("aldous-broder", True), ("prim", False)]
+)
+def test_uniformity(algorithm, uniform):
+    counts = Counter(generate(3, 3, algorithm, seed).walls.tobytes() for seed in range(6000))
+    assert (chisquare([*counts.values(), *[0] * (192 - len(counts))]).pvalue > 0.01) == uniform
+
+
+@given(st.sampled_from(list(PERFECT)), seeds)
+def test_a_mask_is_filled_with_one_tree(algorithm, seed):
+    shape = np.hypot(*np.indices((9, 12)) - 4) < 4.5
+    shape[4, 3:6] = False
+    maze = generate(9, 12, algorithm, seed, mask=shape | (np.arange(12) == 11))  # with a stray piece
+    assert nx.is_tree(passages(maze))
+    assert (~maze.walls[1::2, 1::2] == shape).all()
+
+
+@pytest.mark.parametrize("share", [0.25, 0.5, 1])
+def test_braid_removes_its_share_of_dead_ends(share):
+    before, after = (stats(generate(30, 40, "kruskal", 1, braid)).dead_ends for braid in (0, share))
+    assert abs(after - (1 - share) * before) <= 1.5
+
+
+@given(st.sampled_from(GENERATORS), st.sampled_from(list(ENDS)), seeds, st.booleans())
+def test_ends_and_cuts(algorithm, ends, seed, braided):
+    options = {"braid": 0.7 * (braided and algorithm in PERFECT), "ends": ends}
+    size = (20, 30) if algorithm in OPEN else (4, 6)
+    maze, cut = (generate(*size, algorithm, seed, **options, unsolvable=cut) for cut in (False, True))
+    assert nx.is_connected(passages(maze))
+    assert cheapest(cut) is None and cut.ends() == maze.ends()
+
+
+@given(st.sampled_from(list(OPEN)), st.integers(3, 30), st.integers(3, 30), seeds)
+def test_open_maps_are_walled_and_in_one_piece(algorithm, rows, cols, seed):
+    maze = generate(rows, cols, algorithm, seed)
+    assert maze.shape == (rows, cols) and nx.is_connected(passages(maze))
+    assert maze.walls[[0, -1]].all() and maze.walls[:, [0, -1]].all()
+
+
+def test_farthest_ends_are_a_diameter_apart():
+    maze = generate(7, 9, seed=4, ends="farthest")
+    assert solve(maze).moves == nx.diameter(passages(maze))
+
+
+@pytest.mark.parametrize("algorithm", GENERATORS)
+def test_the_carving_ends_in_the_maze(algorithm):
+    trace = Recipe(12, 14, algorithm, 0.5 * (algorithm in PERFECT), ends="openings").trace(5)
+    replay, finished = Replay(trace), Scene(trace.maze).states
+    assert (replay.states != finished).sum() > 10
+    replay.seek(replay.end)
+    assert (replay.states == finished).all()
+
+
+def fingerprint(mazes):
+    return hashlib.sha256(repr([(maze.walls.tolist(), maze.ends()) for maze in mazes]).encode()).hexdigest()[
+        :12
+    ]
+
+
+def variants(algorithm):
+    shape = np.tri(23, 31, 9, bool)
+    yield generate(23, 31, algorithm, 1)
+    yield generate(23, 31, algorithm, 2**64 - 1, mask=shape, unsolvable=True)
+    for ends in ENDS:
+        yield generate(23, 31, algorithm, 7, 0.4 * (algorithm in PERFECT), ends=ends)
+
+
+# Users keep seeds in place of mazes. These values may never change.
+PINNED = {
+    "backtracker": "306bb80c84d7",
+    "growing-tree": "3112c5868cbe",
+    "prim": "67948ef15899",
+    "kruskal": "93368f849251",
+    "wilson": "00dcab05d1c7",
+    "aldous-broder": "5259c4d1c46e",
+    "eller": "ce4d91165aef",
+    "hunt-and-kill": "f033fe1942e6",
+    "binary-tree": "837ec5152c18",
+    "sidewinder": "13c03b33c7ef",
+    "division": "b6315a71dff7",
+    "serpentine": "a89d8e3ab78e",
+    "caves": "49f4a6285b98",
+    "dungeon": "f1b7f5e15cb7",
+}
+
+
+@pytest.mark.parametrize("algorithm", GENERATORS)
+def test_seeds_are_for_ever(algorithm):
+    state = random.getstate(), np.random.get_state()[1].tolist()
+    assert fingerprint(variants(algorithm)) == PINNED[algorithm]
+    assert state == (random.getstate(), np.random.get_state()[1].tolist())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ((0, 5), "from 1"),
+        ((2.5, 5), "whole numbers"),
+        ((20_000, 20_000), "too large"),
+        ((5, 5, "magic"), "choose from backtracker"),
+        ((5, 5, "prim", -1), "seed"),
+        ((5, 5, "prim", 1, 2), "from 0 to 1"),
+        ((9, 9, "caves", 1, 0.5), "cannot be braided"),
+    ],
+)
+def test_refusals(arguments, says):
+    with pytest.raises(MazeError, match=says):
+        generate(*arguments)
+
+
+@given(mazes(["lattice", "thin"]))
+def test_stats_agree_with_networkx(maze):
+    steps, found = passages(maze), stats(maze)
+    degrees = [degree for _, degree in steps.degree]
+    assert (found.floor, found.regions) == (len(steps), nx.number_connected_components(steps))
+    squares = 0 if maze.thin else sum(len(cycle) == 4 for cycle in nx.simple_cycles(steps, 4))
+    assert (found.loops, found.moves) == (len(nx.cycle_basis(steps)) - squares, cheapest(maze))
+    assert (found.dead_ends, found.junctions) == (degrees.count(1), sum(degree > 2 for degree in degrees))
+
+
+def test_stats_by_hand():
+    found = stats(parse("#######\n#S....#\n#.#.#.#\n#.#.#E#\n#######"))
+    assert (found.moves, found.turns, found.decisions, found.difficulty) == (6, 1, 2, 4.0)
+    assert stats(parse(".....\n.#...\n.....")).loops == 1

@@ -1,0 +1,207 @@
+"""The real things: a pseudo-terminal, pygame's pixels, and the page in a browser."""
+
+import io
+import os
+import re
+import select
+import shutil
+import sys
+import time
+from base64 import b64decode
+
+import numpy as np
+import pyte
+import pytest
+from PIL import Image
+
+from mazekit import generate, read, solve, watch
+from mazekit.drawing.pixels import Canvas
+from mazekit.drawing.scene import Replay
+from mazekit.viewers.player import Player
+
+MAZEKIT = f"{sys.executable} -m mazekit"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+
+class Console:
+    """A shell command on a pseudo-terminal, and the screen that it draws."""
+
+    def __init__(self, command, rows=30, cols=100):
+        import pty
+        import termios
+
+        self.screen, self.raw = pyte.Screen(cols, rows), b""
+        self.stream = pyte.ByteStream(self.screen)
+        self.pid, self.fd = pty.fork()
+        if not self.pid:
+            termios.tcsetwinsize(0, (rows, cols))
+            hidden = ("NO_COLOR", "LINES", "COLUMNS")
+            settings = {name: value for name, value in os.environ.items() if name not in hidden}
+            os.execvpe("sh", ["sh", "-c", command], settings | {"TERM": "xterm-256color"})
+        self.echoes = lambda: bool(termios.tcgetattr(self.fd)[3] & termios.ECHO)
+
+    def pump(self):
+        try:
+            data = os.read(self.fd, 1 << 16) if select.select([self.fd], [], [], 0.03)[0] else b""
+        except OSError:
+            return False
+        self.raw += data
+        self.stream.feed(data)
+        return True
+
+    def until(self, text):
+        deadline = time.monotonic() + 60
+        while text not in "\n".join(self.screen.display):
+            assert self.pump() and time.monotonic() < deadline, "\n".join(self.screen.display)
+        return self
+
+    def press(self, keys):
+        os.write(self.fd, keys.encode())
+        return self
+
+    def finish(self):
+        """The exit status, and what was printed after the live screen was put away."""
+        while self.pump():
+            pass
+        assert self.echoes() and self.raw.count(b"\x1b[?25l") == self.raw.count(b"\x1b[?25h")
+        os.close(self.fd)
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1]), self.raw.split(b"\x1b[?1049l")[
+            -1
+        ].decode()
+
+
+on_a_terminal = pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminals")
+
+
+@on_a_terminal
+def test_the_mouse_steps_both_ways_and_leaves_no_trail():
+    console = Console(f"NO_COLOR=1 exec {MAZEKIT} watch sample:mouse --speed 0.01").until("|O   X")
+    console.press(RIGHT).until("|SO  X").press(RIGHT).until("|S O X").until("step 3 of")
+    console.press(LEFT).until("|SO  X").press("c").until("|1O  X").press("ce")
+    status, after = console.finish()
+    assert status == 0 and "|S~~~X" in after and "Hooray" in after and "40 moves" in after
+    assert b"38;5" not in console.raw
+
+
+@on_a_terminal
+def test_a_blocked_mouse_walks_home_though_its_maze_came_through_a_pipe():
+    path = read("sample:mouse-blocked").files[0]
+    console = Console(f"cat {path} | {MAZEKIT} watch --speed 1").until("step 1 of").press("+" * 12)
+    status, after = console.finish()
+    assert status == 1 and "Alas" in after and b"48;5" in console.raw
+    assert "|O~~~X" in re.sub(r"\x1b.*?m", "", after)
+
+
+@on_a_terminal
+def test_ctrl_c_leaves_the_terminal_as_it_was():
+    status, after = (
+        Console(f"exec {MAZEKIT} watch sample:mouse --speed 1").until("step 1 of").press("\x03").finish()
+    )
+    assert status == 130 and "Traceback" not in after and "XXXX" in after
+
+
+@on_a_terminal
+def test_a_large_maze_scrolls_after_the_mouse(tmp_path):
+    generate(60, 90, "serpentine", 1).save(tmp_path / "maze.txt")
+    console = Console(f"exec {MAZEKIT} watch {tmp_path}/maze.txt --speed 0.01", 20, 60).until("| O")
+    for step in range(2, 40):
+        console.press(RIGHT).until(f"step {step} of")
+        assert "O" in console.screen.display[1]
+    assert "S" not in console.screen.display[1]
+    console.press("q").finish()
+
+
+@on_a_terminal
+def test_the_file_and_a_missing_start_are_asked_for_and_play_keeps_score(tmp_path):
+    (tmp_path / "maze.txt").write_text("#####\n#  E#\n# ###\n#####")
+    console = Console(f"exec {MAZEKIT} play").until("Maze file").press(f"{tmp_path}/maze.txt\n")
+    console.until("Start at").press("1,1\n").until("#O E#").press("h").until("#O*E#")
+    status, after = console.press(UP + DOWN + UP + RIGHT + RIGHT).finish()
+    assert status == 0 and "You took 4 moves; the shortest route takes 2" in after
+
+
+def test_a_long_search_ends_within_a_minute():
+    player, seconds = Player(solve(generate(100, 100, seed=1), "dfs", trace=True).trace), 0
+    while not player.over:
+        player.tick(0.25)
+        seconds += 0.25
+    assert 40 < seconds < 60 and player.scene.time == player.scene.end
+
+
+@pytest.fixture
+def window(monkeypatch):
+    """Press keys in the next window, a frame apart, and collect what each frame showed."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame = pytest.importorskip("pygame")
+
+    def script(*keys):
+        frames, presses = [], iter([*keys, "q"])
+
+        def get():
+            frames.append(pygame.surfarray.array3d(pygame.display.get_surface()).swapaxes(0, 1))
+            return [pygame.event.Event(pygame.KEYDOWN, key=pygame.key.key_code(next(presses)))]
+
+        monkeypatch.setattr(pygame.event, "get", get)
+        return frames
+
+    return script
+
+
+def test_the_window_is_the_png(run, window):
+    for command in "show", "solve":
+        frames = window("e")
+        assert run(command, "sample:sized", "--window", "-o", f"{command}.png").exit_code == 0
+        assert frames[0].shape == (13 * 15, 29 * 15, 3)
+        assert (frames[0] == Image.open("show.png").convert("RGB")).all()
+        assert (frames[1] == Image.open(f"{command}.png").convert("RGB")).all()
+
+
+def test_the_window_obeys_keys_and_shrinks_a_large_maze(window):
+    frames = window("right", "right", "left", "left")
+    watch(solve(generate(150, 200, seed=1).blocks(), "dfs", trace=True), window=True)
+    assert frames[0].shape == (301 * 3, 401 * 3, 3)
+    assert (
+        (frames[1] == frames[3]).all() and (frames[0] == frames[4]).all() and (frames[1] != frames[2]).any()
+    )
+
+
+def test_play_in_the_window(run, window):
+    window("right", "right")
+    assert "You took 2 moves" in run("play", "--window", input="S.E").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_one_line_says_what_to_do(run, monkeypatch):
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER":
+        monkeypatch.delenv(name, raising=False)
+    result = run("show", "sample:sized", "--window")
+    assert result.exit_code == 2 and "-o" in result.stderr and result.stderr.count("\n") == 1
+
+
+def test_the_page_in_a_browser(tmp_path):
+    browser = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not browser:
+        pytest.skip("no Chromium is on the PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    trace = solve(generate(6, 9, seed=1, braid=0.5), "astar", trace=True).trace
+    trace.draw(tmp_path / "search.html", speed=5)
+    replay, requests = Replay(trace), []
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=browser).new_page()
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto((tmp_path / "search.html").as_uri())
+        expect(page.locator("#status")).to_contain_text("visited")
+        page.click("#play")
+        expect(page.locator("#play")).to_have_text("Play")
+        for moment in replay.end, 7, 30:
+            page.fill("#time", str(moment))
+            replay.seek(moment)
+            drawn = Image.open(io.BytesIO(b64decode(page.evaluate("maze.toDataURL()").split(",")[1])))
+            assert (
+                np.asarray(drawn.convert("RGB")) == Canvas(replay, 1100, 1100).image().convert("RGB")
+            ).all()
+        page.select_option("#speed", "16")
+        page.click("#play")
+        expect(page.locator("#status")).to_contain_text("Hooray")
+    assert not [url for url in requests if url.startswith("http")]
