@@ -1,4 +1,4 @@
-"""Fuzz the parsers with atheris: fuzz.py mazes|routes [libFuzzer options]. Only a MazeError may escape them."""
+"""Fuzz the parsers with atheris: fuzz.py mazes|routes [libFuzzer options]. Only MazeError may escape."""
 
 import io
 import sys

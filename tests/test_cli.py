@@ -254,7 +254,7 @@ def wait_for(condition):
 def test_ctrl_c_leaves_only_whole_files(tmp_path):
     words = [
         *MAZEKIT,
-        *["generate", "9", "9", "--count", "100000", "--seed", "1", "--workers", "2", "-o"],
+        *"generate 9 9 --count 100000 --seed 1 --workers 2 -o".split(),
         tmp_path,
     ]
     with subprocess.Popen(words, stderr=subprocess.PIPE, start_new_session=True) as job:
@@ -279,7 +279,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_files(run, tmp_path):
         with Client(scheduler_file="cluster.json") as client:
             client.wait_for_workers(2, timeout=60)
             address = client.scheduler.address
-        words = ["generate", "6", "6", "--count", "1500", "--seed", "1", "-o"]
+        words = "generate 6 6 --count 1500 --seed 1 -o".split()
         with subprocess.Popen([*MAZEKIT, *words, "far", "--cluster", address]) as job:
             wait_for((tmp_path / "far/maze-0100.txt").exists)
             cluster[1].kill()

@@ -154,7 +154,11 @@ def is_prose(line: str, below: str, wall: str) -> bool:
         return False
     # A row with a typing slip is still much like the next one. It must be refused, not skipped.
     cells = re.sub(r"[\s,;]", "", below[:500])
-    if len(cells) < 3 or has_word(below) or re.fullmatch(r"\s*\d{1,4}(\W+\d{1,4})?\s*", below):
+    if (
+        len(cells) < (2 if len(line) == len(below) else 3)
+        or has_word(below)
+        or re.fullmatch(r"\s*\d{1,4}(\W+\d{1,4})?\s*", below)
+    ):
         return True
     alphabet = set(cells) | set("01" * bool(re.search("[01]", cells)))
     return 2 * sum(symbol in alphabet for symbol in line[:500]) <= len(cells)
