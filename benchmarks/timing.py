@@ -44,3 +44,9 @@ def heading(*names):
     print()
     row(*names)
     row(*["---"] * len(names))
+
+
+def peak(code):
+    """The seconds and megabytes that a fresh Python takes over some code. Linux only."""
+    seconds, status = best(process("-c", f"{code}; print(open('/proc/self/status').read())"), 0, 1)
+    return seconds, int(status.split(b"VmHWM:")[1].split()[0]) / 1000

@@ -56,7 +56,7 @@ def depth_first(
                 if grid[cell + offsets[heading]]:
                     continue
                 mark = marks[ahead]
-                if mark == FLOOR or mark == GOAL:
+                if mark in (FLOOR, GOAL):
                     marks[ahead] = stride * REACHED + heading
                     cell, tried = ahead, 0
                     log.note(ADVANCE, cell)
@@ -106,7 +106,7 @@ def follow_wall(
             log.note(BACKTRACK if marks[cell] == stride * REACHED + (heading ^ 4) else ADVANCE, ahead)
             cell = ahead
             mark = marks[cell]
-            if mark == FLOOR or mark == GOAL:
+            if mark in (FLOOR, GOAL):
                 marks[cell] = stride * REACHED + heading
                 if mark == GOAL:
                     return cell

@@ -1,0 +1,147 @@
+"""Reading, viewing and marking, each against the time that it is allowed."""
+
+import json
+import os
+import pty
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from timing import best, duration, heading, peak, process, row
+
+import mazekit
+from mazekit.drawing.pixels import Canvas
+from mazekit.viewers.player import Player
+from mazekit.viewers.terminal import Screen
+
+PEER_SCRIPT = """
+import numpy as np, pyastar2d
+from PIL import Image
+weights = np.where(np.asarray(Image.open("4001.png").convert("L")) > 127, np.float32(1), np.float32("inf"))
+print(len(pyastar2d.astar_path(weights, (0, 1), (4000, 3999))) - 1)
+"""
+
+
+def report(work, ours, yardstick, theirs, allowed):
+    row(work, duration(ours), yardstick, f"{ours / theirs:.2f}", allowed)
+
+
+def maze_of(side, algorithm="backtracker"):
+    blocks = mazekit.generate(side // 2, side // 2, algorithm, seed=3, ends="bottom-to-top")
+    return blocks.with_ends(blocks.goals[0], blocks.start)
+
+
+def reading():
+    maze = maze_of(4001)
+    maze.save("4001.txt")
+    Image.fromarray(~maze.walls).save("4001.png")
+    for name, yardstick, touch, allowed in (
+        ("4001.txt", "`splitlines`", lambda: Path("4001.txt").read_text().splitlines(), 5),
+        ("4001.png", "Pillow's load", lambda: Image.open("4001.png").load(), 2),
+    ):
+        ours, found = best(lambda name=name: mazekit.read(name))
+        assert found == maze
+        report(f"read 4001 x 4001 as {name[4:]}", ours, yardstick, best(touch)[0], allowed)
+    theirs, moves = best(process("-c", PEER_SCRIPT))
+    ours, words = best(process("-m", "mazekit", "solve", "4001.png"))
+    assert f"{int(moves):,} moves".encode() in words
+    report("`mazekit solve` on that PNG", ours, "a script of Pillow and pyastar2d", theirs, 1)
+    solution = mazekit.solve(maze)
+    ours, _ = best(lambda: solution.draw("solved.png"))
+    picture = Image.open("solved.png").copy()
+    assert np.count_nonzero(np.asarray(picture) > 1) == len(solution.path)
+    report("draw it solved, as PNG", ours, "Pillow's save", best(lambda: picture.save("plain.png"))[0], 2)
+
+
+def first_frame():
+    child, terminal = pty.fork()
+    if not child:
+        os.execv(sys.executable, [sys.executable, "-m", "mazekit", "watch", "sample:mouse"])
+    shown = b""
+    while b"q quit" not in shown:
+        shown += os.read(terminal, 1 << 16)
+    os.close(terminal)
+    os.waitpid(child, 0)
+
+
+def viewing():
+    report(
+        "the first frame of `watch`",
+        best(first_frame, 2)[0],
+        "`import numpy`",
+        best(process("-c", "import numpy"), 2)[0],
+        4,
+    )
+    for side in 103, 2001:
+        trace = mazekit.solve(maze_of(side), "dfs", trace=True).trace
+        for name in "terminal", "window":
+            player = Player(trace)
+            screen, canvas = Screen(player, colour=True), Canvas(player.scene, 1000, 1920)
+            player.tick(1)
+            began = time.perf_counter()
+            for _ in range(1000):
+                changed = player.tick(1 / 60)
+                screen.frame(changed, (50, 200)) if name == "terminal" else canvas.paint(changed)
+            assert player.scene.time > 100
+            report(
+                f"a frame of {side} x {side}, {name}",
+                (time.perf_counter() - began) / 1000,
+                "1/60 s",
+                1 / 60,
+                1,
+            )
+    blocks = maze_of(101)
+    shut = blocks.with_walls((99, 99))
+    trace = mazekit.solve(shut, "dfs", trace=True).trace
+    ours, _ = best(lambda: trace.draw("search.gif"))
+    report(
+        f"a GIF of {len(trace):,} steps on 101 x 101 ({Path('search.gif').stat().st_size / 1e6:.2f} MB)",
+        ours,
+        "2 s",
+        2,
+        1,
+    )
+
+
+def marking():
+    maze = mazekit.generate(1001, 1001, "serpentine", 1)
+    text = json.dumps(mazekit.solve(maze).path.tolist())
+    ours, verdict = best(lambda: mazekit.check(maze, text, shortest=True))
+    assert verdict.ok and verdict.moves > 1_000_000
+    report("judge a million steps", ours, "`json.loads`", best(lambda: json.loads(text))[0], 3)
+    maze = mazekit.generate(20, 20, seed=1).blocks()
+    maze.save("class.txt")
+    answers = [Path(f"answer-{number}.txt") for number in range(500)]
+    for answer in answers:
+        answer.write_text(f"Path: {mazekit.solve(maze).path.tolist()}\nDone.")
+    one, whole = (
+        best(process("-m", "mazekit", "check", "class.txt", *some), 2)[0] for some in (answers[:1], answers)
+    )
+    report("mark 500 answers", whole, "one answer", one, 2)
+
+
+def scaling():
+    heading("million cells", "text", "peak", "PNG", "peak")
+    for side in 1001, 4001, 12_651:
+        maze = maze_of(side, "sidewinder")
+        maze.save("large.txt")
+        Image.fromarray(~maze.walls).save("large.png", compress_level=1)
+        runs = [
+            peak(f"import mazekit; assert mazekit.read('large.{kind}').open == {maze.open}")
+            for kind in ("txt", "png")
+        ]
+        row(
+            round(side**2 / 1e6),
+            *(figure for seconds, size in runs for figure in (duration(seconds), f"{size:.0f} MB")),
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        heading("work", "time", "yardstick", "times that", "allowed")
+        for part in reading, viewing, marking, scaling:
+            part()

@@ -1,0 +1,268 @@
+"""Every feature through the library and the command, at three sizes, beside a yardstick."""
+
+import argparse
+import json
+import math
+import os
+import tempfile
+import tracemalloc
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import grids
+import numpy as np
+import pyastar2d
+from PIL import Image
+from timing import best, duration, heading, process, row
+
+import mazekit
+from mazekit.formats.catalogue import WRITABLE
+from mazekit.formats.rooms import SIDES
+from mazekit.generation.recipe import GENERATORS, OPEN
+from mazekit.search.solve import ALGORITHMS
+
+BLOCKS_A_SIDE = 101, 1001, 3163  # the last has ten times the cells of the second
+
+
+@dataclass
+class Feature:
+    name: str
+    work: Callable
+    right: Callable  # judges the result of the work
+    command: str
+    yardstick: str
+    measure: Callable
+
+
+def lines_of(path):
+    return "`splitlines`", lambda: Path(path).read_text().splitlines()
+
+
+def decoding(path):
+    return "Pillow's load", lambda: Image.open(path).load()
+
+
+def files(rooms, blocks):
+    for format in WRITABLE:
+        maze, path = (rooms if format in ("lines", "hex42") else blocks), f"maze.{format}"
+        maze.save(path, format)
+        touch = decoding(path) if format == "png" else lines_of("maze.grid" if format == "npy" else path)
+        if format == "npy":
+            touch = "`np.load`, `!= 0`", lambda: np.load("maze.npy") != 0
+        yield reader(format, path, maze, touch)
+        yield Feature(
+            f"write {format}",
+            lambda maze=maze, format=format: maze.save("out", format),
+            lambda _, path=path: Path("out").read_bytes() == Path(path).read_bytes(),
+            f"convert {'maze.lines' if maze.thin else 'maze.npy'} out --to {format}",
+            *touch,
+        )
+    sides = {bit: rooms.walls[side].astype(int) for bit, side in SIDES.items()}
+    y, x = np.indices(rooms.shape)
+    columns = np.stack([x, len(y) - 1 - y, *sides.values()], axis=-1).reshape(-1, 6)
+    np.savetxt("maze.num", columns, "%d")
+    columns = np.stack([y + 1, x + 1, *(1 - sides[bit] for bit in (2, 8, 1, 4))], axis=-1).reshape(-1, 6)
+    np.savetxt("maze.csv", columns, '"(%d, %d)",%d,%d,%d,%d', header="cell,E,W,N,S", comments="")
+    Image.fromarray(~blocks.walls).convert("L").save("ros.pgm")
+    Path("maze.yaml").write_text("image: ros.pgm\nfree_thresh: 0.2\n")
+    yield reader("num", "maze.num", rooms, lines_of("maze.num"))
+    yield reader("pyamaze", "maze.csv", rooms, lines_of("maze.csv"))
+    yield reader(
+        "ros", "maze.yaml", blocks, ("Pillow's load, `> 0`", lambda: np.asarray(Image.open("ros.pgm")) > 0)
+    )
+
+    puzzle = mazekit.generate(*[len(blocks.walls) // 12] * 2, seed=1, ends="openings")
+    thick = np.pad(~puzzle.walls.repeat(6, 0).repeat(6, 1), 10, constant_values=True)
+    Image.fromarray(thick).convert("RGB").save("puzzle.jpg")
+    photo = lambda: mazekit.read("puzzle.jpg")  # noqa: E731
+    yield Feature(
+        "read a JPEG with a margin",
+        photo,
+        lambda maze: mazekit.solve(maze).solved,
+        "show puzzle.jpg",
+        *decoding("puzzle.jpg"),
+    )
+    solved = mazekit.solve(photo())
+    saving = "Pillow's save", lambda: solved.maze.source.picture.save("plain.png")
+    yield Feature(
+        "draw over a picture",
+        lambda: solved.draw("out.png"),
+        exists("out.png"),
+        "solve puzzle.jpg -o out.png",
+        *saving,
+    )
+
+
+def reader(name, path, maze, touch):
+    same = lambda found: np.array_equal(found.walls, maze.walls)  # noqa: E731
+    return Feature(f"read {name}", lambda: mazekit.read(path), same, f"show {path}", *touch)
+
+
+def exists(path):
+    return lambda _: Path(path).stat().st_size > 100
+
+
+def searches(blocks):
+    start, (goal,) = blocks.ends()
+    weights = np.where(blocks.walls, np.inf, 1).astype(np.float32)
+    peer = "pyastar2d", lambda: pyastar2d.astar_path(weights, start, goal)
+    least = len(peer[1]()) - 1
+
+    def solving(name, maze, command, exact=True, **options):
+        def right(found):
+            if not found.solved:
+                return options.get("algorithm") == "wall-follower"
+            length = grids.assert_route(
+                maze.walls, found.path, *maze.ends()[:1], maze.goals[0], "diagonal" in options
+            )
+            return length == least or not exact
+
+        return Feature(name, lambda: mazekit.solve(maze, **options), right, f"solve {command}", *peer)
+
+    for name in ALGORITHMS:
+        exact = name in ("auto", "astar", "bfs", "dijkstra", "dead-end-fill")
+        yield solving(name, blocks, f"maze.npy -a {name}", exact, algorithm=name)
+    yield solving("fewest turns", blocks, "maze.npy --fewest-turns", fewest_turns=True)
+    np.save("costs.npy", costs := np.random.default_rng(1).uniform(1, 9, blocks.shape))
+    yield solving(
+        "costs", mazekit.Maze(blocks.walls, start, goal, costs), "maze.npy --costs costs.npy", False
+    )
+    shut = blocks.with_walls([(goal[0] - 1, goal[1]), (goal[0], goal[1] - 1)])
+    shut.save("shut.npy")
+    yield Feature(
+        "closest",
+        lambda: mazekit.solve(shut, closest=True),
+        lambda found: found.moves and not found.solved,
+        "solve shut.npy --closest",
+        *peer,
+    )
+    yield Feature(
+        "`distances`",
+        lambda: mazekit.distances(blocks, start),
+        lambda found: found[goal] == least,
+        "show maze.npy --distances",
+        *peer,
+    )
+    yield Feature(
+        "`stats`", lambda: mazekit.stats(blocks), lambda found: found.moves == least, "stats maze.npy", *peer
+    )
+    yield Feature(
+        "build a `Router`",
+        lambda: mazekit.Router(blocks),
+        lambda router: router.route(start, goal).moves == least,
+        "",
+        *peer,
+    )
+
+    walls = grids.scattered(len(blocks.walls), 0.01, 1)
+    walls[:4, :4] = walls[-4:, -4:] = False
+    (field := mazekit.Maze(walls, start, goal)).save("field.npy")
+    yield solving("diagonal", field, "field.npy --diagonal", False, diagonal=True)
+    yield solving("clearance", field, "field.npy --clearance 1", False, clearance=1)
+
+    path = mazekit.solve(blocks).path.tolist()
+    Path("route.txt").write_text(text := json.dumps(path))
+    touch = "pyastar2d, `json.loads`", lambda: (peer[1](), json.loads(text))
+    yield Feature(
+        "`check`", lambda: mazekit.check(blocks, text, True), bool, "check maze.npy route.txt", *touch
+    )
+
+
+def drawings(blocks):
+    found = mazekit.solve(blocks, "bfs", trace=True)
+    found.draw("drawn.png")
+    picture = Image.open("drawn.png").copy()
+    saving = "Pillow's save", lambda: picture.save("plain.png")
+    for suffix in "png", "svg", "pdf", "txt", "gif", "html":
+        subject, verb = (found.trace, "watch") if suffix in ("gif", "html") else (found, "solve")
+        out = f"out.{suffix}"
+        yield Feature(
+            f"a search as .{suffix}",
+            lambda subject=subject, out=out: subject.draw(out),
+            exists(out),
+            f"{verb} maze.npy -a bfs -o {out}",
+            *saving,
+        )
+
+
+def generators(blocks):
+    flood = "`distances`", lambda: mazekit.distances(blocks, blocks.start)
+    for name in GENERATORS:
+        side = len(blocks.walls) // (1 if name in OPEN else 2)
+        yield Feature(
+            f"generate {name}",
+            lambda name=name, side=side: mazekit.generate(side, side, name, 1),
+            lambda maze, name=name: (
+                maze.regions()[1] == 1 and (name in OPEN or (~maze.walls).sum() == 2 * maze.open - 1)
+            ),
+            f"generate {side} {side} -a {name} -o made.npy --force",
+            *flood,
+        )
+
+
+def measure(side, seed, only):
+    rooms = mazekit.generate(side // 2, side // 2, "growing-tree", seed, braid=0.1)
+    blocks, yardsticks = rooms.blocks(), {}
+    for group in files(rooms, blocks), searches(blocks), drawings(blocks), generators(blocks):
+        for feature in group:
+            if only not in feature.name:
+                continue
+            seconds, result = best(feature.work, 0.1, 2)
+            assert feature.right(result), feature.name
+            if feature.measure not in yardsticks:
+                yardsticks[feature.measure] = best(feature.measure, 0.1, 2)[0]
+            command = memory = None
+            if feature.command and side != BLOCKS_A_SIDE[1]:
+                command = best(
+                    process("-m", "mazekit", *feature.command.split(), status=int(feature.name == "closest")),
+                    0,
+                    1,
+                )[0]
+            if side == BLOCKS_A_SIDE[1]:
+                tracemalloc.start()
+                feature.work()
+                memory = tracemalloc.get_traced_memory()[1] / side**2
+                tracemalloc.stop()
+            yield feature, seconds, yardsticks[feature.measure], command, memory
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=5)
+    parser.add_argument("--only", default="", help="the features whose names contain this")
+    options = parser.parse_args()
+    warnings.simplefilter("ignore")  # MovingAI maps hold no ends
+    home = Path.cwd()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        sizes = [list(measure(side, options.seed, options.only)) for side in BLOCKS_A_SIDE]
+        os.chdir(home)
+    heading(
+        "feature",
+        "small",
+        "large",
+        "tenfold",
+        "yardstick",
+        "times that",
+        "command, small",
+        "command, tenfold",
+        "bytes a cell",
+    )
+    for small, large, tenfold in zip(*sizes, strict=True):
+        feature, seconds, yardstick, _, _ = tenfold
+        commands = (duration(size[3]) if size[3] else "" for size in (small, tenfold))
+        times = (duration(size[1]) for size in (small, large, tenfold))
+        row(
+            feature.name,
+            *times,
+            feature.yardstick,
+            f"{seconds / yardstick:.2g}" if seconds < 10 * yardstick else round(seconds / yardstick),
+            *commands,
+            math.ceil(large[4]),
+        )
+
+
+if __name__ == "__main__":
+    main()
