@@ -45,10 +45,12 @@ def decoding(path):
 
 
 def files(rooms, blocks):
+    blocks.save("maze.npy")
+    rooms.save("maze.lines", "lines")
     for format in WRITABLE:
         maze, path = (rooms if format in ("lines", "hex42") else blocks), f"maze.{format}"
         maze.save(path, format)
-        touch = decoding(path) if format == "png" else lines_of("maze.grid" if format == "npy" else path)
+        touch = decoding(path) if format == "png" else lines_of(path)
         if format == "npy":
             touch = "`np.load`, `!= 0`", lambda: np.load("maze.npy") != 0
         yield reader(format, path, maze, touch)

@@ -1,6 +1,7 @@
 """The generators and the data sets, against mazelib."""
 
 import tempfile
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -12,11 +13,11 @@ import mazekit
 # mazelib's class, and the rooms a side that it makes within ten seconds
 PEERS = {
     "backtracker": ("BacktrackingGenerator", 200),
-    "kruskal": ("Kruskal", 100),
+    "kruskal": ("Kruskal", 70),
     "prim": ("Prims", 200),
     "wilson": ("Wilsons", 200),
-    "aldous-broder": ("AldousBroder", 50),
-    "eller": ("Ellers", 100),
+    "aldous-broder": ("AldousBroder", 200),
+    "eller": ("Ellers", 11),  # past 127 rooms it may overflow
     "hunt-and-kill": ("HuntAndKill", 200),
     "growing-tree": ("GrowingTree", 200),
     "binary-tree": ("BinaryTree", 200),
@@ -29,14 +30,16 @@ def peer(name, side):
     return getattr(import_module(f"mazelib.generate.{name}"), name)(side, side).generate
 
 
+def ten_mazes(side, algorithm):
+    """Several seeds, since a random walk may be lucky."""
+    return [mazekit.generate(side, side, algorithm, seed) for seed in range(10)][-1]
+
+
 def main():
     heading("generator", "rooms a side", "mazelib", "mazekit", "ratio")
     for algorithm, (name, side) in PEERS.items():
         theirs, walls = best(peer(name, side), least=1)
-        seeds = iter(range(10**9))
-        ours, maze = best(
-            lambda: [mazekit.generate(side, side, algorithm, next(seeds)) for _ in range(10)][-1]
-        )  # noqa: B023
+        ours, maze = best(partial(ten_mazes, side, algorithm))
         assert maze.walls.shape == walls.shape
         assert maze.regions()[1] == 1 and np.count_nonzero(~maze.walls) == 2 * side**2 - 1
         row(algorithm, side, duration(theirs), duration(ours / 10), f"{10 * theirs / ours:,.0f}x")

@@ -45,6 +45,25 @@ def spelled(pattern, joiner):
         f"Start: (1, 1)\nGoal: (1, 4)\nVisited: {ROUTE + ROUTE}\nPath found:\n{ROUTE}\nIt took 0.25 s",
         "4 6\nThe maze is loaded\n" + spelled("({}, {})", "\n"),
         "No way north, backtracking\n\x1b[32mSEEEN\x1b[0m",
+        f"Path from (1, 1) to (1, 4):\n{ROUTE}",
+        f"BFS path: {ROUTE}\nDFS path: {ROUTE}\nDFS path: {ROUTE}",
+        "Start at (1,1)\nMove to (2,1)\nMove to (2,2)\nMove to (2,3)\nMove to (2,4)\nFound the exit at (1,4)",
+        "The path is " + spelled("{},{}", " -> "),
+        spelled("Move to {},{}", "\n"),
+        spelled("java.awt.Point[x={},y={}]", "\n"),
+        spelled("[{}][{}]", " "),
+        spelled("row = {}, col = {}", "\n"),
+        spelled("(np.int64({}), np.int64({}))", ", "),
+        "\n".join(f"From {a} to {b}" for a, b in pairwise(ROUTE)),
+        "Move down to (2,1)\nMove right to (2,2)\nMove right to (2,3)\nMove right to (2,4)\nMove up to (1,4)",
+        "Visited: (1,1) (2,4) (1,2) (2,2)\nPath: DRRRU",
+        "Path = DRRRU (5 moves)",
+        "Step 1: Go south\nStep 2: Go east\nStep 3: Go east\nStep 4: Go east\nStep 5: Go north",
+        "1. Moved south\n2. Moved east\n3. Moved east\n4. Moved east\n5. Moved north",
+        "FFFF\nFFFF\n\n1,1\n4,1\nSEEEN\n",
+        f"######\n#21#1#\n#1123#\n######\n{ROUTE}",
+        "######\n#S #E#\n#****#\n######\nVisited: (1,1) (2,4) (1,2) (2,2)",
+        "\n".join(str(list(row)) for row in ["######", "#S #E#", "#****#", "######"]),
         json.dumps({"file": "maze.txt", "start": [1, 1], "path": ROUTE}),
         "######\n#S #E#\n#****#\n######",
         "Before:\n######\n#S #E#\n#    #\n######\n"
@@ -76,6 +95,8 @@ def test_every_spelling_of_a_right_route(route):
         (np.array(ROUTE)[:, ::-1], "row and column swapped (--xy)"),
         (np.array(ROUTE) + 1, "counted from 1 (--one-based)"),
         ("Start: (1, 1), goal: (1, 4)\nNo path found.", "there is one of 5 moves"),
+        (f"Visited: {ROUTE}\nNo path found", "there is one of 5 moves"),
+        (f"Path: (1,1) (1,4)\nVisited: {ROUTE}", "jumps"),
         ([], "there is one of 5 moves"),
         ("######\n#S**E#\n#    #\n######", "step 2, from (1, 2) to (1, 3), walks into a wall"),
         ("######\n#S #E#\n#** *#\n######", "stops at (2, 2)"),
@@ -97,7 +118,17 @@ def test_both_shortest_routes_pass():
 
 
 @pytest.mark.parametrize(
-    "claim", ["no path", "No solution!", "UNSOLVABLE", "A route could not be found", None]
+    "claim",
+    [
+        "no path",
+        "No solution!",
+        "UNSOLVABLE",
+        "A route could not be found",
+        "Unable to find a path",
+        "Path: None",
+        "-1",
+        None,
+    ],
 )
 def test_no_route_passes_only_when_true(claim):
     assert check(read("sample:mouse-blocked"), claim) and not check(read("sample:mouse"), claim)
@@ -117,6 +148,18 @@ def test_no_route_passes_only_when_true(claim):
 def test_nonsense_is_bad_input(route):
     with pytest.raises(MazeError):
         check(MAZE, route)
+
+
+def test_a_crash_or_a_false_success_is_no_claim():
+    blocked = read("sample:mouse-blocked")
+    assert not check(blocked, "No path here\nSolved! Path: (7,1) (8,1) (9,19)")
+    for crash in (
+        "Could not find or load main class Maze",
+        "maze: command not found",
+        "No path to a maze file",
+    ):
+        with pytest.raises(MazeError):
+            check(blocked, crash)
 
 
 def test_options():

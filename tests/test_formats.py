@@ -31,13 +31,18 @@ HABITS = {
     "title": lambda text: "Maze 3: the hard one\n\n" + text,
     "underlined title": lambda text: "Das Labyrinth\n=============\n" + text,
     "comment": lambda text: "# made for lab 4\n#\n# by the class\n" + text,
+    "bare comment": lambda text: "# Maze\n#\n" + text,
+    "banner": lambda text: "# ----\n### Maze ###\n# by me\n# ----\n" + text,
+    "short titles": lambda text: "Q7\n2024-01-05\n/* maze\n */\n" + text,
+    "brackets in a title": lambda text: "# route: [(1,1), (1,2)]\n" + text,
+    "spaces between rows": lambda text: text.replace("\n", "\n \n"),
     "blank lines around": lambda text: "\n\n" + text + "\n \n\n",
     "double spacing": lambda text: text.replace("\n", "\n\n"),
     "indent": each_line(lambda line: "    " + line),
     "tab indent": each_line(lambda line: "\t" + line),
     "stripped": each_line(str.rstrip),
     "padded": each_line(lambda line: line + "  "),
-    "fence": lambda text: f"Here it is:\n```text\n{text}```\n",
+    "fence": lambda text: f"Here it is:\n```text\n{text}```\nThanks!\n",
     "docstring": lambda text: f'MAZE = """\n{text}"""\n',
     "c array": lambda text: "char *maze[] = {\n" + each_line(lambda line: f'  "{line}",')(text) + "};\n",
 }
@@ -136,6 +141,9 @@ def saved(fmt):
         str(np.array(CELLS, float)),
         saved("%.18e"),
         "int maze[3][4] = {{1,1,1,1}, // top\n{2,0,0,1},\n{1,1,3,1}};",
+        "maze = [  # 1 is wall\n[1,1,1,1],  # row (top)\n# [0,0,0,0],\n[2,0,0,1],\n[1,1,3,1],\n]",
+        "3 4\n# # # #\nS . . #\n# # E #",
+        ",,,,\n,X,X,X,X\n,S,,,X\n,X,X,E,X",
         "maze = ['####',\n        'S  #',\n        '##E#']",
     ],
 )
@@ -152,6 +160,7 @@ ROOMS = "+-+-+\n|S| |\n+ + +\n|  G|\n+-+-+"
         ("o---o---o\n| S |   |\no   o   o\n|     G |\no---o---o", {}),
         ("┌─┬─┐\n│S│ │\n│ ╵ │\n│  E│\n└───┘", {}),
         ("+--+--+\n|S |  |\n|  |  |\n+  +  +\n|     |\n|   E |\n+--+--+", {}),
+        ("┌─┬─┐\n│ ╵ │\n└───┘", {"start": (0, 0), "goal": (1, 1)}),
         ("BB\nC6\n\n0,0\n1,1\nSE", {}),
         (
             '  cell  ,E,W,N,S\n"(1, 1)",0,0,0,1\n"(2, 1)",1,0,1,0\n"(1, 2)",0,0,0,1\n"(2, 2)",0,1,1,0',
@@ -193,7 +202,22 @@ def test_the_textbook_header_goes_either_way():
     assert parse(f"5 3\n3 0\n{rows}", start=(1, 1)).goals == ((0, 3),)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S#E \n ## \n    \n",
+        "S,#,E,\n,#,#,\n,,,",
+        "[['S','#','E',' '],[' ','#','#',' '],[' ',' ',' ',' ']]",
+        "+----+\n|S#E |\n| ## |\n|    |\n+----+",
+    ],
+)
+def test_blank_floor_at_the_edge_is_kept(text):
+    assert solve(parse(text)).moves == 8
+
+
 def test_named_walls():
+    assert parse("#######\n#S.kd.#\n#######", wall="#").shape == (3, 7)
+    assert parse("++++\nS  +\n++E+", wall="+") == Maze(WALLS, (1, 0), (2, 2))
     assert solve(parse("0 0 0 0 0\n0 S 1 E 0\n0 0 0 0 0", wall="0")).moves == 2
     assert parse("WWWW\nS,_W\nWWEW".replace(",", "c"), wall="w") == Maze(WALLS, (1, 0), (2, 2))
     assert parse("-1 -1 -1 -1\n2 1 7 -1\n-1 -1 3 -1", wall="-1") == Maze(WALLS, (1, 0), (2, 2))
@@ -207,7 +231,9 @@ def collapsed(name):
     ("text", "says"),
     [
         ("", "empty"),
-        ("Dear diary,\nnothing here", "no rows"),
+        (",,,\n,,,\n", "empty"),
+        ("maze = [[0,1],[0,0]]\nstart = (0, 0)", "more numbers follow"),
+        ("Dear diary\nnothing here", "no known meaning"),
         (collapsed("mouse"), "collapsed.*sample:mouse"),
         (collapsed("textbook"), "collapsed.*sample:textbook"),
         (re.sub(" +", " ", encode(generate(4, 5, seed=1), "lines").decode()), "collapsed"),

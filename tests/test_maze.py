@@ -47,6 +47,9 @@ def test_with_walls_makes_a_changed_copy():
     assert solve(maze.with_walls((0, 1), False)).moves == 2
     assert not solve(maze.with_walls([(2, 1), (2, 2)], True)).solved
     assert solve(maze).moves == 8
+    assert not maze.with_walls(WALLS == 1, False).walls.any()
+    with pytest.raises(MazeError, match="argwhere"):
+        maze.with_walls(np.where(np.eye(2)))
 
 
 @given(mazes(["thin"], costs=True, goals=1))

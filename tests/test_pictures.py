@@ -104,3 +104,33 @@ def test_ros(tmp_path, negate, walls):
     Image.fromarray(np.array([[254, 205, 0]], np.uint8)).save(tmp_path / "room.pgm")
     (tmp_path / "room.yaml").write_text(f"image: room.pgm\nnegate: {negate}\nfree_thresh: 0.196\n")
     assert read(tmp_path / "room.yaml").walls.tolist() == walls
+
+
+def decorated(picture, how):
+    pen = ImageDraw.Draw(picture)
+    if how == "red title":
+        pen.text((60, 14), "A RED TITLE", RED, font_size=16)
+    elif how == "border":
+        pen.rectangle((2, 1, picture.width - 3, picture.height - 3), outline="black", width=2)
+    elif how == "rule":
+        pen.line((5, picture.height - 9, picture.width - 5, picture.height - 9), "black", 2)
+    elif how == "grey walls":
+        picture = picture.point(lambda value: max(value, 150))
+        ImageDraw.Draw(picture).text((60, 14), "A black title", "black", font_size=16)
+    return picture.rotate(2 * (how == "tilted"), Image.Resampling.BILINEAR, fillcolor=(245,) * 3)
+
+
+@pytest.mark.parametrize("wall", [1, 3])
+@pytest.mark.parametrize("how", ["red title", "border", "rule", "grey walls", "tilted"])
+def test_decoration_changes_nothing(how, wall):
+    picture, _ = drawing(generate(12, 15, seed=2, ends="openings"), wall, 16, 40)
+    plain = solve(read(picture)).moves
+    assert solve(read(decorated(picture, how))).moves == pytest.approx(plain, rel=0.06)
+
+
+@pytest.mark.parametrize("ink", [(16, 128, 48), (139, 69, 19)])
+def test_marks_among_walls_of_their_own_hue(tmp_path, ink):
+    generate(6, 8, seed=3, ends="farthest").draw(tmp_path / "maze.png")
+    pixels = np.array(Image.open(tmp_path / "maze.png").convert("RGB"))
+    pixels[~pixels.any(axis=2)] = ink
+    assert read(Image.fromarray(pixels)) == read(tmp_path / "maze.png")

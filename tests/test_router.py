@@ -1,3 +1,4 @@
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
@@ -55,3 +56,6 @@ def test_bad_queries():
     with pytest.raises(MazeError, match="2 starts but 1 goals"):
         router.routes([(0, 0), (0, 2)], [(0, 0)])
     assert router.routes([], []) == []
+    assert pickle.loads(pickle.dumps(router)).route((0, 0), (0, 0)).moves == 0
+    with pytest.raises(MazeError, match="a Maze is needed"):
+        Router([[0]])

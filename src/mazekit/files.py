@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,12 +22,12 @@ def whole(path: StrPath, *inputs: Path) -> Iterator[BinaryIO]:
                 raise MazeError(f"{path} is the input, and would be lost: choose another name")
             if not target.is_file():
                 raise MazeError(f"{path} is a folder or a device: give the name of a file")
-        file = draft.open("xb")
         try:
-            with file:
+            with draft.open("xb") as file:
                 yield file
             draft.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise MazeError(f"cannot write {path}: {error.strerror or error}; choose another place") from error

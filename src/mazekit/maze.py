@@ -42,6 +42,7 @@ class Source:
     files: tuple[Path, ...] = ()  # never to be written over
     symbols: NDArray[np.unsignedinteger[Any]] | None = None  # a character grid's code point for each block
     picture: Image | None = None  # a pixel for each block
+    margin: NDArray[np.bool_] | None = None  # the paper round a picture's maze, which counts as wall
     route: str = ""  # a route that the file itself claims
 
 
@@ -143,13 +144,15 @@ class Maze:
         maze._set_ends(self.start if start is None else start, self.goals if goal is None else goal)
         return maze
 
-    def with_walls(self, cells: PositionsLike, wall: bool = True) -> Maze:
-        """A copy in which these positions are wall, or floor."""
-        places = as_positions(cells, "cell")
-        for place in places:
-            self._check_inside(place, "cell")
+    def with_walls(self, cells: PositionsLike | NDArray[np.bool_], wall: bool = True) -> Maze:
+        """A copy in which some cells are wall, or floor: a position, several, or a boolean mask."""
         grid = self.grid.copy()
-        grid.put(self.cells(places), wall)
+        if isinstance(cells, np.ndarray) and cells.dtype == bool and cells.shape == self.shape:
+            self.units(grid)[cells] = bool(wall)
+        else:
+            for place in as_positions(cells, "cell"):
+                self._check_inside(place, "cell")
+                self.units(grid)[place] = bool(wall)
         costs = None if self.prices is None else self.units(self.prices)
         return Maze(self.unpadded(grid), self.start, self.goals, costs, thin=self.thin)
 
@@ -182,10 +185,13 @@ class Maze:
 
     def ends(self) -> tuple[Position, tuple[Position, ...]]:
         """The start and the goals, for a job that needs both."""
-        if self.start is None:
-            raise MazeError("the maze has no start: give one with --start R,C (start= in Python)")
-        if not self.goals:
-            raise MazeError("the maze has no goal: give one with --goal R,C (goal= in Python)")
+        if self.start is None or not self.goals:
+            missing = [end for end, known in (("start", self.start), ("goal", self.goals)) if not known]
+            options = " and ".join(f"--{end} ROW,COL" for end in missing)
+            painted = ", in pixels; or paint a green dot and a red one, among dark walls" * (
+                self.unit == "pixel"
+            )
+            raise MazeError(f"the maze has no {' and no '.join(missing)}: give {options}{painted}")
         return self.start, self.goals
 
     def units(self, layer: NDArray[Any]) -> NDArray[Any]:
@@ -314,6 +320,11 @@ class Maze:
         return prices, float(lowest)
 
 
+def check_maze(maze: object) -> None:
+    if not isinstance(maze, Maze):
+        raise MazeError(f"a Maze is needed, not {type(maze).__name__}: make one with Maze, read or parse")
+
+
 def check_size(rows: int, cols: int) -> None:
     """Refuse a block grid that is past the limit. Call it before allocating one."""
     if rows * cols > MAX_CELLS or max(rows, cols) > MAX_SIDE:
@@ -333,6 +344,8 @@ def as_position(value: Any, role: str) -> Position:
 
 def as_positions(value: Any, role: str) -> list[Position]:
     """A list of positions, from one position or several."""
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is np.ndarray:
+        raise MazeError(f"two arrays may be rows and columns, or two {role}s: use np.argwhere, or a list")
     items = list(value) if hasattr(value, "__iter__") and getattr(value, "ndim", 1) != 0 else [value]
     if items and not hasattr(items[0], "__len__"):
         return [as_position(value, role)]

@@ -2,7 +2,7 @@
 
 import click
 
-from mazekit.cli import FAILURE, SUCCESS, options
+from mazekit.cli import FAILURE, SUCCESS, options, report
 from mazekit.errors import MazeError
 from mazekit.search.solve import solve
 from mazekit.viewers import is_live, present
@@ -26,5 +26,5 @@ def command(file: str | None, window: bool, reading: options.Reading) -> int:
         raise MazeError("play needs a terminal: do not redirect its output, or give --window")
     game = Game(maze, lambda here: solve(maze.with_ends(here)).path)
     present(game, window)
-    print(game.status if game.over else f"You stopped after {game.moves} moves.")
+    print(game.status if game.over else f"You stopped after {report.count(game.moves, 'move')}.")
     return SUCCESS if game.over else FAILURE

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 SCREEN = 210  # characters each way that count as fitting, however small the terminal is; a pipe too
 NARROWEST = 110  # a terminal is taken to be so wide, so that the classic 102 columns always show
+TOO_LARGE = "The maze is too large for this screen: -o out.png draws it, and --json lists the route."
 
 
 def fits(maze: Maze) -> bool:
@@ -53,10 +54,6 @@ def picture(scene: Scene) -> str:
         else typesetter.key(State.ROUTE, State.DEAD_END, State.FRONTIER, State.FAULT)
     )
     return f"\n{typesetter}\n{key}".rstrip("\n") + "\n"
-
-
-def too_large(maze: Maze) -> str:
-    return f"The maze is too large to print: -o out.png draws it, and --json lists its route's {maze.unit}s."
 
 
 def figures(solution: Solution, listed: bool) -> str:

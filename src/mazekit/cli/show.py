@@ -45,5 +45,5 @@ def command(
         print(
             report.picture(scene).rstrip("\n")
             if report.fits(maze)
-            else "It is too large to print: use -o out.png or --window."
+            else "It is too large for this screen: use -o out.png or --window."
         )

@@ -54,7 +54,7 @@ class Job:
         parts = [report.picture(Scene(maze))[:-1]] if printed and solution.trace else []
         parts += [report.picture(scene)] if scene and printed else []
         parts.append(report.figures(solution, listed=printed and algorithm != "auto"))
-        parts += [report.too_large(maze)] if self.alone and not drawn else []
+        parts += [report.TOO_LARGE] if self.alone and not drawn else []
         return solution.solved, "\n".join([report.heading("", maze), *parts])
 
 

@@ -22,9 +22,7 @@ WIDEST = 40  # pixels; a route keeps at most so far from the walls
 
 
 def overlay(scene: Scene, original: Image.Image) -> Image.Image:
-    maze, path, width = scene.maze, scene.path, 1
-    if len(path) > 1 and not _narrow(maze, path):
-        path, width = _centred(maze, path)
+    maze, (path, width) = scene.maze, stroke(scene)
     scale = max(SMALLEST // max(maze.shape), 1)
     picture = original.convert("RGB").resize(
         (original.width * scale, original.height * scale), Image.Resampling.NEAREST
@@ -40,6 +38,13 @@ def overlay(scene: Scene, original: Image.Image) -> Image.Image:
         for row, col in ends:
             pen.circle((col * scale + scale // 2, row * scale + scale // 2), max(width, 3), COLOURS[state])
     return picture
+
+
+def stroke(scene: Scene) -> tuple[NDArray[Any], int]:
+    """The line to draw for a picture's route, and its width."""
+    if len(scene.path) < 2 or _narrow(scene.maze, scene.path):
+        return scene.path, 1
+    return _centred(scene.maze, scene.path)
 
 
 def _narrow(maze: Maze, path: NDArray[Any]) -> bool:

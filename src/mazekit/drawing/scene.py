@@ -34,6 +34,8 @@ class Scene:
         if maze.thin and maze.units(maze.grid).any():  # what lies outside a shape is paper, not wall
             floor = np.pad(maze.units(maze.grid) == 0, 1).repeat(2, 0).repeat(2, 1)
             self.blocks[...] &= floor[1:-2, 1:-2] | floor[2:-1, 1:-2] | floor[1:-2, 2:-1] | floor[2:-1, 2:-1]
+        if maze.source and maze.source.margin is not None:
+            self.blocks[maze.source.margin] = State.FLOOR
         self.states[self.along(self.path)] = State.ROUTE
         self.mark_ends()
 

@@ -50,10 +50,19 @@ def shapes(scene: Scene) -> Iterator[Shapes]:
                 np.array([(first, row), (last, row), (last, row + 1), (first, row + 1)]).transpose(2, 0, 1),
                 COLOURS[state],
             )
-    if len(scene.path) > 1:
-        yield Shapes(
-            corners(scene.path)[np.newaxis, :, ::-1] + 0.5, COLOURS[State.ROUTE], 0.3 if maze.thin else 0.45
-        )
+    path, width = scene.path, 0.3 if maze.thin else 0.45
+    if maze.unit == "pixel":
+        from mazekit.drawing.overlay import stroke
+
+        path, pixels = stroke(scene)
+        width = max(pixels - 0.5, width)
+    if len(path) > 1:
+        yield Shapes(corners(path)[np.newaxis, :, ::-1] + 0.5, COLOURS[State.ROUTE], width)
+    if width > 1:  # a single pixel would not show
+        for end, state in (path[0], State.START), (path[-1], State.GOAL):
+            yield Shapes(
+                end[::-1] + 0.5 + width * np.column_stack([TURN.real, TURN.imag])[np.newaxis], COLOURS[state]
+            )
     if maze.thin:
         for walls, order in (blocks[::2, 1::2], 1), (blocks[1::2, ::2].T, -1):
             line, first, last = _runs(walls == State.WALL)

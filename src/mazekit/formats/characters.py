@@ -23,17 +23,21 @@ if TYPE_CHECKING:
 
 def read(page: Page, request: Request) -> Draft:
     header, rows = page.untitled(request.wall or "").header(is_row=lambda line: False)
-    if not rows.trimmed().lines:
+    if (
+        re.fullmatch(r"\s*(\d+ +){2,}[xX#].*", "\n".join(rows.trimmed().lines[:2]))
+        or not rows.trimmed().lines
+    ):
         raise MazeError("it has no rows of walls and floor: if its line breaks were lost, copy it again")
     numbers = [number for line in header for number in line]
     if len(numbers) > 1:
         check_size(*numbers[:2])
-    framed = is_framed(rows)
+    framed, spaced = is_framed(rows), _is_spaced(rows, numbers)
     if framed:
         symbols, numbered, indent = _inside_frame(rows)
     else:
-        symbols, numbered, indent = _rectangle(rows, numbers, page.where(str.strip)[:1].indent())
-    scale = 1 if numbers else _cell_width(symbols)
+        top_indent = page.where(str.strip)[:1].indent()
+        symbols, numbered, indent = _rectangle(rows, numbers[: 0 if spaced else None], top_indent)
+    scale = 2 if spaced or (not numbers and _is_doubled(symbols)) else 1
     if scale == 2:  # of the two, a marker outranks a space
         symbols = np.maximum(symbols[:, ::2], np.pad(symbols, ((0, 0), (0, symbols.shape[1] % 2)))[:, 1::2])
     draft = interpret(
@@ -79,7 +83,7 @@ def check_header(numbers: list[int], shape: tuple[int, ...]) -> None:
 
 def is_framed(page: Page) -> bool:
     lines = page.trimmed().where(str.strip).lines
-    return len(lines) > 2 and not lines[0].strip(" \t-") and lines[1].lstrip().startswith("|")
+    return len(lines) > 2 and not lines[0].strip(" \t-+") and lines[1].lstrip().startswith("|")
 
 
 def _size(numbers: list[int], rows: Page) -> tuple[int, int] | None:
@@ -93,7 +97,7 @@ def _size(numbers: list[int], rows: Page) -> tuple[int, int] | None:
 
 def _inside_frame(page: Page) -> tuple[NDArray[Any], list[int], int]:
     rows = page.where(str.strip)
-    if rows.lines[-1].strip(" \t-"):
+    if rows.lines[-1].strip(" \t-+"):
         raise MazeError(
             f"line {rows.numbers[-1]} should be the frame's bottom line of dashes: add one, or mend it"
         )
@@ -139,8 +143,8 @@ def _rectangle(page: Page, numbers: list[int], top_indent: int) -> tuple[NDArray
         return rows.symbols(lengths[0]), rows.numbers, indent
 
     bare.check_spaces()
-    if not size and _floor_at_right(page.trimmed().lines, longest):
-        width = len(page.trimmed().lines[0]) - indent
+    if not size and _floor_at_right(full := page.trimmed(lambda line: len(line) >= longest).lines, longest):
+        width = len(full[0]) - indent
     rows = page.trimmed(lambda line: line.strip() or len(line) >= indent + width)
     if size and len(rows.lines) != size[0]:
         rows = page.where(str.strip)
@@ -149,8 +153,8 @@ def _rectangle(page: Page, numbers: list[int], top_indent: int) -> tuple[NDArray
     # An editor may have stripped one whole column of floor; a wider gap is a wrong header.
     if size and ((len(rows.lines), width) != size or max(map(len, rows.lines)) < indent + width - 1):
         check_header(numbers[:2], (len(rows.lines), longest - indent))
-    if not size and any(" " in line for line in bare.lines):
-        rows = rows.where(lambda line: len(line) > indent or not _walled(bare.lines))
+    if not size and any(" " in line for line in bare.lines) and _walled(bare.lines):
+        rows = rows.where(lambda line: line.strip() or len(line) >= indent + width)
     return rows.edited(lambda line: line[indent:]).symbols(width), rows.numbers, indent
 
 
@@ -158,7 +162,7 @@ def _floor_at_right(lines: list[str], longest: int) -> bool:
     """Whether the spaces that end every row are cells: they are even, and follow no outer wall."""
     last = [line[longest - 1 : longest].upper() for line in lines]
     walls = sum(symbol not in f" .{STARTS}{GOALS}" for symbol in last)
-    return len(set(map(len, lines))) == 1 and 2 * walls < len(lines)
+    return len(set(map(len, lines))) == 1 and 2 * walls < len(lines) and len(lines[0]) <= longest * 5 // 4 + 1
 
 
 def _walled(rows: list[str]) -> bool:
@@ -167,20 +171,21 @@ def _walled(rows: list[str]) -> bool:
     return 4 * sum(row[0] != " " and len(row) == len(filled[0]) for row in filled) >= 3 * len(filled)
 
 
-def _cell_width(symbols: NDArray[Any]) -> int:
-    """2 where each cell is a pair of blocks, or a symbol and a space."""
-    left, right = symbols[:, :-1:2], symbols[:, 1::2]
-    if (
-        symbols.shape[1] > 4
-        and (right[0] == ord(" ")).all()
-        and (right == ord(" ")).all()
-        and (left[0] != ord(" ")).all()
-    ):
-        return 2
-    if symbols.itemsize == 1:
-        return 1
-    solid = left == ord("█")
-    return 2 if symbols.shape[1] % 2 == 0 and solid.any() and (solid == (right == ord("█"))).all() else 1
+def _is_spaced(page: Page, numbers: list[int]) -> bool:
+    """Whether a space follows each symbol, as programs often print them."""
+    lines = page.trimmed().lines
+    indent, top = page[:9].indent(), lines[0].strip()
+    if len(top) < 5 or "  " in top.replace("   ", "") or (numbers and len(top) // 2 + 1 not in numbers[:2]):
+        return False
+    return all(not line[indent + 1 :: 2].strip() for line in lines)
+
+
+def _is_doubled(symbols: NDArray[Any]) -> bool:
+    """Whether each wall is a pair of blocks."""
+    if symbols.itemsize == 1 or symbols.shape[1] % 2:
+        return False
+    solid = symbols == ord("█")
+    return bool(solid.any() and (solid[:, ::2] == solid[:, 1::2]).all())
 
 
 def _take_textbook_ends(draft: Draft, pairs: list[list[int]]) -> None:

@@ -42,6 +42,7 @@ class Draft:
     gaps: list[NDArray[Any]] | None = None  # the positions of each opening; None to look round the rim
     symbols: NDArray[Any] | None = None
     picture: Image | None = None
+    margin: NDArray[np.bool_] | None = None
     route: str = ""
     files: list[Path] = field(default_factory=list)
 
@@ -67,7 +68,9 @@ class Draft:
             starts, goals = starts or [middle(first)], goals or [middle(second)]
         told = origins[0] if starts else "", origins[1]
         files = (*self.files, request.path) if request.path else tuple(self.files)
-        source = Source(self.format, self.wall, told, files, self.symbols, self.picture, self.route)
+        source = Source(
+            self.format, self.wall, told, files, self.symbols, self.picture, self.margin, self.route
+        )
         return Maze(self.walls, starts[0] if starts else None, goals, thin=self.thin, source=source)
 
     def _openings(self) -> list[NDArray[Any]]:

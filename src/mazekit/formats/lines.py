@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,21 +24,38 @@ SOLID = "#"  # fills a room that is no part of the maze
 
 
 def is_lines(page: Page) -> bool:
-    top = "".join(page.untitled().trimmed().lines[:1]).strip()[:1000]
-    return bool(re.search(f"^[+{POSTS[3:]}{UPRIGHT[1:]}{LEVEL[1:]}]|^o.*--|^o +o +o", top, re.I))
+    lines = page.untitled().trimmed().lines
+    top = "".join(lines[:1]).strip()[:1000]
+    if re.fullmatch(r"\+-+\+", top) and any(re.search("[#Xx]", line) for line in lines[:9]):
+        return False  # a frame round a grid
+    return bool(re.match(f"[{POSTS[3:]}{UPRIGHT[1:]}{LEVEL[1:]}]|[+o](.*-|( +[+o])+$)", top, re.I))
+
+
+def _opened_out(page: Page) -> Page:
+    """A box drawing with one line a row, with lines put between them for the rooms."""
+
+    def below(symbol: str) -> str:
+        return "│" if re.search("BOX.*(DOWN|VERTICAL)", unicodedata.name(symbol, "")) else " "
+
+    table = {ord(symbol): below(symbol) for symbol in set("".join(page.lines))}
+    pairs = ((number, each) for number, line in page for each in (line, line.translate(table).rstrip()))
+    return Page.gather(pairs)[:-1]
 
 
 def read(page: Page, request: Request) -> Draft:
     page = page.untitled().trimmed().edited(str.rstrip)
-    if len(page.lines) < 3:
-        raise MazeError("a line drawing has at least three lines: check that the file is whole")
+    if len(page.lines) < 2:
+        raise MazeError("a line drawing has at least two lines: check that the file is whole")
     indent = page.indent()
     if re.fullmatch(
         r"(\+[^+])+\+", "".join(line.lstrip()[:1] for line in page.lines).lower().replace("o", "+")
     ):
         page = page.where(bool)  # posts and rooms take turns without the blank lines
     page = page.edited(lambda line: line[indent:])
-    page.check_spaces()
+    if not page.lines[1].isascii() and re.search(f"[{POSTS[3:]}]", page.lines[1]):
+        page = _opened_out(page)
+    else:
+        page.check_spaces()
     symbols = page.symbols(max(map(len, page.lines)))
     found = set(census(symbols))
 
@@ -79,6 +97,13 @@ def read(page: Page, request: Request) -> Draft:
     partial = "begins a wall that is only partly drawn: finish it, or remove it"
     refuse(across.any(2) & ~across.all(2) & ~signed, partial, np.s_[::high], np.s_[1::wide])
     refuse(down.any(1) & ~down.all(1), partial, np.s_[1::high], np.s_[::wide])
+    inside = solid[1:, 1:].reshape(len(walls) // 2, high, -1, wide)[:, :-1, :, :-1]
+    refuse(
+        inside.any((1, 3)) & ~inside.all((1, 3)),
+        "begins a room with some # in it: fill it with them, or clear it",
+        np.s_[1::high],
+        np.s_[1::wide],
+    )
     last = len(walls) // 2 - 1, walls.shape[1] // 2 - 1
 
     def rooms(markers: NDArray[np.bool_]) -> list[Position]:

@@ -2,30 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy import ndimage
 from scipy.spatial import ConvexHull
 
-from mazekit.formats.draft import runs
+from mazekit.formats.draft import rim, runs
 from mazekit.maze import Position
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+def _large_pieces(walls: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The maze's own walls: not a caption's small letters, nor a rule or a border that stands apart."""
+    pieces = np.empty(walls.shape, np.int32)
+    ndimage.label(walls, np.ones((3, 3)), pieces)
+    boxes = np.array([[(side.start, side.stop) for side in box] for box in ndimage.find_objects(pieces)])
+    sizes = boxes[..., 1] - boxes[..., 0]
+    large = 5 * sizes.sum(axis=1) >= sizes.sum(axis=1).max()
+    for piece in np.argsort(-sizes.sum(axis=1))[:6]:
+        others = large & (np.arange(len(large)) != piece)
+        if not others.any():
+            break
+        firsts, lasts = boxes[others, :, 0].min(axis=0), boxes[others, :, 1].max(axis=0)
+        inner = pieces[tuple(map(slice, firsts, lasts))]
+        apart = (boxes[piece, :, 0] > lasts + 2).any() or (boxes[piece, :, 1] < firsts - 2).any()
+        around = (boxes[piece, :, 0] < firsts).all() and (boxes[piece, :, 1] > lasts).all()
+        # A border goes round walls that have an outer wall of their own, and never reaches in among them.
+        if apart or (
+            around and piece + 1 not in inner and np.mean(inner[tuple(rim(*inner.shape).T)] > 0) > 0.7
+        ):
+            large[piece] &= bool(apart and 20 * sizes[piece].min() > sizes[piece].max())
+    chosen: NDArray[np.bool_] = np.append(False, large)[pieces]
+    return chosen
+
+
 class Hull:
-    """The convex hull of the large pieces of wall. A caption's letters are small, and stay outside."""
+    """The convex hull of a maze's walls."""
 
     def __init__(self, walls: NDArray[np.bool_]) -> None:
-        pieces = np.empty(walls.shape, np.int32)
-        ndimage.label(walls, np.ones((3, 3)), pieces)
-        spans = np.array(
-            [0] + [sum(side.stop - side.start for side in box) for box in ndimage.find_objects(pieces)]
-        )
-        large = (5 * spans >= spans.max())[pieces]
+        large = _large_pieces(walls)
         rows = np.flatnonzero(large.any(axis=1))
         sides = large[rows].argmax(axis=1), walls.shape[1] - 1 - large[rows, ::-1].argmax(axis=1)
         # Two corners of each outermost pixel, so that even a single line has a hull.
@@ -63,35 +81,31 @@ class Hull:
         return pixels[np.argsort(np.arctan2(*(pixels - pixels.sum(axis=0) / max(len(pixels), 1)).T))]
 
 
-def block_margin(walls: NDArray[np.bool_], ends: Sequence[Position]) -> list[NDArray[Any]]:
-    """Wall up the margin, but for a way in from each of the `ends` that lies there. Gives the openings."""
-    if not walls.any():
-        return []
-    hull = Hull(walls)
-    rings = [ring for peel in range(3 + min(*walls.shape, 1000) // 40) if len(ring := hull.ring(peel))]
-    gaps_on = [~walls[tuple(ring.T)] for ring in rings]
-    # The ring with the least floor runs along the middle of the outer wall, clear of its rough edge.
-    shares = [floor.mean() for floor in gaps_on]
-    deepest = int(np.argmin(shares)) if min(shares) < 0.5 else 0
-    peel, gaps = deepest, runs(rings[deepest], gaps_on[deepest])
-    if len(gaps) > 2:
-        # A wavy wall leaves slivers outside, and cuts into rooms: count only the maze's main region.
+class Margin:
+    """The `pixels` outside a maze, and the `gaps` in its outer wall."""
+
+    def __init__(self, walls: NDArray[np.bool_]) -> None:
+        hull = Hull(walls)
+        rings = [ring for peel in range(3 + min(*walls.shape, 1000) // 40) if len(ring := hull.ring(peel))]
+        floors = [~walls[tuple(ring.T)] for ring in rings]
+        # The ring with the least floor runs along the middle of the outer wall, clear of its rough edge.
+        shares = [floor.mean() for floor in floors]
+        deepest = int(np.argmin(shares)) if min(shares) < 0.5 else 0
+        self.gaps = runs(rings[deepest], floors[deepest])
+        # A wavy wall leaves slivers outside, and cuts into rooms: then count only the maze's main region.
         for peel in range(deepest, -1, -1):
-            regions = np.empty(walls.shape, np.int32)
-            ndimage.label(~(walls | hull.outside(peel)), output=regions)
-            main = 1 + np.bincount(regions.reshape(-1), minlength=2)[1:].argmax()
-            gaps = runs(rings[peel], regions[tuple(rings[peel].T)] == main)
-            if len(gaps) <= 2:
+            self.pixels, self.depth = hull.outside(peel), peel
+            if len(self.gaps) > 2:
+                ndimage.label(~(walls | self.pixels), output=(regions := np.empty(walls.shape, np.int32)))
+                main = 1 + np.bincount(regions.reshape(-1), minlength=2)[1:].argmax()
+                self.gaps = runs(rings[peel], regions[tuple(rings[peel].T)] == main)
+            if len(self.gaps) <= 2:
                 break
-    margin = hull.outside(peel)
-    for end in ends:
-        if gaps and all(0 <= at < size for at, size in zip(end, walls.shape, strict=True)) and margin[end]:
-            gap = min(gaps, key=lambda gap: np.abs(gap - end).sum(axis=1).min())
-            door = gap[len(gap) // 2]
-            (top, left), (bottom, right) = (
-                np.maximum(np.minimum(door, end) - peel - 3, 0),
-                np.maximum(door, end) + peel + 4,
-            )
-            margin[top:bottom, left:right] = False
-    walls |= margin
-    return gaps
+
+    def let_in(self, end: Position) -> None:
+        """Clear a way from an end that lies in the margin to the nearest gap."""
+        if self.gaps and min(end) >= 0 and (np.array(end) < self.pixels.shape).all() and self.pixels[end]:
+            gap = min(self.gaps, key=lambda gap: np.abs(gap - end).sum(axis=1).min())
+            door, slack = gap[len(gap) // 2], self.depth + 3
+            firsts, lasts = np.maximum(np.minimum(door, end) - slack, 0), np.maximum(door, end) + slack + 1
+            self.pixels[tuple(map(slice, firsts, lasts))] = False

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.formats.pasted import rows_of
+from mazekit.formats.titles import title_length
 from mazekit.maze import Position, check_size
 
 if TYPE_CHECKING:
@@ -17,10 +19,6 @@ if TYPE_CHECKING:
 
 STARTS, GOALS = "SA", "EFG$B"
 
-FENCE = r"""\s*(```|~~~|"{3}|'{3})[\w+-]*;?\s*"""
-DECLARATION = r"[\w\s\[\]*:<>,.]*=\s*(?:new [\w\[\] ]*|[\w.]+\()?"
-STRING = r""""([^"]*?)(?:\\n)?"|'([^']*?)(?:\\n)?'"""
-STRINGS = rf"(?:{DECLARATION})?[\s\[{{(+]*(?P<all>(?:(?>{STRING})[\s,+\\]*)+)[\])}};,\s]*(?:(?://|#).*)?"
 NUMBERS = r"\s*(\d{1,12})(?:(?:\s*[,;x\xd7]\s*|\s+)(\d{1,12}))?[\s,;]*?(?:[\s,;]([^\d\s,;].*))?"
 
 
@@ -35,16 +33,15 @@ class Page:
     def of(cls, text: str) -> Page:
         """The lines of a text, freed from fences, quotes, brackets and double spacing."""
         text = text.removeprefix("\ufeff").replace("\xa0", " ").rstrip("\x1a")
-        lines = text.splitlines()
-        numbered = _literal(text) or _unquoted(lines)
-        page = cls.gather((number, line) for number, line in numbered if not re.fullmatch(FENCE, line))
-        filled = [place for place, line in enumerate(page.lines) if line and not line.isspace()]
+        page = cls.gather(rows_of(text))
+        filled = [place for place, line in enumerate(page.lines) if line.strip(" \t,;")]
         if not filled:
             raise MazeError("it is empty: give a file that holds a maze")
         # The last lines tell, for a title or a header above need not be spaced as the rows are.
         tail = filled[-len(filled) // 2 - 1 :]
         if len(tail) > 1 and (np.diff(tail) > 1).all():
-            return page.where(bool)
+            width = len(page.lines[filled[-1]])
+            return page.where(lambda line: line.strip() or len(line) >= width)
         return page
 
     @classmethod
@@ -74,29 +71,9 @@ class Page:
     def indent(self) -> int:
         return min((len(line) - len(line.lstrip()) for line in self.lines if line.strip()), default=0)
 
-    def untitled(self, wall: str = "") -> Page:
-        """Without the title and comments above, and the rules that set them off."""
-        first, rule = 0, ""
-        for place, line in enumerate(self.lines):
-            below = self.lines[place + 1] if place + 1 < len(self.lines) else ""
-            bare = line.strip()
-            if is_prose(line, below, wall) and not re.match(
-                r"\s*\d+[\s,;x\xd7]+(\d|\(|row|col|wid|hei)", line, re.I
-            ):
-                first = place + 1
-            elif re.fullmatch(r"(\W)\1*|//|/\*+|\*+/", bare):
-                underline = (
-                    bare == rule or bare[0] in "=~/" or (bare[0] == "-" and len(bare) != len(below.strip()))
-                )
-                if is_prose(below, "", wall):
-                    rule = bare
-                elif first == place > 0 and underline and not below.lstrip().startswith("|"):
-                    first = place + 1
-                else:
-                    break
-            elif bare.strip(",;"):
-                break
-        return self[first:]
+    def untitled(self, native: str = "") -> Page:
+        """Without the title and comments above. Rows may hold the `native` symbols."""
+        return self[title_length(self.lines, native) :]
 
     def header(self, is_row: Callable[[str], object]) -> tuple[list[list[int]], Page]:
         """The numbers on each line above the rows, and the rows."""
@@ -140,30 +117,6 @@ class Page:
                 )
 
 
-def is_prose(line: str, below: str, wall: str) -> bool:
-    """Whether a line holds a word, which no row of walls and markers does."""
-    plain = set(f"{STARTS}{GOALS}XOP{wall.upper()}")
-
-    def has_word(text: str) -> bool:
-        words = map(set, re.findall(r"[^\W\d_]+", text[:500].upper()))
-        return any(len(word - plain) > 1 or (len(word) > 2 and word - plain) for word in words)
-
-    if line.lower().startswith("sep="):  # a spreadsheet's hint
-        return True
-    if not has_word(line) or (len(line) == len(below) and re.fullmatch(r"\s*[\dA-Fa-f]+\s*", line)):
-        return False
-    # A row with a typing slip is still much like the next one. It must be refused, not skipped.
-    cells = re.sub(r"[\s,;]", "", below[:500])
-    if (
-        len(cells) < (2 if len(line) == len(below) else 3)
-        or has_word(below)
-        or re.fullmatch(r"\s*\d{1,4}(\W+\d{1,4})?\s*", below)
-    ):
-        return True
-    alphabet = set(cells) | set("01" * bool(re.search("[01]", cells)))
-    return 2 * sum(symbol in alphabet for symbol in line[:500]) <= len(cells)
-
-
 def census(symbols: NDArray[Any]) -> dict[str, int]:
     """How often each symbol occurs. Comparing is far faster than sorting, so the common ones go first."""
     codes, sample = np.unique(symbols.reshape(-1)[:: symbols.size // 1000 | 1], return_counts=True)
@@ -190,37 +143,3 @@ def among(symbols: NDArray[Any], wanted: Iterable[str]) -> NDArray[np.bool_]:
 
 def places(found: NDArray[np.bool_]) -> list[Position]:
     return [divmod(index, found.shape[1]) for index in np.flatnonzero(found).tolist()]
-
-
-def _literal(text: str) -> list[tuple[int, str]] | None:
-    """The rows of a JSON, Python or C table: what its innermost brackets hold."""
-    opening = re.search(
-        r"""[\[{(]\s*[\[{(][\s\[{("']*(?:[^\s"'][\s,"'.\]})]|true|false)""", text[:2000], re.I
-    )
-    if not opening:
-        return None
-    rows, number, seen = [], 1, 0
-    for row in re.compile(r"[\[{(]([^\[\]{}()]+)[\]})]").finditer(text, opening.start()):
-        number += len((text[seen : row.start()] + ".").splitlines()) - 1
-        seen = row.start()
-        rows.append((number, " ".join(row[1].split())))
-    return rows
-
-
-def _unquoted(lines: list[str]) -> list[tuple[int, str]]:
-    """The lines, with the strings of a program's source in place of the code around them."""
-    rows, quoted = [], False
-    for number, line in enumerate(lines, 1):
-        if '"""' in line:
-            line = re.sub(rf'^{DECLARATION}r?"""\\?|""";?\s*$', "", line)
-        match = ('"' in line or "'" in line) and re.fullmatch(STRINGS, line)
-        strings = [double or single for double, single in re.findall(STRING, match["all"])] if match else []
-        if len(strings) == 1 or min(map(len, strings), default=0) > 1:  # else they are the cells of a table
-            rows += [(number, string) for string in strings]
-            quoted = True
-        else:
-            rows.append((number, line))
-    code = rf"(?:{DECLARATION})?[\s\[\]{{}}();,]*"
-    return [
-        row for row in rows if not (quoted and row[1] == lines[row[0] - 1] and re.fullmatch(code, row[1]))
-    ]

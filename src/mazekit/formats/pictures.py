@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from mazekit.errors import MazeError
-from mazekit.formats.draft import Draft, Request, rim
+from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legends import spell
 from mazekit.formats.page import places
 from mazekit.formats.signatures import picture_kind
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 CELLS = ("mazekit", "one pixel a cell")  # a PNG text chunk: take every pixel as it is
+FAINT = 40  # of 255: a smaller difference from the paper is noise
 PALETTE = [255, 255, 255, 0, 0, 0, 0, 255, 0, 255, 0, 0]  # floor, wall, start, goal
 
 
@@ -80,21 +81,29 @@ def from_image(original: Image.Image, request: Request) -> Draft:
         cells = np.asarray(picture)
         return Draft("png", cells == 1, "black pixels", starts=places(cells == 2), goals=places(cells == 3))
 
-    walls, colours = _dark(picture), _colours(picture)
-    draft = Draft("picture", walls, "dark pixels", picture=picture, origins=("a green mark", "a red mark"))
-    if colours:
-        draft.starts, draft.goals = (_lift_marks(walls, *colour) for colour in colours)
+    walls = _dark(picture)
+    starts, goals = [_lift_marks(walls, *colour) for colour in _colours(picture)] or [[], []]
+    gaps = outside = None
     edges = walls[0], walls[-1], walls[:, 0], walls[:, -1]
     # A round or tilted maze may touch all four edges too, but only just.
-    if not (
-        all(edge.any() for edge in edges)
-        and walls[tuple(rim(*walls.shape).T)].sum() >= 0.3 * sum(walls.shape)
-    ):
-        from mazekit.formats.margins import block_margin
+    if walls.any() and not (all(map(np.any, edges)) and sum(map(np.sum, edges)) >= 0.3 * sum(walls.shape)):
+        from mazekit.formats.margins import Margin
 
-        starts = [request.start] if request.start else draft.starts
-        draft.gaps = block_margin(walls, [*starts, *(request.goals or draft.goals)])
-    return draft
+        margin = Margin(walls)
+        gaps = margin.gaps
+        if not starts and len(goals) == len(gaps) == 2:  # arrows, at the way in and the way out
+            goals = []
+        # Coloured words and signs stand in the margin too, so marks count there only as a pair.
+        if not len(starts) == len(goals) == 1:
+            starts, goals = ([mark for mark in marks if not margin.pixels[mark]] for marks in (starts, goals))
+        for end in [*([request.start] if request.start else starts), *(request.goals or goals)]:
+            margin.let_in(end)
+        outside = margin.pixels & ~walls
+        walls |= outside
+    origins = "a green mark", "a red mark"
+    return Draft(
+        "picture", walls, "dark pixels", False, starts, goals, origins, gaps, picture=picture, margin=outside
+    )
 
 
 def _dark(picture: Image.Image) -> NDArray[np.bool_]:
@@ -106,18 +115,20 @@ def _dark(picture: Image.Image) -> NDArray[np.bool_]:
         return np.asarray(picture) == int(palette.sum(axis=1).argmin())  # type: ignore[no-any-return]
     grey = np.asarray(picture if picture.mode == "L" else picture.convert("L"))
     sample = grey.reshape(-1)[:: grey.size // 100_000 | 1]
-    ink, paper = np.percentile(sample, (0.1, 99.9))
-    if paper - ink < 32:
-        ink, paper = grey.min(), grey.max()
-    if paper - ink < 32:
+    if np.ptp(sample) < FAINT:
+        sample = np.array([grey.min(), grey.max()])
+    paper = np.median(sample[sample >= (int(sample.min()) + int(sample.max())) / 2])
+    inked = sample[sample < paper - FAINT]
+    if not len(inked):
         raise MazeError(
             "the picture is all one shade, so it shows no walls: use one with dark walls on light"
         )
-    return grey <= (int(ink) + int(paper)) // 2
+    # The usual ink, not the darkest: thin lines are pale, and a caption may be blacker than the walls.
+    return grey <= int(np.percentile(inked, 40) + paper) // 2
 
 
-def _colours(picture: Image.Image) -> list[tuple[NDArray[np.intp], NDArray[np.bool_]]]:
-    """For green, then red: the flat index of each tinted pixel, and whether it is strongly so."""
+def _colours(picture: Image.Image) -> list[tuple[NDArray[np.intp], NDArray[Any]]]:
+    """For green, then red: the flat index of each tinted pixel, and how far past a mark's tint it is."""
     if picture.mode in ("1", "L") or (
         picture.mode == "P" and not np.ptp(np.reshape(picture.getpalette() or [], (-1, 3)), 1).any()
     ):
@@ -133,18 +144,20 @@ def _colours(picture: Image.Image) -> list[tuple[NDArray[np.intp], NDArray[np.bo
     )
     greenish, reddish = (green > red) & (green > blue + 8), (red > green + 30) & (red > blue + 30)
     return [
-        (tinted[greenish], (green > red + 45)[greenish]),
-        (tinted[reddish], ((red > green + 80) & (red > 2 * green))[reddish]),
+        (tinted[greenish], (green - red - 45)[greenish]),
+        (tinted[reddish], np.minimum(red - green - 80, red - 2 * green)[reddish]),
     ]
 
 
-def _lift_marks(
-    walls: NDArray[np.bool_], tinted: NDArray[np.intp], strong: NDArray[np.bool_]
-) -> list[Position]:
+def _lift_marks(walls: NDArray[np.bool_], tinted: NDArray[np.intp], strength: NDArray[Any]) -> list[Position]:
     """Turn the marks of one colour into floor, and give their centres."""
-    inked = np.count_nonzero(walls.take(tinted))
-    if not strong.any() or 2 * inked > np.count_nonzero(walls) or 3 * len(tinted) > walls.size:
-        return []  # it is the colour of the walls, or of the paper
+    if not len(tinted):
+        return []
+    if 2 * np.count_nonzero(walls.take(tinted)) > np.count_nonzero(walls) or 3 * len(tinted) > walls.size:
+        vivid = strength > np.percentile(strength, 75) + 50  # the walls or the paper have this hue too
+        tinted, strength = tinted[vivid], strength[vivid]
+    if not (strong := strength > 0).any():
+        return []
     from scipy import ndimage
 
     pixels = np.column_stack(np.divmod(tinted, walls.shape[1]))

@@ -97,7 +97,7 @@ def opened(source: StrPath) -> Iterator[tuple[BinaryIO, Path | None]]:
             return
         path = _sample(name.removeprefix("sample:")) if name.startswith("sample:") else Path(name)
         if path.is_dir():
-            raise MazeError("it is a folder: name a file in it")
+            raise MazeError("it is a folder: name a file in it, or all of them with FOLDER/*")
         with path.open("rb") as file:
             yield file if file.seekable() else _buffered(file), path.absolute()
     except MazeError as error:
@@ -124,7 +124,9 @@ def decode(file: BinaryIO, request: Request) -> Draft:
 
 
 def text_of(file: BinaryIO) -> str:
-    if b"\0" in file.read(1024):
+    if (head := file.read(1024)).startswith(b"PK\3\4"):
+        raise MazeError("it is an archive: save a spreadsheet as CSV, and open a data set with numpy.load")
+    if b"\0" in head:
         raise MazeError("it is binary data or UTF-16: save text as UTF-8, and a picture as PNG or JPEG")
     _check_bytes(size := file.seek(0, os.SEEK_END))
     file.seek(0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from string import digits
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
@@ -62,12 +63,12 @@ def is_hex42(page: Page) -> bool:
 
 
 def read_hex42(page: Page, _: Request) -> Draft:
-    page = page.untitled().where(str.strip).edited(str.strip)
+    page = page.where(str.strip).edited(str.strip)
     if not (split := _hex42_split(page)):
         raise MazeError(
             "the rows of digits should be followed by the start and the goal, each as x,y: add them"
         )
-    rows = page[:split].edited(str.upper)
+    rows = page[:split].untitled(HEX.decode()).edited(str.upper)
     lengths = list(map(len, rows.lines))
     rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0], "rooms")
     for number, line in rows:
@@ -75,8 +76,8 @@ def read_hex42(page: Page, _: Request) -> Draft:
             raise MazeError(
                 f"line {number}, column {odd.start() + 1}: {odd[0]!r} is no hexadecimal digit: mend it"
             )
-    digits = "".join(rows.lines).encode().translate(bytes.maketrans(HEX, bytes(range(16))))
-    draft = from_bits("hex42", np.frombuffer(digits, np.uint8).reshape(len(lengths), -1))
+    values = "".join(rows.lines).encode().translate(bytes.maketrans(HEX, bytes(range(16))))
+    draft = from_bits("hex42", np.frombuffer(values, np.uint8).reshape(len(lengths), -1))
     start, goal = (
         (int(y), int(x)) for line in page.lines[split : split + 2] for x, y in re.findall(POINT, line)[:1]
     )
@@ -142,7 +143,7 @@ def is_num(page: Page) -> bool:
 
 
 def read_num(page: Page, _: Request) -> Draft:
-    records = _records(page.untitled(), "x y N E S W")
+    records = _records(page.untitled(digits), "x y N E S W")
     return _micromouse("num", _arrange(records[:, :2], records[:, 2:] @ (NORTH, EAST, SOUTH, WEST)))
 
 

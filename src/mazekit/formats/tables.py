@@ -14,7 +14,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.characters import check_header
-from mazekit.formats.draft import Draft, Request
+from mazekit.formats.draft import Draft, Request, rim
 from mazekit.formats.legends import interpret, joined, may_be_inverted, spell
 from mazekit.formats.page import GOALS, STARTS, Page
 from mazekit.maze import Maze, check_size
@@ -38,7 +38,7 @@ def is_table(page: Page) -> bool:
 
 def read(page: Page, request: Request) -> Draft:
     page = page.untitled(
-        (request.wall or "") + "TRUEFALSE" * any("true" in line.lower() for line in page.lines[-2:])
+        (request.wall or "") + "TRUEFALSE" * ("alse" in page.lines[-1] or "rue" in page.lines[-1])
     )
     split = _Splitter(page)
     width = sum(map(bool, split(page.trimmed(split.filled).lines[-1])))
@@ -46,8 +46,8 @@ def read(page: Page, request: Request) -> Draft:
     numbers = [number for line in header for number in line]
     if len(numbers) == 2:
         check_size(*numbers)
-    rows = rows.where(str.strip).trimmed(split.filled)
-    if not rows.lines:
+    rows = rows.where(str.strip)
+    if not rows.where(split.filled).lines:
         raise MazeError("it has no rows of walls and floor: check that it is the right file")
     named = request.wall if request.wall and re.fullmatch(r"-\d+|\d{2,}", request.wall) else None
 
@@ -78,11 +78,10 @@ def read(page: Page, request: Request) -> Draft:
     blanks_are_floor = not any(floor in line for line in rows.lines for floor in "0.Oo")
     if not blanks_are_floor:
         rows = rows.edited(str.rstrip).where(bool)
-    elif all(line.endswith(" ") for line in rows.lines):  # a separator ends each line
-        rows = rows.edited(lambda line: line[:-1])
-    if all(line.startswith(" ") for line in rows.lines):  # the table does not start in the first column
-        indent = rows.indent()
+        indent = rows.indent()  # the table need not start in the first column
         rows = rows.edited(lambda line: line[indent:])
+    elif not any("' '" in line or '" "' in line for line in page.lines):
+        rows = _without_padding(rows)
     lengths = list(map(len, rows.lines))
     rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0], "cells")
     if lengths[0] > 3 and "0123456789".startswith(rows.lines[0][:10]):
@@ -98,9 +97,22 @@ def read(page: Page, request: Request) -> Draft:
     return draft
 
 
+def _without_padding(rows: Page) -> Page:
+    """Where empty cells are floor, those round the edge are so too, unless they lie outside an outer wall."""
+    if len(set(map(len, rows.lines))) > 1:
+        return rows
+    filled = rows.symbols(len(rows.lines[0])) != ord(" ")
+    (top, bottom), (left, right) = (np.flatnonzero(filled.any(axis))[[0, -1]] for axis in (1, 0))
+    inner = filled[top : bottom + 1, left : right + 1]
+    walled = inner[tuple(rim(*inner.shape).T)].sum() >= 2 * sum(inner.shape) - 4 - min(
+        2, sum(inner.shape) // 6
+    )
+    return rows[top : bottom + 1].edited(lambda line: line[left : right + 1]) if walled else rows
+
+
 def read_numbers(page: Page) -> NDArray[np.float64]:
     """A table of any numbers, such as costs."""
-    page = page.untitled("INFTY")
+    page = page.untitled("0123456789.")
     split = _Splitter(page, single=False)
     rows, table = page.where(split.filled), []
     for number, line in rows:

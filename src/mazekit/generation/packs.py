@@ -9,6 +9,8 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from hashlib import sha256
 from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
@@ -22,6 +24,7 @@ from mazekit.search.shortest import shortest
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+HAND = 100
 BATCH_BLOCKS, BATCH_MAZES = 2_000_000, 1000  # the most in one task
 
 
@@ -46,9 +49,7 @@ class Pack:
         )
         seed = next(seeds) if self.hardest_of == 1 else max(seeds, key=self._difficulty)
         maze = self.recipe.make(seed)
-        # The unsolvable ones are spread evenly, from a place that the seed decides.
-        due = (number * self.unsolvable_share + self.seed % 97 / 97) % 1 + self.unsolvable_share >= 1
-        return seed, cut(maze) if due else maze
+        return seed, cut(maze) if self.unsolvable_share and self._is_cut(number) else maze
 
     def arrays(self, batch: range) -> dict[str, NDArray[Any]]:
         """The data set's rows for these mazes."""
@@ -56,6 +57,7 @@ class Pack:
         routes = [shortest(maze, diagonal=False) for maze in mazes]
         return {
             "walls": np.array([maze.walls for maze in mazes]),
+            "thin": np.array([maze.thin for maze in mazes]),
             "seeds": np.array(seeds, np.uint64),
             "starts": np.array([maze.start for maze in mazes], np.int32),
             "goals": np.array([maze.goals[0] for maze in mazes], np.int32),
@@ -63,8 +65,19 @@ class Pack:
             "routes": np.concatenate(routes),
         }
 
+    def _is_cut(self, number: int) -> bool:
+        """The share is dealt out evenly, and then shuffled within each hand, so that none can be guessed."""
+        first = number - number % HAND
+        place = first + _shuffled(self.seed, first, min(HAND, self.count - first))[number - first]
+        return round((place + 1) * self.unsolvable_share) > round(place * self.unsolvable_share)
+
     def _difficulty(self, seed: int) -> float:
         return stats(replace(self.recipe, unsolvable=False).make(seed)).difficulty or 0
+
+
+@lru_cache(maxsize=2)
+def _shuffled(seed: int, first: int, length: int) -> list[int]:
+    return sorted(range(length), key=lambda place: sha256(b"%d %d" % (seed, first + place)).digest())
 
 
 def write_npz(file: IO[bytes], parts: Iterable[dict[str, NDArray[Any]]], scratch: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazekit.maze import Maze
+from mazekit.maze import Maze, check_maze
 from mazekit.search.distances import distances
 from mazekit.search.solve import solve
 
@@ -33,6 +33,7 @@ def stats(maze: Maze) -> Stats:
     The difficulty is `decisions * log2(2 + lures / decisions)`, where the lures are the positions off
     the route that lie no farther from the start than the goal does.
     """
+    check_maze(maze)
     floor = maze.units(maze.grid) == 0
     east, south = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
     if maze.thin:

@@ -22,16 +22,11 @@ CONVINCING = 3  # fewer positions or steps than this may be prose: the start and
 
 @dataclass(frozen=True)
 class Answer:
-    """A route in one of three forms, the claim that there is none, or both."""
+    """A route in one of three forms. No positions at all are the claim that there is none."""
 
-    denies: bool = False
     positions: NDArray[Any] | None = None
     steps: NDArray[Any] | None = None
     marks: NDArray[np.bool_] | None = None
-
-    @property
-    def offers(self) -> bool:
-        return any(form is not None for form in (self.positions, self.steps, self.marks))
 
     @classmethod
     def of(cls, text: str, maze: Maze, diagonal: bool, mark: str | None) -> Answer:
@@ -39,22 +34,32 @@ class Answer:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         if '"path"' in text:
             return cls(positions=_reported(text))
-        marks, text = drawn.marked(maze, text, mark)
+        if whole_file := re.search(
+            r"[\dA-Fa-f]\n\n\d+,\d+\n\d+,\d+\n([NESW]+)\s*\Z", text[-2_000_000:]
+        ):  # 42 School's
+            text = whole_file[1]
+        copies, text = drawn.copies(maze, text)
         text = text.lower()
-        denies, positions = spelled.claims_no_route(text), spelled.positions(text)
-        if positions is not None and len(positions) >= CONVINCING:
-            return cls(denies, positions)
+        if spelled.claims_no_route(text):
+            return cls(positions=as_path(None))
+        positions, start = spelled.positions(text), maze.ends()[0]
+        if positions and positions.arrivals and np.abs(positions.items[0] - start).sum() == 1:
+            positions = positions._replace(items=np.vstack([start, positions.items]))
+        if positions and len(positions.items) >= CONVINCING and not positions.aside:
+            return cls(positions=positions.items)
         steps = spelled.directions(text, diagonal)
-        if steps is not None and (len(steps) >= CONVINCING or (marks is None and not denies)):
-            return cls(denies, steps=steps)
-        if marks is not None or denies:
-            return cls(denies, marks=marks)
-        if positions is None:
-            raise MazeError(
-                "no route can be found in it: give directions (NESW), positions ((1, 2), (1, 3)), "
-                'the maze with the route drawn in, or "no path"'
-            )
-        return cls(positions=positions)
+        if steps and len(steps.items) >= CONVINCING:
+            return cls(steps=steps.items)
+        if (marks := drawn.marks(maze, copies, mark)) is not None:
+            return cls(marks=marks)
+        if steps and not (positions and len(positions.items) > 1):
+            return cls(steps=steps.items)
+        if positions:
+            return cls(positions=positions.items)
+        raise MazeError(
+            "no route can be found in it: give directions (NESW), positions ((1, 2), (1, 3)), "
+            'the maze with the route drawn in, or "no path"'
+        )
 
 
 def _reported(text: str) -> NDArray[Any]:

@@ -22,19 +22,28 @@ DEAD_ENDS = "V~?"
 ARROWS = "<>^v←→↑↓"
 
 
-def marked(maze: Maze, text: str, mark: str | None) -> tuple[NDArray[np.bool_] | None, str]:
-    """The positions marked in the last copy of the maze that has marks, and the text without the copies."""
-    # No drawing has a line that is a position alone, and a million of those are slow to search.
+Copy = tuple["NDArray[Any]", "NDArray[np.bool_]"]  # a symbol for each block, and which of them draw wall
+
+
+def copies(maze: Maze, text: str) -> tuple[list[Copy], str]:
+    """The copies of the maze in a text, last first, and the text without them."""
+    # No drawing ends in lines of a position each, and a million of those are slow to search.
     if text.count("\n") < len(maze.walls) - 1 or re.search(
-        r"(?m)(^\W?r?\d+[, c]+\d+\W{0,4}\n){20}\Z", text[-2000:]
+        r"(?m)(^\W?r?\d+[, c]+\d+\W{0,4}\n){200}\Z", text[-5000:]
     ):
-        return None, text
-    lines, found = text.split("\n"), None
-    for first, symbols, drawn_walls in _copies(maze, lines.copy()):
+        return [], text
+    lines, found = text.split("\n"), []
+    # A row may be printed as a list: ['#', 'S', ' '].
+    rows = [re.sub(r"""^\s*\[+|\]+,?\s*$|['"]""", "", line) if "'," in line[:9] else line for line in lines]
+    for first, symbols, drawn_walls in _copies(maze, rows):
         lines[first : first + len(symbols)] = [""] * len(symbols)
-        if found is None:
-            found = _marks(maze, symbols, drawn_walls, mark)
+        found.append((symbols, drawn_walls))
     return found, "\n".join(lines)
+
+
+def marks(maze: Maze, drawings: list[Copy], mark: str | None) -> NDArray[np.bool_] | None:
+    """The positions that are marked in the first of these copies that has marks."""
+    return next((found for copy in drawings if (found := _marks(maze, *copy, mark)) is not None), None)
 
 
 def follow(maze: Maze, marks: NDArray[np.bool_], diagonal: bool) -> tuple[NDArray[Any], ...]:
@@ -125,8 +134,9 @@ def _marks(
     else:
         chosen = used - set(DEAD_ENDS)
         if len(chosen) > 1:
+            dotted = not (symbols == 32).any()  # with no blank floor, dots or zeros are the floor
             usual = chosen & set(USUAL_MARKS)
-            chosen = chosen & set(ARROWS) or (usual if len(usual) == 1 else chosen - set(".0"))
+            chosen = chosen & set(ARROWS) or (usual if len(usual) == 1 else chosen - set(".0" * dotted))
         if len(chosen) > 1 and not chosen <= set(ARROWS):
             raise MazeError(
                 f"the drawing has the symbols {' '.join(sorted(chosen))}: name the route's with --mark"

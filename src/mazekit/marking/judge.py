@@ -77,9 +77,6 @@ class Judge:
 
     def _text(self, text: str) -> Verdict:
         answer = Answer.of(text, self.maze, self.diagonal, self.mark)
-        # A program may print its attempts before "no path", or "no way here" before its route.
-        if answer.denies and not (self.best.solved and answer.offers):
-            return self._positions(NOWHERE)
         if answer.marks is not None:
             return self._drawing(answer.marks)
         if answer.steps is not None:

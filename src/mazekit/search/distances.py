@@ -9,7 +9,7 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.kernels import call, paths
 from mazekit.kernels._marks import offsets
-from mazekit.maze import as_positions
+from mazekit.maze import as_positions, check_maze
 from mazekit.search.sweep import NO_FLOATS, NO_PATH, Sweep
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def distances(maze: Maze, sources: PositionsLike, diagonal: bool = False) -> NDA
     >>> distances(Maze([[0, 1, 0], [0, 0, 0]]), (0, 0)).tolist()
     [[0.0, inf, 4.0], [1.0, 2.0, 3.0]]
     """
+    check_maze(maze)
     maze.check_blocks(diagonal=diagonal)
     cells = {maze.cell(source, "source") for source in as_positions(sources, "source")}
     if not cells:

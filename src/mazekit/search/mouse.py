@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.maze import check_maze
 from mazekit.solution import Solution, Status
 from mazekit.trace import Step, Trace
 
@@ -26,6 +27,7 @@ class Mouse:
     """
 
     def __init__(self, maze: Maze) -> None:
+        check_maze(maze)
         start, goals = maze.ends()
         self.maze = maze
         self._width = maze.grid.shape[1]

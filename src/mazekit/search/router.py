@@ -10,7 +10,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.kernels import BRIEF, call, subgoals
-from mazekit.maze import as_positions
+from mazekit.maze import as_positions, check_maze
 from mazekit.search.shortest import find_posts, shortest
 from mazekit.search.sweep import NO_PATH, SLANTED, STRAIGHT, Sweep
 from mazekit.solution import Solution
@@ -36,6 +36,7 @@ class Router:
     """
 
     def __init__(self, maze: Maze, diagonal: bool = False) -> None:
+        check_maze(maze)
         maze.check_blocks(diagonal=diagonal)
         self.maze, self.diagonal = maze, diagonal
         labels, count = maze.regions()
@@ -51,13 +52,16 @@ class Router:
         """A route from each start to its own goal, found on all cores."""
         from concurrent.futures import ThreadPoolExecutor
 
-        starts, goals = as_positions(starts, "start"), as_positions(goals, "goal")
+        starts, goals = as_positions(list(starts), "start"), as_positions(list(goals), "goal")
         if len(starts) != len(goals):
             raise MazeError(f"there are {len(starts)} starts but {len(goals)} goals: give one goal a start")
         queries = list(map(self.maze.with_ends, starts, goals))
         batches = [queries[first : first + BATCH] for first in range(0, len(queries), BATCH)]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return [solution for answers in pool.map(self._answer, batches) for solution in answers]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Router, (self.maze, self.diagonal)  # another process prepares its own
 
     def _prepare(self, labels: NDArray[np.int32], regions: int) -> Any:
         """The subgoal graph. Each region's landmarks are chosen in turn, as far as can be from the others."""

@@ -10,7 +10,7 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.kernels import walks
 from mazekit.kernels._marks import HEADINGS
-from mazekit.maze import Maze
+from mazekit.maze import Maze, check_maze
 from mazekit.search import distances
 from mazekit.search.shortest import shortest
 from mazekit.search.sweep import SLANTED, Sweep
@@ -69,8 +69,7 @@ def solve(
     >>> solve(Maze([[0, 1, 0], [0, 0, 0]], start=(0, 0), goal=(0, 2))).path.tolist()
     [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
     """
-    if not isinstance(maze, Maze):
-        raise MazeError(f"solve takes a Maze, not {type(maze).__name__}: use mazekit.Maze or mazekit.read")
+    check_maze(maze)
     maze.check_blocks(diagonal=diagonal, clearance=clearance)
     if algorithm == "auto" and trace:
         algorithm = "astar"

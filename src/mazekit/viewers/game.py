@@ -24,7 +24,7 @@ HINT = 6  # moves
 class Game(Still):
     """`way_from` gives a shortest route from any position to the goal."""
 
-    keys = "arrows move  h hint  q quit"
+    keys = "q quit  h hint  arrows move"
 
     def __init__(self, maze: Maze, way_from: Callable[[Position], NDArray[Any]]) -> None:
         super().__init__(Scene(maze))

@@ -19,7 +19,9 @@ CLEAR = HEAT - 1  # no state has this colour
 def write(player: Player, file: BinaryIO) -> None:
     replay = player.scene
     canvas = Canvas(replay, SIDE, SIDE)
-    steps = math.ceil(min(max(replay.end / MOST_FRAMES, player.speed * SHORTEST_DELAY / 1000), replay.end))
+    steps = math.ceil(
+        min(max(replay.end / (MOST_FRAMES - 1), player.speed * SHORTEST_DELAY / 1000), replay.end)
+    )
     delay = min(max(1000 * steps / player.speed, SHORTEST_DELAY), 60_000)
     shown = canvas.pixels.copy()
     file.writelines(getheader(canvas.image(), info={"loop": 0, "optimize": False})[0])

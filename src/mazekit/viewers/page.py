@@ -22,7 +22,7 @@ def write(player: Player, file: BinaryIO) -> None:
     replay = player.scene
     canvas = Canvas(replay, SIDE, SIDE)
     canvas.image().save(picture := io.BytesIO(), "PNG")
-    steps = math.ceil(replay.end / MOST_FRAMES)
+    steps = math.ceil(replay.end / (MOST_FRAMES - 1))
     looks = canvas.pixels.astype(np.uint16)  # at each square's corner: its state, plus 256 times its count
     patches, captions = [np.empty((0, 6), np.uint16)], [player.progress]
     while replay.time < replay.end:

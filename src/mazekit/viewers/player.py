@@ -51,14 +51,13 @@ class Show(Protocol):
 class Player:
     """Plays a trace at a speed in steps a second. By default a long one is sped up to end within a minute."""
 
-    keys = "space pause  left/right step  +/- speed  e end  c counts  q quit"
-
     def __init__(self, trace: Trace, speed: float | None = None, counts: bool = False) -> None:
         if speed is not None and not speed > 0:
             raise MazeError(f"the speed is in steps a second, so it must be above 0, not {speed}")
         self.scene = Replay(trace)
         self.speed = speed or max(SPEEDS["normal"], len(trace) / LONGEST)
         self.paused = self.over = False
+        self.keys = "q quit" + "  space pause  left/right step  +/- speed  e end  c counts" * (len(trace) > 0)
         self.scene.counts = self.scene.entered if counts else None
         self._floor = trace.maze.open
         self._wait = PAUSE  # seconds until the next step is due
@@ -86,7 +85,7 @@ class Player:
 
     @property
     def status(self) -> str:
-        if self.scene.time == self.scene.end:
+        if self.scene.time == self.scene.end or self.speed == math.inf:
             return self.progress
         speed = f"{self.speed:,.0f}" if self.speed >= 1 else self.speed
         return f"{self.progress}  {'paused' if self.paused else f'{speed} a second'}".strip()
