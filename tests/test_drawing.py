@@ -14,7 +14,8 @@ from PIL import Image
 from mazekit import Maze, MazeError, Mouse, Step, generate, parse, read, solve
 from mazekit.drawing import txt
 from mazekit.drawing.pixels import Canvas
-from mazekit.drawing.scene import Replay, Scene
+from mazekit.drawing.replay import Replay
+from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import COLOURS, State
 from mazekit.search.solve import NAMED
 

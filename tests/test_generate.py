@@ -11,7 +11,8 @@ from oracles import cheapest, graph, mazes
 from scipy.stats import chisquare
 
 from mazekit import MazeError, generate, parse, solve, stats
-from mazekit.drawing.scene import Replay, Scene
+from mazekit.drawing.replay import Replay
+from mazekit.drawing.scene import Scene
 from mazekit.generation.ends import ENDS
 from mazekit.generation.recipe import GENERATORS, OPEN, PERFECT, Recipe
 

@@ -16,7 +16,7 @@ from PIL import Image
 
 from mazekit import generate, read, solve, watch
 from mazekit.drawing.pixels import Canvas
-from mazekit.drawing.scene import Replay
+from mazekit.drawing.replay import Replay
 from mazekit.viewers.player import Player
 
 MAZEKIT = f"{sys.executable} -m mazekit"

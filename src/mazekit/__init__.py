@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mazekit.errors import MazeError as MazeError
-    from mazekit.formats import parse as parse
-    from mazekit.formats import read as read
+    from mazekit.formats.reading import parse as parse
+    from mazekit.formats.reading import read as read
     from mazekit.generation import generate as generate
     from mazekit.generation import stats as stats
     from mazekit.marking import Verdict as Verdict
@@ -34,8 +34,8 @@ _HOMES = {
     "check": "marking",
     "distances": "search.distances",
     "generate": "generation",
-    "parse": "formats",
-    "read": "formats",
+    "parse": "formats.reading",
+    "read": "formats.reading",
     "solve": "search.solve",
     "stats": "generation",
     "watch": "viewers",

@@ -234,7 +234,7 @@ class Maze:
 
     def save(self, path: StrPath, format: str | None = None) -> None:
         """Write a maze file that `read` opens again. The format follows the name unless it is given."""
-        from mazekit.formats import write
+        from mazekit.formats.writing import write
 
         write(self, path, format)
 

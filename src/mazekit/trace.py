@@ -15,6 +15,14 @@ if TYPE_CHECKING:
     from mazekit.files import StrPath
     from mazekit.maze import Maze
 
+SPEEDS = {"slow": 4.0, "normal": 15.0, "fast": 120.0, "off": float("inf")}  # steps a second, to watch one at
+ENDINGS = {  # the last word, by status
+    "solved": "Hooray! The goal is reached.",
+    "no-route": "Alas, there is no route.",
+    "gave-up": "Alas, the search gave up; there may still be a route.",
+    "made": "The maze is ready.",
+}
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, batch, marks, options, printable, report
+from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, marks, options, printable, report, tables
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import State
 from mazekit.marking.judge import Judge, Verdict
@@ -68,12 +68,12 @@ def command(
         unread = any(row["reason"].startswith(marks.UNREADABLE) for row in rows)
         status = BAD_INPUT if unread else SUCCESS if all(row["ok"] for row in rows) else FAILURE
     if output:
-        batch.write_csv(rows, output, inputs)
+        tables.write_csv(rows, output, inputs)
     if as_json:
         for row in rows:
-            batch.print_json(row)
+            tables.print_json(row)
     else:
-        batch.print_table(table)
+        tables.print_table(table)
     return status
 
 

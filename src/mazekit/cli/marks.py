@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from mazekit.cli.batch import Row
+from mazekit.cli.tables import Row
 from mazekit.errors import MazeError
 from mazekit.formats.reading import opened, text_of
 from mazekit.marking.judge import Judge, Verdict

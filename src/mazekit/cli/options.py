@@ -19,7 +19,7 @@ from mazekit.formats.reading import read, read_costs
 from mazekit.kernels import compiled
 from mazekit.maze import Maze, Position
 from mazekit.search.solve import ALGORITHMS, solve
-from mazekit.viewers.player import SPEEDS
+from mazekit.trace import SPEEDS
 
 if TYPE_CHECKING:
     from mazekit.marking.judge import Judge

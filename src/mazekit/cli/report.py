@@ -12,7 +12,7 @@ from mazekit.cli import printable
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.text import Typesetter, wants_colour
 from mazekit.drawing.theme import State
-from mazekit.viewers.player import ENDINGS
+from mazekit.trace import ENDINGS
 
 if TYPE_CHECKING:
     from mazekit.maze import Maze
@@ -98,3 +98,7 @@ def as_json(solution: Solution) -> str:
     cells = ("[%d, %d], " * len(path) % tuple(path.reshape(-1).tolist()))[:-2]
     after = {"visited": solution.visited, "open": maze.open}
     return f'{json.dumps(before)[1:-1]}, "path": [{cells}], {json.dumps(after)[1:-1]}'
+
+
+def json_line(file: str, members: str) -> str:
+    return f'{{"file": {json.dumps(file)}, {members}}}'

@@ -5,7 +5,7 @@ import time
 
 import click
 
-from mazekit.cli import FAILURE, SUCCESS, batch, options, report
+from mazekit.cli import FAILURE, SUCCESS, batch, options, report, tables
 from mazekit.formats.maps import read_scenarios
 from mazekit.formats.page import Page
 from mazekit.formats.reading import opened, text_of
@@ -48,9 +48,9 @@ def run(maze: Maze, path: str, search: options.Search, as_json: bool) -> int:
     wrong = [row for row in rows if not row["ok"]]
     if as_json:
         for row in rows:
-            batch.print_json(row)
+            tables.print_json(row)
     else:
-        batch.print_table(wrong[:20])
+        tables.print_table(wrong[:20])
         print(f"{len(rows) - len(wrong):,} of {report.count(len(rows), 'scenario')} have the published cost.")
         print(f"Preparing took {1e3 * (prepared - began):.0f} ms, and a query {1e6 * each:.0f} microseconds.")
     return FAILURE if wrong else SUCCESS

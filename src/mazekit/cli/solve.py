@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 from dataclasses import dataclass
 
 import click
@@ -10,14 +9,10 @@ import numpy as np
 
 from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, batch, options, report
 from mazekit.drawing import draw
-from mazekit.drawing.scene import Replay, Scene
+from mazekit.drawing.scene import Scene
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
-from mazekit.search.solve import ALGORITHMS
-from mazekit.solution import Solution
-from mazekit.trace import Trace
-from mazekit.viewers import present
-from mazekit.viewers.player import SPEEDS, Player
+from mazekit.trace import SPEEDS, Trace
 
 
 @dataclass(frozen=True)
@@ -41,14 +36,17 @@ class Job:
         drawn = printed or bool(self.output) or self.window
         solution = self.search.solve(maze, algorithm, trace=drawn and algorithm != "auto")
         scene = Scene.of(solution) if drawn else None
-        if self.counts and isinstance(scene, Replay):
-            scene.counts = scene.entered
+        if scene and solution.trace and self.counts:
+            scene.counts = np.zeros(maze.grid.size, np.int32)
+            maze.units(scene.counts)[...] = solution.trace.counts
         if scene and self.output:
             draw(scene, self.output)
         if self.window:  # the maze, and a moment later the result
+            from mazekit.viewers import watch
+
             nothing = np.empty(0, np.uint8), np.empty(0, np.int32)
             trace = solution.trace or Trace(maze, *nothing, solution.path, solution.status)
-            present(Player(trace, SPEEDS["off"], self.counts), window=True)
+            watch(trace, SPEEDS["off"], self.counts, window=True)
         if self.as_json:
             return solution.solved, report.as_json(solution)
         parts = [report.picture(Scene(maze))[:-1]] if printed and solution.trace else []
@@ -102,6 +100,8 @@ def command(
 
         return run(reading.load(files[0], ends=False), scenarios, search, as_json)
     if special:
+        from mazekit.cli.comparison import compare
+
         return compare(files[0], reading.load(files[0]), search, as_json)
 
     status, job = SUCCESS, Job(search, as_json, counts, output, window, alone=len(files) == 1)
@@ -110,47 +110,13 @@ def command(
         if isinstance(outcome, MazeError):
             status = BAD_INPUT
             if as_json:
-                batch.print_json({"file": file, "error": str(outcome)})
+                print(json.dumps({"file": file, "error": str(outcome)}))
         else:
             solved, words = outcome
             status = max(status, SUCCESS if solved else FAILURE)
-            print(json_line(file, words) if as_json else report.name(file) + words + "\n" * (len(files) > 1))
+            print(
+                report.json_line(file, words)
+                if as_json
+                else report.name(file) + words + "\n" * (len(files) > 1)
+            )
     return status
-
-
-def json_line(file: str, members: str) -> str:
-    return f'{{"file": {json.dumps(file)}, {members}}}'
-
-
-def compare(file: str, maze: Maze, search: options.Search, as_json: bool) -> int:
-    """Run every algorithm that can honour the options."""
-    timed: list[tuple[Solution, float]] = []
-    refusals: list[MazeError] = []
-    for algorithm in ALGORITHMS:
-        began = time.perf_counter()
-        try:
-            timed.append((search.solve(maze, algorithm), time.perf_counter() - began))
-        except MazeError as error:
-            refusals.append(error)
-    if not timed:
-        raise refusals[0]
-    if as_json:
-        print("\n".join(json_line(file, report.as_json(solution)) for solution, _ in timed))
-    else:
-        print(report.heading(file, maze), end="\n\n")
-        batch.print_table([summary(*pair) for pair in timed])
-        print("".join(f"\n{refusal}" for refusal in refusals), end="\n" * bool(refusals))
-    return SUCCESS if any(solution.solved for solution, _ in timed) else FAILURE
-
-
-def summary(solution: Solution, seconds: float) -> batch.Row:
-    visited, cost = solution.visited, solution.cost
-    return {
-        "algorithm": solution.algorithm,
-        "result": solution.status,
-        "moves": solution.moves,
-        "cost": cost and round(cost, None if cost.is_integer() else 3),
-        "visited": visited,
-        "% of floor": visited and round(100 * visited / solution.maze.open, 1),
-        "ms": round(1000 * seconds, 2),
-    }

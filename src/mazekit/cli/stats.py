@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from mazekit.cli import BAD_INPUT, SUCCESS, batch, options
+from mazekit.cli import BAD_INPUT, SUCCESS, batch, options, tables
 from mazekit.errors import MazeError
 from mazekit.generation.statistics import stats
 
@@ -37,13 +37,13 @@ def command(
             **({"error": str(outcome)} if isinstance(outcome, MazeError) else asdict(outcome)),
         }
         if as_json:
-            batch.print_json(row)
+            tables.print_json(row)
         if refused:
             status = BAD_INPUT
         elif output or not as_json:
             rows.append(row)
     if output:
-        batch.write_csv(rows, output, map(Path, files))
+        tables.write_csv(rows, output, map(Path, files))
     elif not as_json:
-        batch.print_table(rows)
+        tables.print_table(rows)
     return status

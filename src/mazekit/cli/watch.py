@@ -3,9 +3,8 @@
 import click
 
 from mazekit.cli import FAILURE, SUCCESS, options, printable, report
-from mazekit.trace import Trace
+from mazekit.trace import SPEEDS, Trace
 from mazekit.viewers import is_live, record, watch
-from mazekit.viewers.player import SPEEDS
 
 
 @click.command("watch")

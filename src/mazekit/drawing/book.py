@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -65,7 +66,12 @@ class Book:
             self.pdf.showPage()
 
     def close(self) -> None:
-        self.pdf.save()
+        # ReportLab would otherwise spell every stream out in ASCII, in Python: larger, and ten times slower.
+        ascii_streams, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            self.pdf.save()
+        finally:
+            rl_config.useA85 = ascii_streams
 
     def _slots(self, scene: Scene, count: int, height: float) -> tuple[int, float, float]:
         """The columns, and the size of each slot, that let so many mazes be largest."""
@@ -96,5 +102,7 @@ class Book:
             pdf.setFillColorRGB(*colour)
             pdf.setStrokeColorRGB(*colour)
             pdf.setLineWidth(group.width)
-            pdf.addLiteral(outline(group, "%s %s m ", "%s %s l ", "h ") + ("S" if group.width else "f"))
+            pdf.addLiteral(
+                outline(group, "%s %s m ", "%s %s l ", "h ", "%s %s %s 1 re ") + ("S" if group.width else "f")
+            )
         pdf.restoreState()

@@ -27,9 +27,9 @@ ARROW = np.array([0.4, 0.3j, 0.1j, 0.1j - 0.4, -0.1j - 0.4, -0.1j, -0.3j])  # po
 
 @dataclass(frozen=True)
 class Shapes:
-    """Figures of equally many points: lines of this `width`, or filled polygons if it is 0."""
+    """Figures of equally many points: lines of this `width`, or filled polygons if it is 0. Or bars."""
 
-    points: NDArray[Any]  # figure, point, (x, y)
+    points: NDArray[Any]  # figure, point, (x, y); or for bars one unit high: bar, (x, y, length)
     colour: Colour
     width: float = 0
 
@@ -46,10 +46,7 @@ def shapes(scene: Scene) -> Iterator[Shapes]:
     for state in np.flatnonzero(np.bincount(areas.reshape(-1))).tolist():
         if state > State.ROUTE or (State.FLOOR < state < State.ROUTE and not maze.thin):
             row, first, last = _runs(areas == state)
-            yield Shapes(
-                np.array([(first, row), (last, row), (last, row + 1), (first, row + 1)]).transpose(2, 0, 1),
-                COLOURS[state],
-            )
+            yield Shapes(np.column_stack([first, row, last - first]), COLOURS[state])
     path, width = scene.path, 0.3 if maze.thin else 0.45
     if maze.unit == "pixel":
         from mazekit.drawing.overlay import stroke
@@ -94,10 +91,12 @@ def _sign(maze: Maze, end: Position, figure: NDArray[Any], colour: Colour, outwa
         yield Shapes(np.column_stack([points.real, points.imag])[np.newaxis], colour)
 
 
-def outline(group: Shapes, first: str, later: str, close: str) -> str:
-    """The figures as path commands, given the patterns for a first point, a later one and an ending."""
+def outline(group: Shapes, first: str, later: str, close: str, bar: str) -> str:
+    """The figures as path commands, from patterns for a first point, a later one, an ending and a bar."""
     count, corners = group.points.shape[:2]
-    pattern = first + later * (corners - 1) + ("" if group.width else close)
+    pattern = (
+        first + later * (corners - 1) + ("" if group.width else close) if group.points.ndim == 3 else bar
+    )
     return str(pattern * count % tuple(group.points.round(3).reshape(-1).tolist()))
 
 
@@ -110,10 +109,11 @@ def svg(scene: Scene) -> str:
         f'<rect x="{-margin}" y="{-margin}" width="{width:.10g}" height="{height:.10g}" fill="#ffffff"/>',
     ]
     for group in shapes(scene):
+        if bars := group.points.ndim == 2:  # each ends at the x where it began
+            group = Shapes(group.points[:, [0, 1, 2, 0]], group.colour)
         colour = f"#{bytes(group.colour).hex()}"
         stroke = f'fill="none" stroke="{colour}" stroke-width="{group.width}" {ROUNDED}'
-        fill = f'fill="{colour}"' + ' shape-rendering="crispEdges"' * (group.points.shape[1] == 4)
-        parts.append(
-            f'<path {stroke if group.width else fill} d="{outline(group, "M%s %s", " %s %s", "z")}"/>'
-        )
+        fill = f'fill="{colour}"' + ' shape-rendering="crispEdges"' * bars
+        commands = outline(group, "M%s %s", " %s %s", "z", "M%s %sh%sv1H%sz")
+        parts.append(f'<path {stroke if group.width else fill} d="{commands}"/>')
     return "\n".join([*parts, "</svg>\n"])

@@ -21,6 +21,12 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+def is_plain(page: Page) -> bool:
+    """Whether the last row can only be a grid's, which spares the usual file every other test."""
+    last = set(page.trimmed().lines[-1].strip()[:500])
+    return (last <= set("#Xx*█% .SEF$") and bool(last & set("#Xx*█%"))) or (last == {"-"} and is_framed(page))
+
+
 def read(page: Page, request: Request) -> Draft:
     header, rows = page.untitled(request.wall or "").header(is_row=lambda line: False)
     if (
@@ -43,7 +49,7 @@ def read(page: Page, request: Request) -> Draft:
     draft = interpret(
         symbols, request, lambda row, col: f"line {numbered[row]}, column {indent + scale * col + 1}"
     )
-    crosses = draft.wall.upper().startswith("'X'") and not (symbols == ord(".")).any()
+    crosses = draft.wall.upper().startswith("'X'") and not any("." in line for line in rows.lines)
     if framed:
         _add_frame(draft)
     if (
@@ -54,7 +60,9 @@ def read(page: Page, request: Request) -> Draft:
         _take_textbook_ends(draft, header[1:])
     else:
         check_header(numbers, draft.walls.shape)
-        if request.format == "dollar" or (crosses and not draft.starts and (symbols == ord("$")).any()):
+        if request.format == "dollar" or (
+            crosses and not draft.starts and any("$" in line for line in rows.lines)
+        ):
             draft.format = "dollar"
             if not draft.starts:
                 draft.starts, draft.origins = [(1, 1)], ("the format's rule", "its marker")

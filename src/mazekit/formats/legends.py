@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.formats.census import Census
 from mazekit.formats.draft import Draft, Request, rim
-from mazekit.formats.page import GOALS, STARTS, among, census, places
+from mazekit.formats.page import GOALS, STARTS
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -41,7 +42,8 @@ LEGENDS = (
 
 def interpret(symbols: NDArray[Any], request: Request, where: Callable[[int, int], str]) -> Draft:
     """Read a grid of code points by the legend that accounts for most of it."""
-    found = census(symbols)
+    census = Census(symbols)
+    found = census.counts
     counts: Counter[str] = Counter()
     for symbol, count in found.items():
         counts[symbol.upper()] += count
@@ -60,18 +62,17 @@ def interpret(symbols: NDArray[Any], request: Request, where: Callable[[int, int
         raise MazeError(f"--wall names {request.wall!r}, but no cell has that symbol: check the spelling")
     unknown = set(found) - set(present(wall + legend.floor + legend.start + legend.goal))
     if unknown and not request.wall:
-        row, col = divmod(int(among(symbols, sorted(unknown)[:50]).argmax()), symbols.shape[1])
+        row, col = census.first(unknown)
         raise MazeError(
             f"{where(row, col)}: {chr(symbols[row, col])!r} has no known meaning: mend it, or name the "
             "walls with --wall CHARS, which makes every other symbol but the markers floor"
         )
 
     def marked(meaning: str) -> Any:
-        markers = set(present(meaning)) - set(present(wall))
-        return places(among(symbols, markers)) if markers else []
+        return census.places(set(present(meaning)) - set(present(wall)))
 
     name = " or ".join(map(repr, present(wall) or wall))
-    draft = Draft(legend.format, among(symbols, present(wall)), name, symbols=symbols)
+    draft = Draft(legend.format, census.mask(present(wall)), name, symbols=symbols)
     draft.starts, draft.goals = marked(legend.start), marked(legend.goal)
     if wall == "1" and not request.wall and may_be_inverted(draft.walls, draft.starts, draft.goals):
         raise MazeError(
@@ -113,3 +114,8 @@ def joined(symbols: NDArray[np.uint8]) -> bytes:
     lines = np.full((len(symbols), symbols.shape[1] + 1), ord("\n"), np.uint8)
     lines[:, :-1] = symbols
     return lines.tobytes()
+
+
+def unmistakable(maze: Maze, digits: str) -> str:
+    """These digits as a legend, or letters if a reader could take the digits for inverted."""
+    return "OXSE" if may_be_inverted(maze.walls, [maze.start] if maze.start else [], maze.goals) else digits

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.formats.census import Census
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legends import joined, spell
-from mazekit.formats.page import GOALS, STARTS, Page, among, census, places
+from mazekit.formats.page import GOALS, STARTS, Page
 from mazekit.maze import Maze, Position
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 LEVEL, UPRIGHT = "-─━═", "|│┃║"
 POSTS = "+oO" + "".join(sorted(set(map(chr, range(0x2500, 0x2580))) - set(LEVEL + UPRIGHT)))
-ARROWS = "<>^vV←↑→↓⇦⇧⇨⇩⇐⇑⇒⇓►◄▲▼"
+SIGNS = STARTS + GOALS + (STARTS + GOALS).lower() + "<>^vV←↑→↓⇦⇧⇨⇩⇐⇑⇒⇓►◄▲▼"
 SOLID = "#"  # fills a room that is no part of the maze
 
 
@@ -57,10 +59,7 @@ def read(page: Page, request: Request) -> Draft:
     else:
         page.check_spaces()
     symbols = page.symbols(max(map(len, page.lines)))
-    found = set(census(symbols))
-
-    def of(kind: str) -> NDArray[np.bool_]:
-        return among(symbols, found & set(kind))
+    census = Census(symbols)
 
     def refuse(wrong: Any, cause: str, rows: Any = np.s_[:], cols: Any = np.s_[:]) -> None:
         if wrong.any():
@@ -70,12 +69,14 @@ def read(page: Page, request: Request) -> Draft:
                 f"line {page.numbers[row]}, column {indent + col + 1}: {chr(symbols[row, col])!r} {cause}"
             )
 
-    starts, goals = of(STARTS + STARTS.lower()), of(GOALS + GOALS.lower())
-    posts, level, upright, solid = of(POSTS), of(LEVEL), of(UPRIGHT), of(SOLID)
-    signs = starts | goals | of(ARROWS)
-    if not request.wall:
-        unknown = ~(posts | level | upright | solid | signs | of(" "))
-        refuse(unknown, "has no known meaning: mend it, or give --wall '+-|' to make such symbols floor")
+    posts, level, upright = map(census.mask, (POSTS, LEVEL, UPRIGHT))
+    if not request.wall and (
+        unknown := set(census.counts) - set(POSTS + LEVEL + UPRIGHT + SOLID + SIGNS + " ")
+    ):
+        refuse(
+            census.mask(unknown),
+            "has no known meaning: mend it, or give --wall '+-|' to make such symbols floor",
+        )
     high, wide = _pitch((posts | level).any(axis=1)), _pitch((posts | upright).any(axis=0))
     if min(high, wide) < 2:
         wide, high = _usual_pitch(posts | upright), _usual_pitch((posts | level).T)
@@ -86,34 +87,28 @@ def read(page: Page, request: Request) -> Draft:
 
     page[::high].check_widths(list(map(len, page.lines[::high])), symbols.shape[1])
     walls = np.ones((len(symbols) // high * 2 + 1, symbols.shape[1] // wide * 2 + 1), bool)
-    across = level[::high, 1:].reshape(len(walls) // 2 + 1, -1, wide)[..., :-1]
-    down = upright[1:, ::wide].reshape(-1, high, walls.shape[1] // 2 + 1)[:, :-1]
-    walls[::2, 1::2], walls[1::2, ::2], walls[1::2, 1::2] = (
-        across.all(2),
-        down.all(1),
-        solid[1::high, 1::wide],
-    )
-    signed = signs[::high, 1:].reshape(*across.shape[:2], wide).any(2)
-    partial = "begins a wall that is only partly drawn: finish it, or remove it"
-    refuse(across.any(2) & ~across.all(2) & ~signed, partial, np.s_[::high], np.s_[1::wide])
-    refuse(down.any(1) & ~down.all(1), partial, np.s_[1::high], np.s_[::wide])
-    inside = solid[1:, 1:].reshape(len(walls) // 2, high, -1, wide)[:, :-1, :, :-1]
-    refuse(
-        inside.any((1, 3)) & ~inside.all((1, 3)),
-        "begins a room with some # in it: fill it with them, or clear it",
-        np.s_[1::high],
-        np.s_[1::wide],
-    )
+    # Each part of the drawing: the characters that it spans, and its blocks.
+    down, across, edge = range(1, high), range(1, wide), range(1)
+    for drawn, rows, cols, blocks in (
+        (level, edge, across, walls[::2, 1::2]),
+        (upright, down, edge, walls[1::2, ::2]),
+        (census.mask(SOLID), down, across, walls[1::2, 1::2]),
+    ):
+        pieces = [np.s_[row::high, col::wide] for row in rows for col in cols]
+        blocks[...] = reduce(np.logical_and, (drawn[piece] for piece in pieces))
+        if (partial := reduce(np.logical_or, (drawn[piece] for piece in pieces)) & ~blocks).any():
+            signs = census.mask(SIGNS)  # a wall with an arrow or a marker in it is a gap
+            partial &= ~reduce(np.logical_or, (signs[piece] for piece in pieces))
+            refuse(partial, "begins a wall that is only partly drawn: finish it, or remove it", *pieces[0])
     last = len(walls) // 2 - 1, walls.shape[1] // 2 - 1
 
-    def rooms(markers: NDArray[np.bool_]) -> list[Position]:
+    def rooms(markers: str) -> list[Position]:
+        places = census.places(markers + markers.lower())
         return list(
-            dict.fromkeys(
-                (min(row // high, last[0]), min(col // wide, last[1])) for row, col in places(markers)
-            )
+            dict.fromkeys((min(row // high, last[0]), min(col // wide, last[1])) for row, col in places)
         )
 
-    return Draft("lines", walls, "drawn lines", thin=True, starts=rooms(starts), goals=rooms(goals))
+    return Draft("lines", walls, "drawn lines", thin=True, starts=rooms(STARTS), goals=rooms(GOALS))
 
 
 def _pitch(has_wall: Any) -> int:

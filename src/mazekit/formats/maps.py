@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.formats.census import Census
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legends import joined, spell
-from mazekit.formats.page import Page, among, census
+from mazekit.formats.page import Page
 from mazekit.maze import Maze, Position, check_size
 
 MOVINGAI_FLOOR, MOVINGAI_WALLS = ".GS", "@OTW"
@@ -34,17 +35,17 @@ def read_movingai(page: Page, request: Request) -> Draft:
     if len(rows.lines) != height or not height:
         raise MazeError(f"the header says {height} rows, but there are {len(rows.lines)}: make them agree")
     rows.check_widths(list(map(len, rows.lines)), width)
-    symbols = rows.symbols(width)
-    found, wall = census(symbols), (request.wall or MOVINGAI_WALLS).upper()
+    census = Census(rows.symbols(width))
+    found, wall = census.counts, (request.wall or MOVINGAI_WALLS).upper()
     if not request.wall and (
         unknown := [symbol for symbol in found if symbol.upper() not in wall + MOVINGAI_FLOOR]
     ):
-        row, col = divmod(int(among(symbols, unknown[:1]).argmax()), width)
+        row, col = census.first(unknown[0])
         raise MazeError(
             f"line {rows.numbers[row]}, column {col + 1}: {unknown[0]!r} has no known meaning: "
             "mend it, or name the walls with --wall CHARS"
         )
-    walls = among(symbols, [symbol for symbol in found if symbol.upper() in wall])
+    walls = census.mask(symbol for symbol in found if symbol.upper() in wall)
     return Draft("movingai", walls, " or ".join(map(repr, wall)), gaps=[])
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.formats.pasted import rows_of
 from mazekit.formats.titles import title_length
-from mazekit.maze import Position, check_size
+from mazekit.maze import check_size
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -115,31 +115,3 @@ class Page:
                 raise MazeError(
                     f"line {number} has {length} {unit} where the rows have {width}: mend that row"
                 )
-
-
-def census(symbols: NDArray[Any]) -> dict[str, int]:
-    """How often each symbol occurs. Comparing is far faster than sorting, so the common ones go first."""
-    codes, sample = np.unique(symbols.reshape(-1)[:: symbols.size // 1000 | 1], return_counts=True)
-    counts, rest = {}, np.ones(symbols.shape, bool)
-    for code in codes[np.argsort(sample)[-4:]]:
-        same = symbols == code
-        counts[chr(code)] = int(np.count_nonzero(same))
-        rest ^= same
-    if rest.any():
-        counts |= {
-            chr(code): int(count)
-            for code, count in zip(*np.unique(symbols[rest], return_counts=True), strict=True)
-        }
-    return counts
-
-
-def among(symbols: NDArray[Any], wanted: Iterable[str]) -> NDArray[np.bool_]:
-    found = np.zeros(symbols.shape, bool)
-    for code in set(map(ord, wanted)):
-        if code <= np.iinfo(symbols.dtype).max:
-            found |= symbols == code
-    return found
-
-
-def places(found: NDArray[np.bool_]) -> list[Position]:
-    return [divmod(index, found.shape[1]) for index in np.flatnonzero(found).tolist()]

@@ -6,10 +6,10 @@ from mazekit.errors import MazeError
 
 Numbered = list[tuple[int, str]]
 
-FENCE = r"""\s*(```|~~~|"{3}|'{3})[\w+-]*;?\s*"""
+FENCES = "```", "~~~", '"""', "'''"
 DECLARATION = r"[\w\s\[\]*:<>,.]*=\s*(?:new [\w\[\] ]*|[\w.]+\()?"
 STRING = r""""([^"]*?)(?:\\n)?"|'([^']*?)(?:\\n)?'"""
-STRINGS = rf"(?:{DECLARATION})?[\s\[{{(+]*(?P<all>(?:(?>{STRING})[\s,+\\]*)+)[\])}};,\s]*(?:(?://|#).*)?"
+STRINGS = rf"(?:{DECLARATION})?[\s\[{{(+]*(?P<all>(?:(?>{STRING})[\s,+\\]*+)++)[\])}};,\s]*(?:(?://|#).*)?"
 COMMENT = r"""("[^"\n]*"|'[^'\n]*')|(?:#|//)[^\r\n]*|/\*.*?\*/"""
 OPENING = r"""[\[{(]\s*[\[{(][\s\[{(]*(?:["'].["']|[^\s"'][\s,.\]})]|-\d|\d\d|true|false)"""
 
@@ -18,7 +18,9 @@ def rows_of(text: str) -> Numbered:
     """The lines that hold the maze, each with its number in the file."""
     numbered = _literal(text) or _unquoted(text.splitlines())
     fences = [
-        place for place, (_, line) in enumerate(numbered) if len(line) < 80 and re.fullmatch(FENCE, line)
+        place
+        for place, (_, line) in enumerate(numbered)
+        if len(line) < 80 and line.strip()[:3] in FENCES and re.fullmatch(r"[\w+-]*;?", line.strip()[3:])
     ]
     if len(fences) == 2:
         return numbered[fences[0] + 1 : fences[1]]
@@ -27,7 +29,7 @@ def rows_of(text: str) -> Numbered:
 
 def _literal(text: str) -> Numbered | None:
     """The rows of a JSON, Python or C table: what its innermost brackets hold."""
-    if not re.search(OPENING, re.sub(COMMENT, r"\1", text[:2000]), re.I):
+    if not set(text[:2000]) & set("[{(") or not re.search(OPENING, re.sub(COMMENT, r"\1", text[:2000]), re.I):
         return None
     code = re.sub(COMMENT, r"\1", text) if "#" in text or "/" in text else text
     code = code.replace("\r\n", "\n").replace("\r", "\n")
@@ -57,6 +59,8 @@ def _literal(text: str) -> Numbered | None:
 
 def _unquoted(lines: list[str]) -> Numbered:
     """The lines, with the strings of a program's source in place of the code around them."""
+    if not any('"' in line or "'" in line for line in lines):
+        return list(enumerate(lines, 1))
     rows, quoted = [], 0
     for number, line in enumerate(lines, 1):
         if '"' in line and '"""' in line:

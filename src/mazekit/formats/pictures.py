@@ -10,9 +10,9 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from mazekit.errors import MazeError
+from mazekit.formats.census import places
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legends import spell
-from mazekit.formats.page import places
 from mazekit.formats.signatures import picture_kind
 from mazekit.maze import Maze, Position, check_size
 

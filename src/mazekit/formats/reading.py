@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from mazekit.errors import MazeError
-from mazekit.formats import signatures, tables
-from mazekit.formats.catalogue import FORMATS
+from mazekit.formats.catalogue import FORMATS, Format, load
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.page import Page
 from mazekit.maze import Maze, as_position, as_positions
@@ -79,10 +78,12 @@ def parse(
 
 def read_costs(source: StrPath) -> NDArray[Any]:
     """A table of numbers, as text or .npy."""
+    from mazekit.formats import arrays, signatures, tables
+
     with opened(source) as (file, _):
         npy = signatures.is_npy(file.read(8))
         file.seek(0)
-        return tables.load_array(file) if npy else tables.read_numbers(Page.of(text_of(file)))
+        return arrays.load(file) if npy else tables.read_numbers(Page.of(text_of(file)))
 
 
 @contextmanager
@@ -110,17 +111,16 @@ def decode(file: BinaryIO, request: Request) -> Draft:
     head = file.read(1024)
     file.seek(0)
 
-    def choose(binary: bool, content: object) -> Any:
-        named = [FORMATS[request.format]] if request.format else []
-        candidates = named or (
-            each for each in FORMATS.values() if each.binary == binary and each.test and each.test(content)
-        )
-        return next((each for each in candidates if each.binary == binary), None)
+    def first(binary: bool, content: object) -> Format | None:
+        if request.format:
+            return FORMATS[request.format] if FORMATS[request.format].binary == binary else None
+        tested = (format for format in FORMATS.values() if format.binary == binary)
+        return next((format for format in tested if format.test and load(format.test)(content)), None)
 
-    if format := choose(True, head):
-        return format.read(file, request)  # type: ignore[no-any-return]
-    page = Page.of(text_of(file))
-    return choose(False, page).read(page, request)  # type: ignore[no-any-return]
+    binary = first(True, head)
+    content = file if binary else Page.of(text_of(file))
+    draft: Draft = load((binary or first(False, content) or FORMATS["grid"]).read)(content, request)
+    return draft
 
 
 def text_of(file: BinaryIO) -> str:

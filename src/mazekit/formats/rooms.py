@@ -13,7 +13,7 @@ from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legends import joined
 from mazekit.formats.page import Page
-from mazekit.maze import Maze, check_size
+from mazekit.maze import MAX_SIDE, Maze, check_size
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -59,7 +59,7 @@ def _hex42_split(page: Page) -> int:
 
 
 def is_hex42(page: Page) -> bool:
-    return _hex42_split(page.where(str.strip)) > 0
+    return _hex42_split(page[-20:].where(str.strip)) > 0
 
 
 def read_hex42(page: Page, _: Request) -> Draft:
@@ -72,7 +72,7 @@ def read_hex42(page: Page, _: Request) -> Draft:
     lengths = list(map(len, rows.lines))
     rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0], "rooms")
     for number, line in rows:
-        if odd := re.search("[^0-9A-F]", line):
+        if line.encode().translate(None, HEX) and (odd := re.search("[^0-9A-F]", line)):
             raise MazeError(
                 f"line {number}, column {odd.start() + 1}: {odd[0]!r} is no hexadecimal digit: mend it"
             )
@@ -102,21 +102,22 @@ def write_hex42(maze: Maze) -> bytes:
 
 def _records(page: Page, layout: str) -> NDArray[Any]:
     """The six numbers on each line: a room, then whether each of four sides is set."""
-    pattern = re.compile(r"\W*(\d{1,8})\W+(\d{1,8})" + r"\W+([01])" * 4 + r"\W*")
-    records = []
-    for number, line in page.where(lambda line: line.strip(" \t,;")):
-        if not (match := pattern.fullmatch(line)):
-            raise MazeError(f"line {number} should be {layout}, with 0 or 1 for each side: mend it")
-        records.append(match.groups())
-    if not records:
-        raise MazeError(f"it should have a line of {layout} for each room")
-    return np.array(records, np.int64)
+    page = page.where(lambda line: line.strip(" \t,;"))
+    text = " ".join(page.lines)
+    spaced = text.translate(dict.fromkeys(b'",;()', " "))
+    if spaced.isascii() and spaced.replace(" ", "").replace("\t", "").isdigit():
+        numbers = np.fromstring(spaced, np.int64, sep=" ")
+        if len(numbers) == 6 * len(page.lines) and (records := numbers.reshape(-1, 6))[:, 2:].max() <= 1:
+            return np.minimum(records, MAX_SIDE)
+    pattern = r'[\s"(]*[0-9]+[\s,;]+[0-9]+[\s")]*' + r'[\s,;]"?[\s,;]*[01]"?' * 4 + r"[\s,;]*"
+    number = next((number for number, line in page if not re.fullmatch(pattern, line)), 1)
+    raise MazeError(f"line {number} should be {layout}, with 0 or 1 for each side: mend it")
 
 
 def _arrange(rooms: NDArray[Any], bits: NDArray[Any]) -> NDArray[np.uint8]:
     """Each room's bits at its position. Every room must be listed once."""
     rows, cols = (rooms.max(axis=0) + 1).tolist()
-    if rooms.min() < 0 or rows * cols != len(rooms) or len(np.unique(rooms @ (cols, 1))) != len(rooms):
+    if rooms.min() < 0 or rows * cols != len(rooms) or np.bincount(rooms @ (cols, 1)).max() > 1:
         raise MazeError(
             f"its {len(rooms)} lines do not list each of {rows} x {cols} rooms once: mend the file"
         )
@@ -137,7 +138,7 @@ def _micromouse(name: str, by_x_and_y: NDArray[np.uint8]) -> Draft:
 
 def is_num(page: Page) -> bool:
     """Six numbers a line, of which the first two count on as no table of walls does."""
-    rows = [line.split() for line in page.where(str.strip).lines[-40:]]
+    rows = [line.split() for line in page[-80:].where(str.strip).lines]
     six = [row for row in rows if len(row) == 6 and "".join(row).isdecimal() and set(row[2:]) <= {"0", "1"}]
     return 2 * len(six) > len(rows) and len({tuple(row[:2]) for row in six}) > max(6, len(six) - 3)
 
@@ -145,10 +146,6 @@ def is_num(page: Page) -> bool:
 def read_num(page: Page, _: Request) -> Draft:
     records = _records(page.untitled(digits), "x y N E S W")
     return _micromouse("num", _arrange(records[:, :2], records[:, 2:] @ (NORTH, EAST, SOUTH, WEST)))
-
-
-def is_maz(head: bytes) -> bool:
-    return len(head) == 256 and max(head) < 16 and not head.isspace()
 
 
 def read_maz(file: BinaryIO, _: Request) -> Draft:

@@ -1,4 +1,4 @@
-"""The first bytes of the binary formats. It is apart from them so that text never loads Pillow."""
+"""The first bytes of the binary formats. They are apart from the readers so that text never loads Pillow."""
 
 import re
 
@@ -14,8 +14,14 @@ PICTURES = {
 
 
 def picture_kind(head: bytes) -> str | None:
+    if head[:1] not in b"\x89\xffGBRP":  # it spares a text maze the compiling of the patterns
+        return None
     return next((kind for kind, signature in PICTURES.items() if re.match(signature, head, re.S)), None)
 
 
 def is_npy(head: bytes) -> bool:
     return head.startswith(b"\x93NUMPY")
+
+
+def is_maz(head: bytes) -> bool:
+    return len(head) == 256 and max(head) < 16 and not head.isspace()

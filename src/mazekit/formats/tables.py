@@ -1,21 +1,20 @@
-"""Tables: cells split by commas, semicolons, tabs, spaces or nothing, and NumPy's .npy."""
+"""Tables: cells split by commas, semicolons, tabs, spaces or nothing."""
 
 from __future__ import annotations
 
-import io
 import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.characters import check_header
 from mazekit.formats.draft import Draft, Request, rim
-from mazekit.formats.legends import interpret, joined, may_be_inverted, spell
+from mazekit.formats.legends import interpret, joined, spell, unmistakable
 from mazekit.formats.page import GOALS, STARTS, Page
 from mazekit.maze import Maze, check_size
 
@@ -57,7 +56,7 @@ def read(page: Page, request: Request) -> Draft:
             return "#"
         if len(token) < 2:
             return token or " "
-        value = {"true": 1.0, "false": 0.0}.get(token.lower(), _number(token))
+        value = {"true": 1.0, "false": 0.0}.get(token.lower(), as_number(token))
         return str(int(value)) if value is not None and value in range(10) else "_" if request.wall else None
 
     def compact(number: int, line: str) -> str:
@@ -122,7 +121,7 @@ def read_numbers(page: Page) -> NDArray[np.float64]:
         try:
             table.append(np.array(tokens, float))
         except ValueError:
-            col = next(col for col, token in enumerate(tokens) if _number(token) is None)
+            col = next(col for col, token in enumerate(tokens) if as_number(token) is None)
             raise MazeError(
                 f"line {number}, cell {col + 1}: {tokens[col][:20]!r} is no number: mend it"
             ) from None
@@ -164,71 +163,14 @@ class _Splitter:
         return None
 
 
-def _number(token: str) -> float | None:
+def as_number(token: str) -> float | None:
     try:
         return float(token)
     except ValueError:
         return None
 
 
-def load_array(file: BinaryIO) -> NDArray[Any]:
-    """A .npy file's table. Its size is checked before it is loaded, and nothing is ever unpickled."""
-    npy = np.lib.format
-    try:
-        read_header = (
-            npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
-        )
-        shape, _, dtype = read_header(file)
-        if len(shape) != 2 or min(shape) < 1 or not (dtype.kind in "biuf" or dtype.str[1:] in ("S1", "U1")):
-            raise MazeError(f"it holds {dtype} of shape {shape}: save a two-dimensional array of numbers")
-        check_size(*shape)
-        file.seek(0)
-        return npy.read_array(file, allow_pickle=False)
-    except MazeError:
-        raise
-    except Exception as error:  # NumPy parses the header as Python source, and lets those errors through
-        raise MazeError(f"the .npy file is damaged ({error}): save it again") from error
-
-
-def read_npy(file: BinaryIO, request: Request) -> Draft:
-    array = load_array(file)
-    if array.dtype.kind in "SU":
-        symbols = np.ascontiguousarray(array, "U1").view(np.uint32)
-    else:
-        named = _number(request.wall or "")
-        if request.wall and named is not None and named not in range(10):
-            array, request = (
-                np.where(np.isin(array, (2, 3)), array, array == named),
-                replace(request, wall="1"),
-            )
-        with np.errstate(invalid="ignore"):
-            symbols = array.astype(np.uint8)
-        odd = (symbols != array) | (symbols > 9)
-        if odd.any() and not request.wall:
-            row, col = divmod(int(odd.argmax()), array.shape[1])
-            raise MazeError(
-                f"{(row, col)} holds {array[row, col]}, which has no known meaning: "
-                "use 1 for wall and 0 for floor, or name the walls with --wall"
-            )
-        symbols += ord("0")
-        symbols[odd] = ord("_")
-    draft = interpret(symbols, request, lambda row, col: f"cell {(row, col)}")
-    draft.format = "npy"
-    return draft
-
-
-def _legend(maze: Maze, digits: str) -> str:
-    """The digits, unless a reader could take those for inverted."""
-    return "OXSE" if may_be_inverted(maze.walls, [maze.start] if maze.start else [], maze.goals) else digits
-
-
 def write(maze: Maze) -> bytes:
     cells = np.full((maze.shape[0], max(2 * maze.shape[1] - 1, 2)), ord(","), np.uint8)
-    cells[:, ::2] = spell(maze, _legend(maze, "01SE"))
+    cells[:, ::2] = spell(maze, unmistakable(maze, "01SE"))
     return joined(cells)
-
-
-def write_npy(maze: Maze) -> bytes:
-    legend = _legend(maze, "\0\1\2\3")
-    np.save(file := io.BytesIO(), spell(maze, legend).view("S1" if legend.isalpha() else np.uint8))
-    return file.getvalue()

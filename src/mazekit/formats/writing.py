@@ -8,7 +8,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.files import StrPath, whole
-from mazekit.formats.catalogue import FORMATS, WRITABLE
+from mazekit.formats.catalogue import FORMATS, WRITABLE, load
 from mazekit.formats.draft import Request
 from mazekit.formats.reading import decode
 from mazekit.maze import Maze
@@ -48,7 +48,7 @@ def encode(maze: Maze, name: str) -> bytes:
         warnings.warn(f"a MovingAI map holds no ends: read it with {' '.join(ends)}", stacklevel=4)
         maze = Maze(maze.walls)
 
-    data = writer(maze)
+    data: bytes = load(writer)(maze)
     try:
         back = decode(io.BytesIO(data), Request()).settle(Request())
         same = np.array_equal(back.walls, maze.walls) and back.thin == maze.thin

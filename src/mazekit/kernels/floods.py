@@ -128,7 +128,7 @@ def flood_whole_prices(
     buckets: cython.uint[::1] = np.empty(ring * room, np.uintc).data
     sizes: cython.int[::1] = np.zeros(ring, np.intc).data
     fresh: cython.uint[::1] = np.empty(4 * WAVE + 1, np.uintc).data
-    dues: cython.uchar[::1] = np.ones(4 * WAVE, np.uint8).data
+    dues: cython.uchar[::1] = np.empty(4 * WAVE, np.uint8).data
     waiting: cython.Py_ssize_t = len(sources)
     cost: cython.longlong = 0
     i: cython.Py_ssize_t
@@ -148,14 +148,22 @@ def flood_whole_prices(
                 if len(costs_so_far):
                     costs_so_far[buckets[i] >> 1] = cost
                 count = spread(marks, width, stride, buckets[i], fresh, count)
-            for i in range(count if len(prices) else 0):
-                dues[i] = prices[fresh[i] >> 1]
-            for i in range(count):
-                then: cython.Py_ssize_t = (cost + dues[i]) & (ring - 1)
-                if sizes[then] == room:
+            if len(prices):
+                for i in range(count):
+                    dues[i] = prices[fresh[i] >> 1]
+                for i in range(count):
+                    then: cython.Py_ssize_t = (cost + dues[i]) & (ring - 1)
+                    if sizes[then] == room:
+                        return -1
+                    buckets[then * room + sizes[then]] = fresh[i]
+                    sizes[then] += 1
+            else:  # all are due next, in the other of two buckets
+                if sizes[1 - now] + count > room:
                     return -1
-                buckets[then * room + sizes[then]] = fresh[i]
-                sizes[then] += 1
+                last = (1 - now) * room + sizes[1 - now]
+                for i in range(count):
+                    buckets[last + i] = fresh[i]
+                sizes[1 - now] += count
             waiting += count - wave
             sizes[now] -= wave
             cost += not sizes[now]

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from mazekit.drawing.text import Typesetter, wants_colour
 from mazekit.errors import MazeError
 from mazekit.files import StrPath, whole
-from mazekit.trace import Trace
-from mazekit.viewers.player import SPEEDS, Player, Show
+from mazekit.trace import SPEEDS, Trace
+from mazekit.viewers.player import Player, Show
 
 if TYPE_CHECKING:
     from mazekit.solution import Solution

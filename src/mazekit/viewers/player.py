@@ -7,23 +7,16 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
-from mazekit.drawing.scene import NO_CELLS, Replay, Scene
+from mazekit.drawing.replay import Replay
+from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.errors import MazeError
+from mazekit.trace import ENDINGS, SPEEDS, Trace
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.trace import Trace
-
-SPEEDS = {"slow": 4.0, "normal": 15.0, "fast": 120.0, "off": math.inf}  # steps a second
 LONGEST = 50  # seconds, at the default speed
 PAUSE = 0.6  # seconds for the bare maze, and for the result
-ENDINGS = {
-    "solved": "Hooray! The goal is reached.",
-    "no-route": "Alas, there is no route.",
-    "gave-up": "Alas, the search gave up; there may still be a route.",
-    "made": "The maze is ready.",
-}
 
 
 class Show(Protocol):
