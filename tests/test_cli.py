@@ -265,6 +265,17 @@ def test_ctrl_c_leaves_only_whole_files(tmp_path):
 
 
 @posix
+def test_ctrl_c_stops_workers_that_are_sending_large_results(tmp_path):
+    words = [*MAZEKIT, *"generate 16 16 --count 9000000 --seed 1 --workers 3 -o".split(), tmp_path / "a.npz"]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, start_new_session=True) as job:
+        wait_for(lambda: any(tmp_path.iterdir()))
+        time.sleep(2)
+        os.killpg(job.pid, signal.SIGINT)
+        assert (job.communicate(timeout=30)[1], job.returncode) == (b"", 130)
+    assert not any(tmp_path.iterdir())
+
+
+@posix
 def test_a_cluster_that_loses_a_worker_gives_the_same_files(run, tmp_path):
     from distributed import Client
 

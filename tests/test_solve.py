@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import cheapest, events, graph, grid, mazes, recursive_search, walked_cost
+from scipy.ndimage import maximum_filter
 
 from mazekit import Maze, MazeError, Step, distances, solve
-from mazekit.search.solve import ALGORITHMS, NAMED
+from mazekit.search.solve import ALGORITHMS, NAMED, with_clearance
 
 COMPLETE = [name for name in ALGORITHMS if name != "wall-follower"]
 
@@ -193,3 +194,11 @@ def test_costs_and_rooms_refuse_what_they_cannot_mean():
     for option in {"diagonal": True}, {"clearance": 1}:
         with pytest.raises(MazeError, match=r"blocks\(\)"):
             solve(Maze(np.zeros((3, 5)), (0, 0), (0, 1), thin=True), **option)
+
+
+@given(mazes(["open"]), st.integers(1, 7))
+def test_clearance_grows_the_walls_by_a_square(maze, clearance):
+    walls = np.zeros(np.add(maze.shape, (0, 16)), bool)
+    walls[:, 16:] = maze.walls & (np.arange(maze.shape[1]) % 9 == 0)
+    grown = with_clearance(Maze(walls, (0, 0), (0, 1)), clearance).walls
+    assert (grown == maximum_filter(walls, 2 * clearance + 1, mode="constant")).all()

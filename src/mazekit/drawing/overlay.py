@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from mazekit.drawing.theme import COLOURS, State
 from mazekit.maze import Maze
-from mazekit.search.distances import distances
+from mazekit.search.distances import distances, spread
 from mazekit.search.solve import solve
 
 if TYPE_CHECKING:
@@ -56,15 +56,16 @@ def _narrow(maze: Maze, path: NDArray[Any]) -> bool:
 
 def _centred(maze: Maze, path: NDArray[Any]) -> tuple[NDArray[Any], int]:
     """The same way through, down the middle of its passages, and a width of line that suits them."""
-    from scipy.ndimage import distance_transform_edt
-
     corner = np.maximum(path.min(axis=0) - 2 * WIDEST, 0)
     walls = maze.walls[tuple(map(slice, corner, path.max(axis=0) + 2 * WIDEST))]
     path = path - corner
-    room = np.minimum(distance_transform_edt(np.pad(~walls, 1, "edge")), WIDEST)[1:-1, 1:-1]
-    from_route = distances(Maze(walls), path)
+    part, blocked = Maze(walls), np.pad(walls, 1)
+    shore = ~walls & (blocked[:-2, 1:-1] | blocked[2:, 1:-1] | blocked[1:-1, :-2] | blocked[1:-1, 2:])
+    room = np.minimum(part.units(spread(part, part.cells(np.argwhere(shore)), False)) + 1, WIDEST)
+    room[walls] = 1
+    from_route = distances(part, path)
     # A shortest route hugs the walls. The middle is at most a passage away, and a step there is cheapest.
     reach = 2 * room[from_route <= WIDEST].max()
-    costs = 1 + 100 / np.maximum(room, 1) ** 2
+    costs = 1 + 100 / room**2
     path = solve(Maze(from_route > reach, path[0], path[-1], costs), diagonal=True).path
     return path + corner, int(np.clip(0.7 * np.median(room[tuple(path.T)]), 2, max(maze.shape) / 60 + 2))

@@ -106,14 +106,15 @@ def svg(scene: Scene) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:.0f}" height="{height * scale:.0f}" '
         f'viewBox="{-margin} {-margin} {width:.10g} {height:.10g}">',
-        f'<rect x="{-margin}" y="{-margin}" width="{width:.10g}" height="{height:.10g}" fill="#ffffff"/>',
+        f'<rect x="{-margin}" y="{-margin}" width="{width:.10g}" height="{height:.10g}" '
+        'fill="#fff" stroke="none"/>',
     ]
     for group in shapes(scene):
         if bars := group.points.ndim == 2:  # each ends at the x where it began
             group = Shapes(group.points[:, [0, 1, 2, 0]], group.colour)
         colour = f"#{bytes(group.colour).hex()}"
         stroke = f'fill="none" stroke="{colour}" stroke-width="{group.width}" {ROUNDED}'
-        fill = f'fill="{colour}"' + ' shape-rendering="crispEdges"' * bars
+        fill = f'fill="{colour}" stroke="none"' + ' shape-rendering="crispEdges"' * bars
         commands = outline(group, "M%s %s", " %s %s", "z", "M%s %sh%sv1H%sz")
         parts.append(f'<path {stroke if group.width else fill} d="{commands}"/>')
     return "\n".join([*parts, "</svg>\n"])

@@ -46,8 +46,6 @@ def read(page: Page, request: Request) -> Draft:
     if len(numbers) == 2:
         check_size(*numbers)
     rows = rows.where(str.strip)
-    if not rows.where(split.filled).lines:
-        raise MazeError("it has no rows of walls and floor: check that it is the right file")
     named = request.wall if request.wall and re.fullmatch(r"-\d+|\d{2,}", request.wall) else None
 
     @cache
@@ -81,6 +79,8 @@ def read(page: Page, request: Request) -> Draft:
         rows = rows.edited(lambda line: line[indent:])
     elif not any("' '" in line or '" "' in line for line in page.lines):
         rows = _without_padding(rows)
+    if not rows.trimmed().lines:
+        raise MazeError("its cells are all empty: check that it is the right file")
     lengths = list(map(len, rows.lines))
     rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0], "cells")
     if lengths[0] > 3 and "0123456789".startswith(rows.lines[0][:10]):
@@ -98,7 +98,7 @@ def read(page: Page, request: Request) -> Draft:
 
 def _without_padding(rows: Page) -> Page:
     """Where empty cells are floor, those round the edge are so too, unless they lie outside an outer wall."""
-    if len(set(map(len, rows.lines))) > 1:
+    if len(set(map(len, rows.lines))) > 1 or not rows.trimmed().lines:
         return rows
     filled = rows.symbols(len(rows.lines[0])) != ord(" ")
     (top, bottom), (left, right) = (np.flatnonzero(filled.any(axis))[[0, -1]] for axis in (1, 0))

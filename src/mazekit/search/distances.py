@@ -13,7 +13,7 @@ from mazekit.maze import as_positions, check_maze
 from mazekit.search.sweep import NO_FLOATS, NO_PATH, Sweep
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
     from mazekit.maze import Maze, Position, PositionsLike
 
@@ -33,7 +33,7 @@ def distances(maze: Maze, sources: PositionsLike, diagonal: bool = False) -> NDA
     return maze.units(spread(maze, sorted(cells), diagonal))
 
 
-def spread(maze: Maze, sources: list[int], diagonal: bool) -> NDArray[np.float64]:
+def spread(maze: Maze, sources: ArrayLike, diagonal: bool) -> NDArray[np.float64]:
     """The distances from these cells, laid out as the grid."""
     costs_so_far = np.full(maze.grid.shape, np.inf)
     Sweep(maze, np.array(sources, np.int32), np.empty(0, np.int32)).cheapest(diagonal, costs_so_far)

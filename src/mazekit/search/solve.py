@@ -104,11 +104,14 @@ def solve(
 
 def with_clearance(maze: Maze, clearance: int) -> Maze:
     """The maze with its walls grown by this many cells on every side."""
-    from scipy.ndimage import maximum_filter
-
     if not isinstance(clearance, int | np.integer) or clearance < 0:
         raise MazeError(f"the clearance must be a whole number of cells, 0 or more, not {clearance!r}")
-    walls = maximum_filter(maze.walls, 2 * min(clearance, max(maze.shape)) + 1, mode="constant")
+    walls, grown = maze.walls.copy(), 0
+    while (step := min(grown + 1, clearance - grown)) and grown < max(maze.shape):  # doubling each time
+        for view in walls, walls.T:
+            view[step:] |= view[:-step]
+            view[:-step] |= view[step:]
+        grown += step
     start, goals = maze.ends()
     usable = [goal for goal in goals if not walls[goal]]
     if walls[start] or not usable:
