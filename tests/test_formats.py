@@ -231,6 +231,7 @@ def collapsed(name):
     ("text", "says"),
     [
         ("", "empty"),
+        ("',", "empty"),
         ('Title\n"(, ', "empty"),
         (",,,\n,,,\n", "empty"),
         ("maze = [[0,1],[0,0]]\nstart = (0, 0)", "more numbers follow"),

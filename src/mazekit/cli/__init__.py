@@ -51,7 +51,7 @@ class Commands(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             status = PIPE_CLOSED if isinstance(error, BrokenPipeError) else BAD_INPUT
             if status == BAD_INPUT:
-                complain(error)
+                complain(f"{error.filename or 'output'}: {error.strerror or error}: choose another place")
         ctx.exit(status)
 
 

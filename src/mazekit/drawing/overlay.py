@@ -66,6 +66,6 @@ def _centred(maze: Maze, path: NDArray[Any]) -> tuple[NDArray[Any], int]:
     from_route = distances(part, path)
     # A shortest route hugs the walls. The middle is at most a passage away, and a step there is cheapest.
     reach = 2 * room[from_route <= WIDEST].max()
-    costs = 1 + 100 / room**2
+    costs = 1 / room**2
     path = solve(Maze(from_route > reach, path[0], path[-1], costs), diagonal=True).path
-    return path + corner, int(np.clip(0.7 * np.median(room[tuple(path.T)]), 2, max(maze.shape) / 60 + 2))
+    return path + corner, int(np.clip(0.5 * np.median(room[tuple(path.T)]), 2, max(maze.shape) / 60 + 2))

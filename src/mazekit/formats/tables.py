@@ -40,7 +40,7 @@ def read(page: Page, request: Request) -> Draft:
         (request.wall or "") + "TRUEFALSE" * ("alse" in page.lines[-1] or "rue" in page.lines[-1])
     )
     split = _Splitter(page)
-    width = sum(map(bool, split(page.trimmed(split.filled).lines[-1])))
+    width = sum(map(bool, split("".join(page.trimmed(split.filled).lines[-1:]))))
     header, rows = page.header(is_row=lambda line: sum(map(bool, split(line))) == width)
     numbers = [number for line in header for number in line]
     if len(numbers) == 2:
