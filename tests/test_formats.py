@@ -231,6 +231,7 @@ def collapsed(name):
     ("text", "says"),
     [
         ("", "empty"),
+        ("\x1f", "empty"),
         ("',", "empty"),
         ('Title\n"(, ', "empty"),
         (",,,\n,,,\n", "empty"),

@@ -24,7 +24,7 @@ def compare(file: str, maze: Maze, search: options.Search, as_json: bool) -> int
     if as_json:
         print("\n".join(report.json_line(file, report.as_json(solution)) for solution, _ in timed))
     else:
-        print(report.heading(file, maze), end="\n\n")
+        print(report.heading(maze, file), end="\n\n")
         tables.print_table([summary(*pair) for pair in timed])
         print("".join(f"\n{refusal}" for refusal in refusals), end="\n" * bool(refusals))
     return SUCCESS if any(solution.solved for solution, _ in timed) else FAILURE

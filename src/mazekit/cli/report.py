@@ -33,11 +33,13 @@ def name(file: str) -> str:
     return "standard input" if file == "-" else printable(file)
 
 
-def heading(file: str, maze: Maze) -> str:
+def heading(maze: Maze, file: str | None = None) -> str:
     """The size, the format, the wall symbol, and where the ends came from."""
     assert maze.source
     size = f"{maze.shape[0]} x {maze.shape[1]} {maze.unit}s"
-    lines = [f"{name(file)}: {size}, {maze.source.format} format, wall: {maze.source.wall}"]
+    lines = [
+        f"{name(file) + ': ' if file else ''}{size}, {maze.source.format} format, wall: {maze.source.wall}"
+    ]
     more = f" and {len(maze.goals) - 4} more" if len(maze.goals) > 4 else ""
     goals = ", ".join(map(str, maze.goals[:4])) + more
     for end, place, origin in zip(("Start", "Goal"), (maze.start, goals), maze.source.origins, strict=True):

@@ -38,7 +38,7 @@ def command(
         raise MazeError(f"{file}: distances are measured from the start: give one with --start R,C")
     if output:
         draw(scene, output)
-    print(report.heading(file, maze), flush=True)
+    print(report.heading(maze, file), flush=True)
     if window:
         present(Still(scene), window=True)
     elif not output:

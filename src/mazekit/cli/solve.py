@@ -53,7 +53,7 @@ class Job:
         parts += [report.picture(scene)] if scene and printed else []
         parts.append(report.figures(solution, listed=printed and algorithm != "auto"))
         parts += [report.TOO_LARGE] if self.alone and not drawn else []
-        return solution.solved, "\n".join([report.heading("", maze), *parts])
+        return solution.solved, "\n".join([report.heading(maze), *parts])
 
 
 @click.command("solve")
@@ -114,9 +114,6 @@ def command(
         else:
             solved, words = outcome
             status = max(status, SUCCESS if solved else FAILURE)
-            print(
-                report.json_line(file, words)
-                if as_json
-                else report.name(file) + words + "\n" * (len(files) > 1)
-            )
+            gap = "\n" * (len(files) > 1)
+            print(report.json_line(file, words) if as_json else f"{report.name(file)}: {words}{gap}")
     return status

@@ -47,7 +47,7 @@ def command(
         solution = search.solve(maze, search.chosen(maze, animated=True), trace=True)
         assert solution.trace
         trace, ok, words = solution.trace, solution.solved, report.figures(solution, listed=report.fits(maze))
-    print(report.heading(file, maze), end="\n" if output else "\n\n", flush=True)
+    print(report.heading(maze, file), end="\n" if output else "\n\n", flush=True)
     animate(trace, speed, counts, window, output)
     print("\n" * (not output) + words)
     return SUCCESS if ok else FAILURE

@@ -84,7 +84,7 @@ class Replay(Scene):
         self.states[changed] = self._look(changed)
         if self.mouse:
             self.states[self.mouse] = State.MOUSE
-            return np.append(changed, self.mouse)
+            return np.concatenate([changed, [self.mouse]])
         return changed
 
     def _mouse_at(self, time: int) -> int:

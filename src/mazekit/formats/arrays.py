@@ -60,7 +60,7 @@ def read(file: BinaryIO, request: Request) -> Draft:
                 )
             symbols[odd] = ord("_") - ord("0")
         symbols += ord("0")
-    draft = interpret(symbols, request, lambda row, col: f"cell {(row, col)}")
+    draft = interpret(symbols, lambda row, col: f"cell {(row, col)}", request)
     draft.format = "npy"
     return draft
 

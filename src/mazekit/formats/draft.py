@@ -46,6 +46,12 @@ class Draft:
     route: str = ""
     files: list[Path] = field(default_factory=list)
 
+    def default_ends(self, starts: Sequence[Position], goals: Sequence[Position]) -> None:
+        """Where the file marks none, take the ends that its format has by rule."""
+        rule = "the format's rule"
+        self.origins = self.origins[0] if self.starts else rule, self.origins[1] if self.goals else rule
+        self.starts, self.goals = self.starts or starts, self.goals or goals
+
     def settle(self, request: Request) -> Maze:
         """Take each end from the user, else from the file, else from two openings in the outer wall."""
         starts, goals = [request.start] if request.start else self.starts, request.goals or self.goals

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
     from mazekit.maze import Maze
 
+Locator = Callable[[int, int], str]  # where the cell at a row and column stands in the file
+
 
 @dataclass(frozen=True)
 class Legend:
@@ -40,7 +42,7 @@ LEGENDS = (
 )
 
 
-def interpret(symbols: NDArray[Any], request: Request, where: Callable[[int, int], str]) -> Draft:
+def interpret(symbols: NDArray[Any], where: Locator, request: Request) -> Draft:
     """Read a grid of code points by the legend that accounts for most of it."""
     census = Census(symbols)
     found = census.counts
@@ -79,13 +81,7 @@ def interpret(symbols: NDArray[Any], request: Request, where: Callable[[int, int
             "the rim is all 0 and both ends touch a 1, so either may be the wall: give --wall 0 or --wall 1"
         )
     if legend.format == "cs106b":
-        last = len(symbols) - 1, symbols.shape[1] - 1
-        by_rule = "the format's rule"
-        draft.origins = (
-            draft.origins[0] if draft.starts else by_rule,
-            draft.origins[1] if draft.goals else by_rule,
-        )
-        draft.starts, draft.goals = draft.starts or [(0, 0)], draft.goals or [last]
+        draft.default_ends([(0, 0)], [(len(symbols) - 1, symbols.shape[1] - 1)])
     return draft
 
 

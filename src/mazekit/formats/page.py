@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -34,7 +35,7 @@ class Page:
         """The lines of a text, freed from fences, quotes, brackets and double spacing."""
         text = text.removeprefix("\ufeff").replace("\xa0", " ").rstrip("\x1a")
         page = cls.gather(rows_of(text))
-        filled = [place for place, line in enumerate(page.lines) if line.strip(" \t,;")]
+        filled = [place for place, line in enumerate(page.lines) if line.strip().strip(" \t,;")]
         if not filled:
             raise MazeError("it is empty: give a file that holds a maze")
         # The last lines tell, for a title or a header above need not be spaced as the rows are.
@@ -109,7 +110,9 @@ class Page:
                 "spaces: copy it from the original file, or try the intact sample:mouse and sample:textbook"
             )
 
-    def check_widths(self, lengths: list[int], width: int, unit: str = "symbols") -> None:
+    def check_widths(self, lengths: list[int], width: int | None = None, unit: str = "symbols") -> None:
+        """Refuse the first row that is not this wide, or as wide as most."""
+        width = Counter(lengths).most_common(1)[0][0] if width is None and lengths else width
         for number, length in zip(self.numbers, lengths, strict=True):
             if length != width:
                 raise MazeError(

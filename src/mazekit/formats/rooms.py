@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from itertools import product
 from string import digits
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -25,7 +25,6 @@ SIDES = {
     SOUTH: np.s_[2::2, 1::2],
     WEST: np.s_[1::2, :-1:2],
 }
-BY_RULE = ("the format's rule", "the format's rule")
 HEX = b"0123456789ABCDEF"
 POINT = r"\s*\(?(\d{1,9})\s*[,;]\s*(\d{1,9})\)?\s*(?:#.*)?"
 
@@ -70,7 +69,7 @@ def read_hex42(page: Page, _: Request) -> Draft:
         )
     rows = page[:split].untitled(HEX.decode()).edited(str.upper)
     lengths = list(map(len, rows.lines))
-    rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0], "rooms")
+    rows.check_widths(lengths, unit="rooms")
     for number, line in rows:
         if line.encode().translate(None, HEX) and (odd := re.search("[^0-9A-F]", line)):
             raise MazeError(
@@ -129,10 +128,8 @@ def _arrange(rooms: NDArray[Any], bits: NDArray[Any]) -> NDArray[np.uint8]:
 def _micromouse(name: str, by_x_and_y: NDArray[np.uint8]) -> Draft:
     draft = from_bits(name, by_x_and_y.T[::-1])
     cols, rows = by_x_and_y.shape
-    draft.starts, draft.origins = [(rows - 1, 0)], BY_RULE
-    draft.goals = sorted(
-        {(row, col) for row in ((rows - 1) // 2, rows // 2) for col in ((cols - 1) // 2, cols // 2)}
-    )
+    centre = product(((rows - 1) // 2, rows // 2), ((cols - 1) // 2, cols // 2))
+    draft.default_ends([(rows - 1, 0)], sorted(set(centre)))
     return draft
 
 
@@ -173,5 +170,5 @@ def read_pyamaze(page: Page, _: Request) -> Draft:
     records = _records(page[0 if heading is None else heading + 1 :], '"(row, col)",E,W,N,S')
     bits = _arrange(records[:, :2] - 1, (1 - records[:, 2:]) @ [1 << "NESW".index(side) for side in sides])
     draft = from_bits("pyamaze", bits)
-    draft.starts, draft.goals, draft.origins = [(len(bits) - 1, bits.shape[1] - 1)], [(0, 0)], BY_RULE
+    draft.default_ends([(len(bits) - 1, bits.shape[1] - 1)], [(0, 0)])
     return draft

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -12,10 +11,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.formats.characters import check_header
 from mazekit.formats.draft import Draft, Request, rim
 from mazekit.formats.legends import interpret, joined, spell, unmistakable
 from mazekit.formats.page import GOALS, STARTS, Page
+from mazekit.formats.rectangle import check_header
 from mazekit.maze import Maze, check_size
 
 if TYPE_CHECKING:
@@ -82,14 +81,14 @@ def read(page: Page, request: Request) -> Draft:
     if not rows.trimmed().lines:
         raise MazeError("its cells are all empty: check that it is the right file")
     lengths = list(map(len, rows.lines))
-    rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0], "cells")
+    rows.check_widths(lengths, unit="cells")
     if lengths[0] > 3 and "0123456789".startswith(rows.lines[0][:10]):
         raise MazeError(
             f"line {rows.numbers[0]} numbers the columns: save the table without its header and index"
         )
     symbols = rows.symbols(lengths[0])
     check_header(numbers, symbols.shape)
-    draft = interpret(symbols, request, lambda row, col: f"line {rows.numbers[row]}, cell {col + 1}")
+    draft = interpret(symbols, lambda row, col: f"line {rows.numbers[row]}, cell {col + 1}", request)
     draft.format = "table"
     if named:
         draft.wall = repr(named)
@@ -126,7 +125,7 @@ def read_numbers(page: Page) -> NDArray[np.float64]:
                 f"line {number}, cell {col + 1}: {tokens[col][:20]!r} is no number: mend it"
             ) from None
     lengths = list(map(len, table))
-    rows.check_widths(lengths, Counter(lengths).most_common(1)[0][0] if lengths else 0, "cells")
+    rows.check_widths(lengths, unit="cells")
     return np.array(table)
 
 

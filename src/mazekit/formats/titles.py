@@ -7,7 +7,7 @@ import re
 
 HEADER = r"\s*\d+(\s*$|[\s,;x\xd7]+(\d+\b(?![-/.]\d)|\(|row|col|wid|hei))"
 RULE = r"(\W)\1*|(#|//) ?[-=*~]{3,}|/\*+|\*+/"
-DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b"
+NOTE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b|sep="  # a date, or a spreadsheet's hint
 MARKERS = "SAEFG$BXOP"
 
 
@@ -22,9 +22,8 @@ def title_length(lines: list[str], native: str = "") -> int:
             break
         if not bare.strip(",;"):
             continue
-        if re.match(DATE, bare) or _is_title(
-            line.rstrip(), alphabet, [last, "" if re.fullmatch(RULE, below) else below]
-        ):
+        widths = len(last), 0 if re.fullmatch(RULE, below) else len(below)
+        if re.match(NOTE, bare, re.I) or _is_title(line.rstrip(), last, alphabet, widths):
             first = place + 1
         elif not re.fullmatch(RULE, bare) or below.lstrip().startswith("|"):
             break
@@ -37,28 +36,22 @@ def title_length(lines: list[str], native: str = "") -> int:
 
 def _fits(rule: str, last: str, below: str) -> bool:
     """Whether a line of one symbol could be the top row, perhaps stripped of its floor."""
-    return len(last) / 2 < len(rule) <= max(len(below), len(last)) and (
-        rule[0] != "-" or len(rule) == len(last.strip())
-    )
+    if rule[0] == "-":
+        return len(rule) == len(last.strip())
+    return len(last) / 2 < len(rule) <= max(len(below), len(last))
 
 
-def _is_title(line: str, alphabet: set[str], rows: list[str]) -> bool:
-    text, last = line[:500].upper(), rows[0][:500]
-    foreign = [symbol for symbol in text if symbol.isalnum() and symbol not in alphabet]
-    if not foreign or text.startswith("SEP="):  # that is a spreadsheet's hint
-        return bool(foreign) or text.startswith("SEP=")
-    cells = re.sub(r"[\s,;]", "", last)
-    native = sum(
-        (symbol in alphabet and not symbol.isalpha()) or symbol in cells.upper()
-        for symbol in re.sub(r"[\s,;]", "", text)
-    )
-    if 2 * native <= len(cells) and not (len(line) == len(rows[0]) and line[0] == last[0] == line[-1]):
+def _is_title(line: str, last: str, alphabet: set[str], widths: tuple[int, int]) -> bool:
+    symbols, cells = (re.sub(r"[\s,;]", "", text[:500].upper()) for text in (line, last))
+    foreign = sum(symbol.isalnum() and symbol not in alphabet for symbol in symbols)
+    if not foreign:
+        return False
+    native = sum(symbol in cells or (symbol in alphabet and not symbol.isalpha()) for symbol in symbols)
+    walled = len(line) == len(last) and line[0] == last[0] == line[-1]
+    if 2 * native <= len(cells) and not walled:
         return True
-    for separator in ",;\t":
-        if separator in last.strip():
-            return line.count(separator) != rows[0].count(separator) or not line.partition(separator)[
-                2
-            ].strip(separator)
-    # Its words stand apart, as a banner's do, and it is not as long as a row.
-    apart = re.search(r"(^|\s)[^\W_]{2,}[^\s#*%@|]*(\s|$)", line[:500])
-    return bool(apart) and len(foreign) > 1 and len(line) not in map(len, rows)
+    if separator := next((mark for mark in ",;\t" if mark in last.strip()), None):
+        alone = separator not in line.rstrip(separator)  # in the first cell of a spreadsheet's row
+        return alone or line.count(separator) != last.count(separator)
+    apart = re.search(r"(^|\s)[^\W_]{2,}[^\s#*%@|]*(\s|$)", line[:500])  # as a banner's words stand
+    return bool(apart) and foreign > 1 and len(line) not in widths

@@ -17,6 +17,7 @@ else:
 WALL = cython.declare(cython.uchar, _marks.WALL)
 GOAL = cython.declare(cython.uchar, _marks.GOAL)
 REACHED = cython.declare(cython.uchar, _marks.REACHED)
+LOW_BITS = cython.declare(cython.longlong, 0xFFFFFFFF)  # a room past the rim is negative, and never read
 WAVE = cython.declare(cython.int, 256)  # cells that spread together, so that their cache misses overlap
 
 
@@ -72,7 +73,7 @@ def flood_rooms(
                     goal = room
                     break
                 for side in range(4):
-                    queue[last] = (room + 2 * offsets[side]) << 2 | side
+                    queue[last] = ((room + 2 * offsets[side]) << 2 | side) & LOW_BITS
                     last += not marks[room + offsets[side]]
                     marks[room + offsets[side]] = WALL
             begin, end = first, last

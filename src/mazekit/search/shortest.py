@@ -46,7 +46,7 @@ def through_rooms(maze: Maze, posts: tuple[int, int]) -> NDArray[np.int32]:
 
     def rooms(cell: int) -> list[int]:
         step = width if cell // width % 2 == posts[0] else 1 if cell % 2 == posts[1] else 0
-        return [room for room in {cell - step, cell + step} if not maze.grid.item(room)]
+        return [room for room in sorted({cell - step, cell + step}) if not maze.grid.item(room)]
 
     start, goals = maze.ends()
     if start in goals:
@@ -64,11 +64,11 @@ def through_rooms(maze: Maze, posts: tuple[int, int]) -> NDArray[np.int32]:
     room, steps = call(floods.flood_rooms, sweep.marks, width, sweep.sources, queue)
     del queue
     path = way_back(maze, sweep.marks, room, 2 * steps)
-    if room and not (first in sweep.sources.data and leads_to[room] == room):
-        before = maze.positions([first][: first not in sweep.sources.data])
-        after = maze.positions([leads_to[room]][: leads_to[room] != room])
-        return np.concatenate([before, path, after])
-    return path
+    if not room:
+        return path
+    before = [] if rooms(first) == [first] else [maze.positions([first])]
+    after = [] if leads_to[room] == room else [maze.positions([leads_to[room]])]
+    return np.concatenate([*before, path, *after]) if before or after else path
 
 
 def by_tiles(maze: Maze, start: Position, goal: Position) -> NDArray[np.int32]:
@@ -85,6 +85,5 @@ def by_tiles(maze: Maze, start: Position, goal: Position) -> NDArray[np.int32]:
 def by_jumps(maze: Maze, start: Position, goal: Position) -> NDArray[np.int32]:
     marks = np.zeros(maze.grid.shape, np.uint8)
     steps = offsets(maze.grid.shape[1])
-    return way_back(
-        maze, marks, call(jumps.jump_search, maze.grid, marks, steps, maze.cell(start), maze.cell(goal))
-    )
+    reached = call(jumps.jump_search, maze.grid, marks, steps, maze.cell(start), maze.cell(goal))
+    return way_back(maze, marks, reached)

@@ -58,7 +58,7 @@ class Game(Still):
         states[before] = self._bare[before]
         states[hint[states[hint] == State.FLOOR]] = State.ROUTE
         states[self.focus] = State.MOUSE
-        self._shown = np.append(hint, self.focus)
+        self._shown = np.concatenate([hint, [self.focus]])
         self.status = f"moves {self.moves}  hints {self.hints}  {remark}".strip()
         if self.over:
             self.status = f"Hooray! You took {self.moves} moves; the shortest route takes {self._shortest}."
