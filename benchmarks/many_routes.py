@@ -105,6 +105,17 @@ def race_distances(walls):
     )
 
 
+def short_query(side):
+    """Ten steps round a wall, on an open map."""
+    walls = grids.scattered(side, 0.001, 1)
+    walls[100:120, 100:120] = False
+    walls[109:112, 110] = True
+    router = mazekit.Router(mazekit.Maze(walls))
+    seconds, found = best(lambda: router.route((110, 107), (110, 113)))
+    assert found.moves == 10
+    return f"{duration(seconds)} on {side} x {side}"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("maps", type=Path, help="a folder of MovingAI .map and .map.scen files")
@@ -125,6 +136,7 @@ def main():
     race_costs("costs 1 to 9, 2048 x 2048", random.integers(1, 10, (2048, 2048), np.uint8))
     race_costs("float costs 1 to 9, 2048 x 2048", random.uniform(1, 9, (2048, 2048)).astype(np.float32))
     race_distances(grids.with_loops(2001, options.seed))
+    print(f"\nA query of ten steps: {short_query(256)}, {short_query(4096)}")
 
 
 if __name__ == "__main__":

@@ -48,8 +48,9 @@ def race(name, walls, skip):
             theirs = theirs if tuple(theirs[0]) == start else theirs[::-1]
             assert grids.assert_route(walls, theirs, start, goal) >= moves, peer
             assert len(theirs) == len(path) or peer == "tcod", peer  # tcod's A* may miss the shortest
+    maze = mazekit.Maze(walls, start, goal)
     tracemalloc.start()
-    mazekit.solve(mazekit.Maze(walls, start, goal))
+    mazekit.solve(maze)
     memory = (tracemalloc.get_traced_memory()[1] - path.nbytes) / walls.size
     tracemalloc.stop()
     fastest = min(times, key=times.get)

@@ -101,9 +101,7 @@ class Reading:
             except MazeError as error:
                 raise MazeError(f"{file}: {error}") from None
         if maze.grid.size > SLOW_UNCOMPILED and not compiled():
-            complain(
-                "the kernels are not compiled: install a C compiler and reinstall, for 50 times the speed"
-            )
+            complain("the kernels are not compiled: install a C compiler and reinstall mazekit, for speed")
         return maze
 
 

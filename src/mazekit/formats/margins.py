@@ -35,7 +35,7 @@ def _large_pieces(walls: NDArray[np.bool_]) -> NDArray[np.bool_]:
             around and piece + 1 not in inner and np.mean(inner[tuple(rim(*inner.shape).T)] > 0) > 0.7
         ):
             large[piece] &= bool(apart and 20 * sizes[piece].min() > sizes[piece].max())
-    chosen: NDArray[np.bool_] = np.append(False, large)[pieces]
+    chosen: NDArray[np.bool_] = np.pad(large, (1, 0))[pieces]
     return chosen
 
 
