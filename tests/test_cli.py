@@ -12,7 +12,7 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
 
-from mazekit import check, generate, read, solve, stats
+from mazekit import Maze, check, generate, read, solve, stats
 from mazekit.cli import COMMANDS
 
 MAZEKIT = [sys.executable, "-m", "mazekit"]
@@ -193,6 +193,20 @@ def test_a_data_set_is_the_same_with_any_number_of_workers(run):
         maze = generate(3, 5, seed=seed)
         assert (data["walls"][2050] == maze.walls).all() and check(maze, route, shortest=True)
         assert (seed, data["goals"].shape) == (2050 * 0x2545F4914F6CDD1D % 2**64 + 9, (2100, 2))
+
+
+@pytest.mark.parametrize(
+    "options", ["-a sidewinder --braid 0.5", "--ends farthest", "-a caves", "--unsolvable"]
+)
+def test_a_data_set_holds_the_mazes_of_a_folder(run, options):
+    for output in "set.npz", "folder":
+        run("generate", 12, 15, "--count", 5, "--seed", 2, *options.split(), "-o", output)
+    with np.load("set.npz") as data:
+        routes = np.split(data["routes"], data["lengths"].cumsum())
+        for number, path in enumerate(sorted(Path("folder").iterdir())):
+            walls, start, goal, thin = (data[name][number] for name in ("walls", "starts", "goals", "thin"))
+            assert Maze(walls, start, goal, thin=thin) == read(path)
+            assert check(read(path), routes[number], shortest=True)
 
 
 def test_a_book(run):

@@ -80,7 +80,7 @@ class Maze:
         rows, cols = blocks.shape
         if thin and not (rows % 2 and cols % 2 and min(rows, cols) > 1):
             raise MazeError(f"r x c rooms take (2r+1) x (2c+1) blocks, but the walls are {rows} x {cols}")
-        grid = np.empty((rows + 2, (cols + 9) // 8 * 8), np.uint8)  # a row is whole 64-bit words
+        grid = np.empty(grid_shape(rows, cols), np.uint8)
         grid[:: rows + 1] = grid[:, 0] = grid[:, cols + 1 :] = 1
         # The cast from bytes also mends a bool array that holds 255 for true, as Pillow's do.
         grid.view(bool)[1:-1, 1 : cols + 1] = blocks.view(np.uint8) if blocks.dtype == bool else blocks
@@ -318,6 +318,11 @@ class Maze:
         self.units(prices)[...] = table
         prices.flags.writeable = False
         return prices, float(lowest)
+
+
+def grid_shape(rows: int, cols: int) -> tuple[int, int]:
+    """The shape of so many blocks with their rim, which makes each row a whole number of 64-bit words."""
+    return rows + 2, (cols + 9) // 8 * 8
 
 
 def check_maze(maze: object) -> None:

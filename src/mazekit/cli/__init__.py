@@ -1,5 +1,6 @@
 """The `mazekit` command. Each subcommand is the `command` of the module of its name."""
 
+import gc
 import io
 import os
 import sys
@@ -92,4 +93,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     warnings.showwarning = lambda message, *_, **__: complain(message)
-    cli(prog_name="mazekit")
+    # Imports make many objects that last to the end. Searching them for cycles is a tenth of a short run.
+    gc.set_threshold(100_000)
+    try:
+        cli(prog_name="mazekit")
+    finally:
+        gc.freeze()

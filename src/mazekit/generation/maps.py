@@ -9,7 +9,7 @@ import numpy as np
 from mazekit.kernels import call
 from mazekit.kernels.carving import Carver
 from mazekit.kernels.containers import Log
-from mazekit.maze import Maze
+from mazekit.maze import grid_shape
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -40,7 +40,7 @@ def dungeon(rows: int, cols: int, random: Any) -> NDArray[np.bool_]:
         first += random.below(last - first - length + 1)
         return first, first + length
 
-    plan = Maze(np.ones((2 * down + 1, 2 * across + 1), bool), thin=True).grid.copy()
+    plan = np.ones(grid_shape(2 * down + 1, 2 * across + 1), np.uint8)
     carver = Carver(plan, down, across, random, Log(False))
     carver.kruskal()
     carver.braid(0.3)

@@ -16,10 +16,12 @@ from typing import IO, TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.generation.ends import cut
-from mazekit.generation.recipe import Recipe, nth_seed
+from mazekit.generation.recipe import PERFECT, Recipe, nth_seed
 from mazekit.generation.statistics import stats
+from mazekit.kernels.carving import Random
+from mazekit.kernels.containers import Log
 from mazekit.maze import Maze
-from mazekit.search.shortest import shortest
+from mazekit.search.shortest import shortest, shortest_in_each
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -53,14 +55,27 @@ class Pack:
 
     def arrays(self, batch: range) -> dict[str, NDArray[Any]]:
         """The data set's rows for these mazes."""
-        seeds, mazes = zip(*map(self.maze, batch), strict=True)
-        routes = [shortest(maze, diagonal=False) for maze in mazes]
+        recipe = self.recipe
+        plain = recipe.algorithm in PERFECT and recipe.ends == "corners" and self.hardest_of == 1
+        if plain and len(batch) > 1 and not (recipe.unsolvable or self.unsolvable_share):
+            # All have the ends of the first, so the rest need no `Maze`, which costs more than their making.
+            mazes, log = [self.maze(batch[0])[1]], Log(False)
+            seeds: Any = [nth_seed(self.seed, number) for number in batch]
+            grids = np.ones((len(batch), *mazes[0].grid.shape), np.uint8)
+            walls: Any = [
+                recipe.carve(grid, Random(seed), log) for grid, seed in zip(grids, seeds, strict=True)
+            ]
+            routes = shortest_in_each(mazes[0], grids)
+        else:
+            seeds, mazes = map(list, zip(*map(self.maze, batch), strict=True))
+            walls, routes = [maze.walls for maze in mazes], [shortest(maze, False) for maze in mazes]
+        copies = len(batch) // len(mazes)
         return {
-            "walls": np.array([maze.walls for maze in mazes]),
-            "thin": np.array([maze.thin for maze in mazes]),
+            "walls": np.array(walls).view(bool),
+            "thin": np.array([maze.thin for maze in mazes]).repeat(copies),
             "seeds": np.array(seeds, np.uint64),
-            "starts": np.array([maze.start for maze in mazes], np.int32),
-            "goals": np.array([maze.goals[0] for maze in mazes], np.int32),
+            "starts": np.array([maze.start for maze in mazes], np.int32).repeat(copies, axis=0),
+            "goals": np.array([maze.goals[0] for maze in mazes], np.int32).repeat(copies, axis=0),
             "lengths": np.array(list(map(len, routes)), np.int64),
             "routes": np.concatenate(routes),
         }

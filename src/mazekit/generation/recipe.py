@@ -16,7 +16,7 @@ from mazekit.generation.ends import ENDS, cut
 from mazekit.kernels import call
 from mazekit.kernels.carving import Carver, Random
 from mazekit.kernels.containers import Log
-from mazekit.maze import Maze, check_size
+from mazekit.maze import Maze, check_size, grid_shape
 from mazekit.trace import Step, Trace
 
 if TYPE_CHECKING:
@@ -87,7 +87,8 @@ class Recipe:
             walls = OPEN[self.algorithm](self.rows, self.cols, random)
             maze = Maze(~largest_region(~walls if self.mask is None else self.mask & ~walls))
         else:
-            maze = self._carve(random, log or Log(False))
+            solid = np.ones(grid_shape(*self.blocks), np.uint8)
+            maze = Maze(self.carve(solid, random, log or Log(False)), thin=True)
         maze = ENDS[self.ends](maze)
         return cut(maze) if self.unsolvable else maze
 
@@ -103,10 +104,9 @@ class Recipe:
             steps, cells = np.pad(steps, (0, len(rest)), constant_values=Step.CARVE), np.append(cells, rest)
         return Trace(maze, steps, cells, np.empty((0, 2), np.int32), "made")
 
-    def _carve(self, random: Any, log: Any) -> Maze:
-        solid = Maze(np.broadcast_to(True, self.blocks), thin=True)
-        grid = solid.grid.copy()
-        walls = solid.unpadded(grid)
+    def carve(self, grid: NDArray[np.uint8], random: Any, log: Any) -> NDArray[np.uint8]:
+        """Make a perfect generator's maze in a solid grid, and give its walls."""
+        walls = grid[1:-1, 1 : 2 * self.cols + 2]
         carver = Carver(grid, self.rows, self.cols, random, log)
         long = self.rows * self.cols > 100_000  # random walks are slower than linear
         call(PERFECT[self.algorithm], carver, long=long)
@@ -117,7 +117,7 @@ class Recipe:
             call(carver.kruskal, long=long)
         if self.braid:
             call(carver.braid, self.braid, long=long)
-        return Maze(walls, thin=True)
+        return walls
 
 
 def largest_region(floor: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -8,6 +8,7 @@ from typing import Any
 import cython
 import numpy as np
 
+from mazekit.kernels._marks import offsets
 from mazekit.kernels._steps import Step
 
 if cython.compiled:
@@ -80,7 +81,7 @@ class Carver:
     def __init__(self, grid: Any, rows: int, cols: int, random: Random, log: Log) -> None:
         self.grid, self.width = grid.reshape(-1).data, grid.shape[1]
         self.rows, self.cols, self.random, self.log = rows, cols, random, log
-        self.sides = np.array([-self.width, 1, self.width, -1], np.longlong).data
+        self.sides = offsets(self.width)[::2].copy().data
         grid[2 : 2 * rows + 1 : 2, 2 : 2 * cols + 1 : 2] = UNCARVED
 
     @cython.cfunc
@@ -259,19 +260,26 @@ class Carver:
                         self.tunnel(self.room(number), self.width)
 
     def runs(self, anywhere: cython.bint) -> None:
-        """Carve runs eastwards, each with one way north: `anywhere` in it (sidewinder) or at its end."""
-        first: cython.int = 0
-        number: cython.int
+        """Carve runs eastwards, each with one way north: `anywhere` in it (sidewinder) or at its end.
+
+        Whether a run goes on is a coin toss, so it is worked in by arithmetic. The order is reading order,
+        which needs no log.
+        """
+        grid: cython.uchar[::1] = self.grid
+        width: cython.Py_ssize_t = self.width
+        length: cython.ulonglong = 1
+        row: cython.int
+        cell: cython.Py_ssize_t
         with cython.nogil:
-            self.carve(self.room(0))
-            for number in range(self.rows * self.cols):
-                if (number + 1) % self.cols and (number < self.cols or self.random.below(2)):
-                    self.tunnel(self.room(number), 1)
-                    continue
-                if number >= self.cols:
-                    back: cython.int = self.random.below(number - first + 1) if anywhere else 0
-                    self.tunnel(self.room(number - back), -self.width)
-                first = number + 1
+            for row in range(self.rows):
+                last: cython.Py_ssize_t = self.room((row + 1) * self.cols - 1)
+                for cell in range(self.room(row * self.cols), last + 1, 2):
+                    word: cython.ulonglong = self.random.word()
+                    onwards: cython.int = (cell < last) & (word & 1 | (row == 0))
+                    back: cython.Py_ssize_t = (word >> 32) * length >> 32 if anywhere else 0
+                    grid[cell], grid[cell + 1] = FLOOR, not onwards
+                    grid[cell - 2 * back - width] = onwards | (row == 0)
+                    length = length * onwards + 1
 
     def serpentine(self) -> None:
         number: cython.int
@@ -285,39 +293,37 @@ class Carver:
     def division(self) -> None:
         """Clear the whole floor, then split each chamber by a wall with one door."""
         chambers: cython.int[::1] = np.empty(3 * (self.rows + self.cols), np.intc).data  # corner, rows, cols
-        top: cython.Py_ssize_t = 3
-        row: cython.Py_ssize_t
+        top: cython.Py_ssize_t = 3 * (min(self.rows, self.cols) > 1)
+        logged: cython.bint = self.log.on
         i: cython.Py_ssize_t
+        grid: cython.uchar[::1] = self.grid
+        inside = np.asarray(grid).reshape(-1, self.width)[2 : 2 * self.rows + 1, 2 : 2 * self.cols + 1]
+        inside[::2], inside[1::2] = 0, np.arange(inside.shape[1], dtype=np.uint8) & 1
         with cython.nogil:
-            for row in range(2, 2 * self.rows + 1):
-                for i in range(2, 2 * self.cols + 1):
-                    self.grid[row * self.width + i] = row & i & 1
             chambers[0], chambers[1], chambers[2] = self.room(0), self.rows, self.cols
             while top:
                 top -= 3
                 corner: cython.Py_ssize_t = chambers[top]
                 rows: cython.int = chambers[top + 1]
                 cols: cython.int = chambers[top + 2]
-                if rows == 1 or cols == 1:
-                    continue
                 level: cython.bint = rows + self.random.below(2) > cols  # whether the wall runs east to west
                 across: cython.Py_ssize_t = self.width if level else 1
                 along: cython.Py_ssize_t = 1 if level else self.width
                 before: cython.int = 1 + self.random.below((rows if level else cols) - 1)
                 door: cython.Py_ssize_t = self.random.below(cols if level else rows)
+                first: cython.Py_ssize_t = corner + (2 * before - 1) * across
                 for i in range(cols if level else rows):
-                    if i != door:
-                        cell: cython.Py_ssize_t = corner + (2 * before - 1) * across + 2 * i * along
-                        self.grid[cell] = WALL
-                        self.log.note(BUILD, cell)
-                chambers[top + 3], chambers[top + 4], chambers[top + 5] = (
-                    corner + 2 * before * across,
-                    rows,
-                    cols,
-                )
+                    grid[first + 2 * i * along] = i != door
+                    if logged and i != door:
+                        self.log.note(BUILD, first + 2 * i * along)
+                # Both parts are written, but a part that is one room wide is finished and does not stay.
+                after: cython.int = (rows if level else cols) - before
+                chambers[top], chambers[top + 1], chambers[top + 2] = corner, rows, cols
                 chambers[top + 2 - level] = before
-                chambers[top + 5 - level] -= before
-                top += 6
+                top += 3 * (before > 1)
+                chambers[top], chambers[top + 1], chambers[top + 2] = first + across, rows, cols
+                chambers[top + 2 - level] = after
+                top += 3 * (after > 1)
 
     def braid(self, share: cython.double) -> None:
         """Open a second door in this share of the dead ends."""

@@ -62,10 +62,9 @@ def claims_no_route(text: str) -> bool:
     """Whether the last word on the matter, in a lower-case text, is that there is none."""
     claimed = text.strip() in ("-1", "[]")
     for line, worded in _stretches(text):
-        if worded and not CRASH.search(line[:300]):
-            claimed = bool(NO_ROUTE.search(line[:300].strip())) or (
-                claimed and not A_ROUTE.search(line[:300])
-            )
+        words = re.sub("[^a-z]{20,}", " ... ", line[:300]).strip() if worded else ""
+        if words and not CRASH.search(words):
+            claimed = bool(NO_ROUTE.search(words)) or (claimed and not A_ROUTE.search(words))
     return claimed
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.kernels import BRIEF, call, floods, jumps, tiles
-from mazekit.kernels._marks import offsets, words
+from mazekit.kernels import BRIEF, call, floods, jumps, paths, tiles
+from mazekit.kernels._marks import GOAL, offsets, words
 from mazekit.search.sweep import NO_PATH, Sweep, way_back
 
 if TYPE_CHECKING:
@@ -87,3 +87,16 @@ def by_jumps(maze: Maze, start: Position, goal: Position) -> NDArray[np.int32]:
     steps = offsets(maze.grid.shape[1])
     reached = call(jumps.jump_search, maze.grid, marks, steps, maze.cell(start), maze.cell(goal))
     return way_back(maze, marks, reached)
+
+
+def shortest_in_each(layout: Maze, grids: NDArray[np.uint8]) -> list[NDArray[np.int32]]:
+    """The routes through many small grids that have this thin maze's shape and ends."""
+    sweep = Sweep.between_ends(layout)
+    marks, queue = grids.reshape(len(grids), -1).copy(), np.empty(layout.grid.size // 2 + 4, np.uint32).data
+    marks[:, sweep.goals] = GOAL
+    sources, steps, width, routes = sweep.sources.data, sweep.offsets.data, layout.grid.shape[1], []
+    for each in (row.data for row in marks):
+        room, moves = floods.flood_rooms(each, width, sources, queue)
+        routes.append(np.empty((moves + 1 if room else 0, 2), np.int32))
+        paths.retrace(each, steps, 2, room, routes[-1].reshape(-1).data)
+    return routes
