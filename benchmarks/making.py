@@ -19,7 +19,7 @@ PEERS = {
     "aldous-broder": ("AldousBroder", 200),
     "eller": ("Ellers", 11),  # past 127 rooms it may overflow
     "hunt-and-kill": ("HuntAndKill", 200),
-    "growing-tree": ("GrowingTree", 200),
+    "growing-tree": ("GrowingTree", 150),
     "binary-tree": ("BinaryTree", 200),
     "sidewinder": ("Sidewinder", 200),
     "division": ("Division", 200),

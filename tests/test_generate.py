@@ -111,7 +111,7 @@ PINNED = {
     "hunt-and-kill": "f033fe1942e6",
     "binary-tree": "a506366ff7c2",
     "sidewinder": "81e7ce09ae47",
-    "division": "b6315a71dff7",
+    "division": "7dc2d75610e7",
     "serpentine": "a89d8e3ab78e",
     "caves": "49f4a6285b98",
     "dungeon": "f1b7f5e15cb7",

@@ -306,11 +306,13 @@ class Carver:
                 corner: cython.Py_ssize_t = chambers[top]
                 rows: cython.int = chambers[top + 1]
                 cols: cython.int = chambers[top + 2]
-                level: cython.bint = rows + self.random.below(2) > cols  # whether the wall runs east to west
+                # One word makes all three choices: its lowest bit, its top half, and the bits between.
+                word: cython.ulonglong = self.random.word()
+                level: cython.bint = rows + (word & 1) > cols  # whether the wall runs east to west
                 across: cython.Py_ssize_t = self.width if level else 1
                 along: cython.Py_ssize_t = 1 if level else self.width
-                before: cython.int = 1 + self.random.below((rows if level else cols) - 1)
-                door: cython.Py_ssize_t = self.random.below(cols if level else rows)
+                before: cython.int = 1 + ((word >> 32) * ((rows if level else cols) - 1) >> 32)
+                door: cython.Py_ssize_t = (word >> 1 & 0x7FFFFFFF) * (cols if level else rows) >> 31
                 first: cython.Py_ssize_t = corner + (2 * before - 1) * across
                 for i in range(cols if level else rows):
                     grid[first + 2 * i * along] = i != door
