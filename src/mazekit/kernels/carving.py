@@ -308,7 +308,8 @@ class Carver:
                 cols: cython.int = chambers[top + 2]
                 # One word makes all three choices: its lowest bit, its top half, and the bits between.
                 word: cython.ulonglong = self.random.word()
-                level: cython.bint = rows + (word & 1) > cols  # whether the wall runs east to west
+                coin: cython.int = word & 1
+                level: cython.bint = rows + coin > cols  # whether the wall runs east to west
                 across: cython.Py_ssize_t = self.width if level else 1
                 along: cython.Py_ssize_t = 1 if level else self.width
                 before: cython.int = 1 + ((word >> 32) * ((rows if level else cols) - 1) >> 32)
