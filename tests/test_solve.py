@@ -202,3 +202,8 @@ def test_clearance_grows_the_walls_by_a_square(maze, clearance):
     walls[:, 16:] = maze.walls & (np.arange(maze.shape[1]) % 9 == 0)
     grown = with_clearance(Maze(walls, (0, 0), (0, 1)), clearance).walls
     assert (grown == maximum_filter(walls, 2 * clearance + 1, mode="constant")).all()
+
+
+@given(mazes(["thin"]), st.booleans())
+def test_distances_in_the_blocks_of_a_thin_maze(maze, diagonal):
+    test_distances.hypothesis.inner_test(maze.blocks(), diagonal)

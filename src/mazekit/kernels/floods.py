@@ -211,3 +211,19 @@ def flood_real_prices(
             for i in range(count):
                 frontier.push(dues[i], fresh[i])
     return 0
+
+
+def fill_passages(grid: Bytes, width: cython.Py_ssize_t, costs_so_far: cython.double[::1]) -> None:
+    """Turn the rooms' distances, counted in rooms, into all blocks' distances, counted in blocks."""
+    tolls: cython.double[2] = [0, float("inf")]  # what floor and wall add
+    row: cython.Py_ssize_t
+    cell: cython.Py_ssize_t
+    with cython.nogil:
+        for row in range(1, len(grid) // width - 1):
+            across: cython.Py_ssize_t = width if row % 2 else 1
+            for cell in range(row * width + 1 + row % 2, (row + 1) * width - 1, 2):
+                nearer: cython.double = min(costs_so_far[cell - across], costs_so_far[cell + across])
+                costs_so_far[cell] = 2 * nearer + 1 + tolls[grid[cell]]
+            # The rooms of the row above have now served all their passages.
+            for cell in range((row - 1) * width, row * width if row % 2 else 0, 2):
+                costs_so_far[cell] *= 2

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.kernels import call, paths
+from mazekit.kernels import call, floods, paths
 from mazekit.kernels._marks import offsets
-from mazekit.maze import as_positions, check_maze
+from mazekit.maze import Maze, as_positions, check_maze
+from mazekit.search.shortest import find_posts
 from mazekit.search.sweep import NO_FLOATS, NO_PATH, Sweep
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from mazekit.maze import Maze, Position, PositionsLike
+    from mazekit.maze import Position, PositionsLike
 
 
 def distances(maze: Maze, sources: PositionsLike, diagonal: bool = False) -> NDArray[np.float64]:
@@ -35,8 +36,24 @@ def distances(maze: Maze, sources: PositionsLike, diagonal: bool = False) -> NDA
 
 def spread(maze: Maze, sources: ArrayLike, diagonal: bool) -> NDArray[np.float64]:
     """The distances from these cells, laid out as the grid."""
+    cells = np.array(sources, np.int32)
+    if not maze.thin and _is_rooms(maze) and not np.any(np.array(np.divmod(cells, maze.grid.shape[1])) % 2):
+        return _spread_by_rooms(maze, cells)
     costs_so_far = np.full(maze.grid.shape, np.inf)
-    Sweep(maze, np.array(sources, np.int32), np.empty(0, np.int32)).cheapest(diagonal, costs_so_far)
+    Sweep(maze, cells, np.empty(0, np.int32)).cheapest(diagonal, costs_so_far)
+    return costs_so_far
+
+
+def _is_rooms(maze: Maze) -> bool:
+    """Whether these are the blocks of a thin maze."""
+    odd = all(side % 2 and side > 1 for side in maze.shape)
+    return odd and maze.prices is None and find_posts(maze) == (1, 1)
+
+
+def _spread_by_rooms(maze: Maze, sources: NDArray[np.int32]) -> NDArray[np.float64]:
+    """Flood the rooms alone, which is half the work, and then fill in the passages in reading order."""
+    costs_so_far = spread(Maze(maze.walls, thin=True), sources, diagonal=False)
+    call(floods.fill_passages, maze.grid, maze.grid.shape[1], costs_so_far)
     return costs_so_far
 
 
