@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from mazekit.drawing.theme import COLOURS, State
 from mazekit.maze import Maze
-from mazekit.search.distances import distances, spread
+from mazekit.search.distances import beside, distances, spread
 from mazekit.search.solve import solve
 
 if TYPE_CHECKING:
@@ -50,8 +50,8 @@ def stroke(scene: Scene) -> tuple[NDArray[Any], int]:
 def _narrow(maze: Maze, path: NDArray[Any]) -> bool:
     """Whether the passages are one pixel wide, so that the route is already in their middle."""
     cells, width = maze.cells(path), maze.grid.shape[1]
-    beside = sum(maze.grid.take(cells + step) for step in (-1, 1, -width, width))
-    return bool(np.mean(beside >= 2) > 0.5)
+    walled = sum(maze.grid.take(cells + step) for step in (-1, 1, -width, width))
+    return bool(np.mean(walled >= 2) > 0.5)
 
 
 def _centred(maze: Maze, path: NDArray[Any]) -> tuple[NDArray[Any], int]:
@@ -59,8 +59,7 @@ def _centred(maze: Maze, path: NDArray[Any]) -> tuple[NDArray[Any], int]:
     corner = np.maximum(path.min(axis=0) - 2 * WIDEST, 0)
     walls = maze.walls[tuple(map(slice, corner, path.max(axis=0) + 2 * WIDEST))]
     path = path - corner
-    part, blocked = Maze(walls), np.pad(walls, 1)
-    shore = ~walls & (blocked[:-2, 1:-1] | blocked[2:, 1:-1] | blocked[1:-1, :-2] | blocked[1:-1, 2:])
+    part, shore = Maze(walls), ~walls & beside(walls)
     room = np.minimum(part.units(spread(part, part.cells(np.argwhere(shore)), False)) + 1, WIDEST)
     room[walls] = 1
     from_route = distances(part, path)

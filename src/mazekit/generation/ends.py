@@ -8,7 +8,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.maze import Maze
-from mazekit.search.distances import distances
+from mazekit.search.distances import beside, distances
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -89,6 +89,5 @@ def cut(maze: Maze) -> Maze:
         raise MazeError("the maze is too small to be made unsolvable: give it more rows or columns")
     halfway = int(costs[goal]) // 2 | 1  # between rooms, the odd distances are the passages
     beyond = Maze((costs <= halfway) | blocks.walls)
-    side: NDArray[np.bool_] = np.pad(distances(beyond, goal) < np.inf, 1)
-    touching = side[:-2, 1:-1] | side[2:, 1:-1] | side[1:-1, :-2] | side[1:-1, 2:]
+    touching = beside(distances(beyond, goal) < np.inf)
     return Maze(maze.walls | (touching & (costs == halfway)), maze.start, maze.goals, thin=maze.thin)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 HAND = 100
-BATCH_BLOCKS, BATCH_MAZES = 2_000_000, 1000  # the most in one task
+BATCH_BLOCKS = 2_000_000  # the most in one task
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Pack:
     hardest_of: int = 1
     unsolvable_share: float = 0.0
 
-    def batches(self, most: int = BATCH_MAZES) -> Iterator[range]:
+    def batches(self, most: int) -> Iterator[range]:
         size = max(min(BATCH_BLOCKS // math.prod(self.recipe.blocks), most) // self.hardest_of, 1)
         return (range(first, min(first + size, self.count)) for first in range(0, self.count, size))
 

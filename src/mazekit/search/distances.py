@@ -57,14 +57,19 @@ def _spread_by_rooms(maze: Maze, sources: NDArray[np.int32]) -> NDArray[np.float
     return costs_so_far
 
 
+def beside(chosen: NDArray[np.bool_], outside: bool = False) -> NDArray[np.bool_]:
+    """The cells that have a chosen one among their four neighbours. All off the grid count as `outside`."""
+    padded = np.pad(chosen, 1, constant_values=outside)
+    return padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+
+
 def closest(maze: Maze, diagonal: bool) -> Position:
     """Of the positions within reach that are nearest a goal in a straight line, the cheapest to reach."""
     start, goals = maze.ends()
     costs = distances(maze, start, diagonal)
-    reached = np.pad(costs < np.inf, 1)
+    reached = costs < np.inf
     # A cell with all four neighbours reached has one of them nearer to the goal.
-    inner = reached[:-2, 1:-1] & reached[2:, 1:-1] & reached[1:-1, :-2] & reached[1:-1, 2:]
-    shore = np.argwhere(reached[1:-1, 1:-1] & ~inner)
+    shore = np.argwhere(reached & beside(~reached, outside=True))
     gaps = np.full(len(shore), np.inf)
     for goal in goals:
         gaps = np.minimum(gaps, ((shore - goal) ** 2).sum(axis=1))
