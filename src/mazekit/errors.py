@@ -1,14 +1,25 @@
-"""The one error that bad input raises, and the cures that it offers."""
+"""The error that bad input raises, and the fixes that it suggests.
 
-from collections.abc import Callable
+An error holds the names of parameters as data, never in its sentence. So Python can say `per_page`, the
+command `--per-page`, and the studio the label of the field.
+"""
+
+from collections.abc import Callable, Mapping
 from typing import Any
 
 
 class Cure:
-    """Arguments that would make the call work, and when they are the right ones.
+    """Arguments that would make a failed call work.
 
-    A value of `...` is one that the user must choose, and False is an argument to leave out.
+    Parameters
+    ----------
+    when : str, optional
+        The words that follow the arguments, and say when they are the right ones.
+    **arguments
+        The arguments to give. `...` is a value that the user must choose, and False is one to leave out.
 
+    Examples
+    --------
     >>> cure = Cure("if that is the wall", wall="#", start=...)
     >>> print(cure.as_parameters())
     give wall='#' and start=(row, col) if that is the wall
@@ -20,23 +31,41 @@ class Cure:
         self.when, self.arguments = when, arguments
 
     def as_parameters(self) -> str:
-        return self._spelled(_parameter, ", ")
+        """The advice for a Python programmer."""
+        return self._advice([_keyword(name, value) for name, value in self.arguments.items()], ", ")
 
-    def as_options(self) -> str:
-        return self._spelled(_option, " ")
+    def as_options(self, flags: Mapping[str, str] = {}) -> str:
+        """The advice for a user of the command. `flags` is as in `MazeError.as_options`."""
+        return self._advice([_option(name, value, flags) for name, value in self.arguments.items()], " ")
 
-    def _spelled(self, spell: Callable[[str, Any], str], separator: str) -> str:
+    def _advice(self, arguments: list[str], separator: str) -> str:
         verb = "leave out" if all(value is False for value in self.arguments.values()) else "give"
         if ... in self.arguments.values():  # it is then prose, and not for pasting
             separator = " and "
-        arguments = separator.join(spell(name, value) for name, value in self.arguments.items())
-        return f"{verb} {arguments} {self.when}".rstrip()
+        return f"{verb} {separator.join(arguments)} {self.when}".rstrip()
 
 
 class MazeError(ValueError):
-    """Bad input: its place, its cause, and cures. `line` and `column` count from 1.
+    """Bad input: where it is, what is wrong with it, and how to fix it.
 
-    As a string it names parameters. The command prints `as_options`, which names options.
+    Parameters
+    ----------
+    problem : str
+        What is wrong. With `parameter`, this is the rest of a sentence that begins with that name.
+    *cures : Cure
+        Other arguments that would work.
+    parameter : str, optional
+        The Python name of the parameter whose value is wrong.
+    line, column : int, optional
+        The place in a file, counted from 1.
+
+    Examples
+    --------
+    >>> error = MazeError("must be from 1 to 12, not 40", parameter="per_page")
+    >>> print(error)
+    per_page must be from 1 to 12, not 40
+    >>> print(error.as_options())
+    --per-page must be from 1 to 12, not 40
 
     >>> error = MazeError("either may be the wall", Cure(wall="0"), Cure(wall="1"), line=3)
     >>> print(error)
@@ -45,30 +74,57 @@ class MazeError(ValueError):
     line 3: either may be the wall: give --wall 0, or give --wall 1
     """
 
-    def __init__(self, cause: str, *cures: Cure, line: int | None = None, column: int | None = None) -> None:
-        super().__init__(cause)
-        self.cause, self.cures, self.line, self.column = cause, cures, line, column
+    def __init__(
+        self,
+        problem: str,
+        *cures: Cure,
+        parameter: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(problem)
+        self.problem, self.cures, self.parameter = problem, cures, parameter
+        self.line, self.column = line, column
         self.file = ""  # whoever opened the file fills it in
 
+    @property
+    def cause(self) -> str:
+        """What is wrong, in Python's terms, without the place or the fixes."""
+        return self._sentence(str)
+
     def __str__(self) -> str:
-        return self._told(Cure.as_parameters)
+        return self._message(self.cause, [cure.as_parameters() for cure in self.cures])
 
-    def as_options(self) -> str:
-        return self._told(Cure.as_options)
+    def as_options(self, flags: Mapping[str, str] = {}) -> str:
+        """The message for a user of the command.
 
-    def _told(self, spell: Callable[[Cure], str]) -> str:
+        Parameters
+        ----------
+        flags : mapping, optional
+            What the command calls a parameter, where that is not its name with dashes: `{"rows": "ROWS"}`.
+
+        Returns
+        -------
+        str
+        """
+        cause = self._sentence(lambda name: _flag(name, flags))
+        return self._message(cause, [cure.as_options(flags) for cure in self.cures])
+
+    def _sentence(self, spell: Callable[[str], str]) -> str:
+        return f"{spell(self.parameter)} {self.problem}" if self.parameter else self.problem
+
+    def _message(self, cause: str, advice: list[str]) -> str:
         place = f"line {self.line}" if self.line else ""
         if self.column:
             place += f", column {self.column}"
-        cures = ", or ".join(map(spell, self.cures))
-        return ": ".join(filter(None, (self.file, place, self.cause, cures)))
+        return ": ".join(filter(None, (self.file, place, cause, ", or ".join(advice))))
 
 
 class NoMaze(MazeError):
     """A file that shows no sign of being a maze, not even a damaged or ambiguous one."""
 
 
-def _parameter(name: str, value: Any) -> str:
+def _keyword(name: str, value: Any) -> str:
     if value is False:
         return name
     if value is ...:
@@ -76,16 +132,20 @@ def _parameter(name: str, value: Any) -> str:
     return f"{name}={value!r}"
 
 
-def _option(name: str, value: Any) -> str:
+def _flag(name: str, flags: Mapping[str, str]) -> str:
+    return flags.get(name, "--" + name.replace("_", "-"))
+
+
+def _option(name: str, value: Any, flags: Mapping[str, str]) -> str:
     import shlex
 
-    flag = "--" + name.replace("_", "-")
+    flag = _flag(name, flags)
     if isinstance(value, bool):
         return flag
     if value is ...:
         return f"{flag} ROW,COL" if name in ("start", "goal") else flag
     if isinstance(value, list):
-        return " ".join(_option(name, item) for item in value)
+        return " ".join(_option(name, item, flags) for item in value)
     if isinstance(value, tuple):
         return f"{flag} {','.join(map(str, value))}"
     return f"{flag} {shlex.quote(str(value))}"
