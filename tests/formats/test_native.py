@@ -10,8 +10,8 @@ from oracles import mazes
 
 import mazekit
 from mazekit import Maze, MazeError, generate
-from mazekit.formats import native
-from mazekit.formats.document import from_document, to_document
+from mazekit.formats import json_format
+from mazekit.formats.schema import from_document, to_document
 
 SMALL = {
     "version": 1,
@@ -26,25 +26,25 @@ WOVEN = {"layout": "square", "rows": 4, "cols": 4, "passages": []}
 
 
 def read(text):
-    return native.read(io.BytesIO(text if isinstance(text, bytes) else json.dumps(text).encode()))
+    return json_format.read(io.BytesIO(text if isinstance(text, bytes) else json.dumps(text).encode()))
 
 
 @on_every_layout
 def test_every_layout_comes_back_whole(kind):
     mask = ring_mask(16 if kind["layout"] == "square" else 48)
     for maze in ruined(kind, 3, costs=True), made(kind, 1, 16, 16, mask=mask, ends="openings"):
-        assert read(native.write(maze)) == maze == from_document(to_document(maze))
+        assert read(json_format.write(maze)) == maze == from_document(to_document(maze))
 
 
 @given(mazes(costs=True, largest=8))
 def test_any_grid_comes_back_whole(maze):
-    assert read(native.write(maze)) == maze
+    assert read(json_format.write(maze)) == maze
 
 
 @on_every_layout
 def test_each_passage_is_listed_once(kind):
     maze = made(kind)
-    document = json.loads(native.write(maze))
+    document = json.loads(json_format.write(maze))
     assert len({frozenset(map(tuple, pair)) for pair in document["passages"]}) == maze.open - 1
     assert len(document["passages"]) == maze.open - 1
     assert (tuple(document["start"]), tuple(map(tuple, document["goals"]))) == maze.ends()
@@ -66,7 +66,7 @@ def test_a_file_written_by_hand():
 
 
 def test_a_wall_keeps_its_cost_or_its_lack_of_one():
-    data = native.write(Maze([[0, 1, 0]], costs=[[1.05, 7, np.inf]]))
+    data = json_format.write(Maze([[0, 1, 0]], costs=[[1.05, 7, np.inf]]))
     assert json.loads(data)["costs"] == [[1.05, 7, None]]
     assert read(data).with_walls((0, 1), False).costs.tolist() == [[1.05, 7, np.inf]]
 
@@ -103,13 +103,13 @@ def test_refusals(change, says):
 
 
 def test_damage_and_size(monkeypatch):
-    data = native.write(generate(4, 4))
+    data = json_format.write(generate(4, 4))
     with pytest.raises(MazeError, match=r"line 1\d, column \d+: the JSON is damaged or cut short"):
         read(data[:-20])
     with pytest.raises(MazeError, match="not JSON"):
         read(b'{"layout": ' + b"[" * 100_000)
-    monkeypatch.setattr(native, "MAX_BYTES", 100)
-    for use in lambda: read(data), lambda: native.write(generate(4, 4)):
+    monkeypatch.setattr(json_format, "MAX_BYTES", 100)
+    for use in lambda: read(data), lambda: json_format.write(generate(4, 4)):
         with pytest.raises(MazeError, match=r"too large.*100 bytes"):
             use()
 
@@ -122,7 +122,7 @@ junk = st.recursive(
     lambda items: st.lists(items, max_size=3),
 )
 DOCUMENTS = [
-    json.loads(native.write(maze))
+    json.loads(json_format.write(maze))
     for maze in (generate(4, 4, seed=1, weave=1, floors=2, ends="openings"), Maze([[0, 1]], costs=[[2, 3]]))
 ]
 
@@ -134,4 +134,4 @@ def test_any_wrong_value_is_read_or_refused(document, data):
             maze = read(document | {key: data.draw(junk)})
         except MazeError:
             continue
-        assert read(native.write(maze)) == maze
+        assert read(json_format.write(maze)) == maze

@@ -21,9 +21,9 @@ LEAST_ROOM, LARGEST = 12, 8000  # pixels across a room that is not square, and a
 
 
 def _txt(scene: Scene) -> bytes:
-    from mazekit.drawing.text import Typesetter
+    from mazekit.drawing.text import TextRenderer
 
-    return f"{Typesetter(scene)}\n".encode()
+    return f"{TextRenderer(scene)}\n".encode()
 
 
 def _png(scene: Scene, side: int | None = None) -> bytes:

@@ -44,13 +44,13 @@ def canvas(scene: Scene, height: int, width: int) -> Canvas:
         box = shapes.frame(scene.maze)
         scale = min((height - 1) / box.height, (width - 1) / box.width, shapes.usual_scale(scene.maze))
         if scale >= LINED or not layout.on_grid:
-            return Plan(scene, int(scale) if scale >= LINED else scale)
+            return RoomCanvas(scene, int(scale) if scale >= LINED else scale)
     rows, cols = scene.blocks.shape
     scale = min(height / rows, width / cols, SQUARE)
-    return Mosaic(scene, int(scale)) if scale >= 1 else Miniature(scene, scale)
+    return BlockCanvas(scene, int(scale)) if scale >= 1 else ReducedCanvas(scene, scale)
 
 
-class Plan(Canvas):
+class RoomCanvas(Canvas):
     """Rooms of any shape between thin walls, painted in the layers of `shapes`."""
 
     def __init__(self, scene: Scene, scale: float) -> None:
@@ -123,7 +123,7 @@ class Plan(Canvas):
         return box
 
 
-class Mosaic(Canvas):
+class BlockCanvas(Canvas):
     """Blocks, each a square of so many pixels. A tile is painted once for each look, and then copied."""
 
     def __init__(self, scene: Scene, side: int) -> None:
@@ -189,7 +189,7 @@ def _tiles(side: int, most: int) -> Pixels:
     return tiles
 
 
-class Miniature(Canvas):
+class ReducedCanvas(Canvas):
     """Blocks that are smaller than a pixel: the walls are a grey, and the rarer states lie on top."""
 
     def __init__(self, scene: Scene, scale: float) -> None:

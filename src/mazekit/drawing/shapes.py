@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 import numpy as np
 
 from mazekit.drawing import symbols
+from mazekit.drawing.endpoints import endpoints
 from mazekit.drawing.scene import Scene
-from mazekit.drawing.termini import termini
 from mazekit.drawing.theme import GREY, ROOM, SQUARE, State, is_dark
 from mazekit.layouts.signs import stairs_in
 from mazekit.layouts.strokes import Strokes
@@ -86,7 +86,7 @@ def frame(maze: Maze) -> Frame:
     width, height = maze.layout.geometry.size
     margin = 0.0
     if maze.layout.has_doors:
-        margin = ARROW_MARGIN if any(end.way is not None for end in termini(maze)) else MARGIN
+        margin = ARROW_MARGIN if any(end.way is not None for end in endpoints(maze)) else MARGIN
     return Frame(width + 2 * margin, height + 2 * margin, margin)
 
 
@@ -175,7 +175,7 @@ def route(maze: Maze, path: NDArray[Any]) -> Iterator[Curve]:
     elif not maze.layout.has_doors:
         yield Curve(State.ROUTE, geometry.route(cells), BLOCK_ROUTE_WIDTH)
     else:
-        known = {end.cell: end for end in termini(maze)}
+        known = {end.cell: end for end in endpoints(maze)}
         first, last = known.get(int(cells[0])), known.get(int(cells[-1]))
         before = [symbols.through([first.stop, first.centre])] if first and first.stop != first.centre else []
         after = [symbols.through([last.centre, last.stop])] if last and last.stop != last.centre else []
@@ -202,7 +202,7 @@ def signs(maze: Maze, grid: NDArray[np.uint8]) -> Iterator[Shape]:
     """Stairs, the names of floors, and the letters that pair the gaps of a wrapped maze."""
     if maze.layout.on_grid:
         return
-    found = maze.layout.geometry.signs(grid, [end.cell for end in termini(maze)])
+    found = maze.layout.geometry.signs(grid, [end.cell for end in endpoints(maze)])
     for sign in found:
         if sign.text:
             yield Text(State.WALL, sign.text, np.array([[sign.x, sign.y]]), sign.height)
@@ -214,7 +214,7 @@ def signs(maze: Maze, grid: NDArray[np.uint8]) -> Iterator[Shape]:
 
 def ends(maze: Maze) -> Iterator[Curve]:
     """A disc on the start and a star on each goal, with arrows in and out."""
-    found = termini(maze)
+    found = endpoints(maze)
     for ink, symbol, is_start in (State.START_SIGN, symbols.DISC, True), (State.GOAL, symbols.STAR, False):
         if alike := [end for end in found if end.is_start == is_start]:
             yield Curve(ink, symbols.placed(symbol, [end.mark for end in alike], [end.size for end in alike]))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.drawing.commands import commands, lifts
+from mazekit.drawing.path_commands import commands, lifts
 from mazekit.drawing.shapes import Curve, Shape, Squares, Text, frame, shapes, usual_scale
 from mazekit.drawing.theme import COLOURS
 from mazekit.layouts.strokes import Strokes, circles

@@ -41,7 +41,7 @@ def _column(col: int, rooms: bool) -> int:
     return col + col // 2 * (ROOM - 1) if rooms else col
 
 
-class Typesetter:
+class TextRenderer:
     """Sets any rectangle of a scene's blocks. A room is three characters wide, and all else is one."""
 
     def __init__(self, scene: Scene, colour: bool = False) -> None:
@@ -145,3 +145,6 @@ def _style(state: int) -> str:
 
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+Typesetter = TextRenderer
