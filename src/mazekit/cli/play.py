@@ -23,7 +23,7 @@ def command(file: str | None, window: bool, reading: Reading) -> int:
       mazekit play sample:sized
       mazekit generate 8 16 | mazekit play
     """
-    from mazekit.vision.playable import playable
+    from mazekit.formats.picture_rooms import playable
 
     maze = playable(reading.load(options.named_or_asked(file)))
     if not (window or is_live()):

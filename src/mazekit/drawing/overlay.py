@@ -52,7 +52,7 @@ def _seen(maze: Maze, size: tuple[int, int]) -> Image.Image:
     """A layer that tints the walls, dims what is outside the maze, and traces its outline."""
     assert maze.source
     if sight := maze.source.sight:
-        step, walls, inside = sight.step, sight.plan.walls, sight.plan.inside
+        step, walls, inside = sight.step, sight.walls, sight.inside
     else:
         margin = maze.source.margin
         step, walls, inside = 1, maze.walls, np.ones(maze.shape, bool) if margin is None else ~margin

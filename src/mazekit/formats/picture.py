@@ -1,0 +1,126 @@
+"""Pictures as maze files: mazekit's own PNG of cells, a plain picture, or one that has to be looked at."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import replace
+from typing import TYPE_CHECKING, BinaryIO
+
+import numpy as np
+from PIL import Image
+
+from mazekit.errors import Cure, MazeError
+from mazekit.formats.census import places
+from mazekit.formats.draft import Draft, Request
+from mazekit.formats.picture_files import flattened, load, normalised
+from mazekit.formats.spelling import spell
+from mazekit.model.detection import Detection, Stage
+from mazekit.model.maze import Maze
+from mazekit.vision.maps import read_map
+from mazekit.vision.morphology import enlarged
+from mazekit.vision.plain import read_plain
+
+if TYPE_CHECKING:
+    from mazekit.model.positions import Position
+
+CELLS = ("mazekit", "one pixel a cell")  # a PNG text chunk: take every pixel as it is
+PALETTE = (255, 255, 255), (0, 0, 0), (0, 255, 0), (255, 0, 0)  # floor, wall, start, goal
+
+
+def read(file: BinaryIO, request: Request) -> Draft:
+    return _draft(load(file, request.page, request.check_size), request)
+
+
+def from_image(picture: Image.Image, request: Request) -> Draft:
+    request.check_size(picture.height, picture.width)
+    return _draft(normalised(picture), request)
+
+
+def _draft(original: Image.Image, request: Request) -> Draft:
+    if request.wall:
+        raise MazeError("a picture has no symbols to name as its walls", Cure(wall=False))
+    if request.rooms:
+        return _rooms(original, request)
+    picture = flattened(original)
+    if original.info.get(CELLS[0]) == CELLS[1] and (cells := _cells(picture)):
+        return cells
+    start, goals = request.start, list(request.goals)
+    for end in filter(None, [start, *goals]):
+        if len(end) != 2 or not (0 <= end[0] < picture.height and 0 <= end[1] < picture.width):
+            size = f"{picture.height} x {picture.width}"
+            raise MazeError(f"{end} is off the picture of {size} pixels: a position is (row, col), from 0")
+    exact = read_plain(picture, start, goals) or read_map(picture, start, goals)
+    return exact or _looked_at(picture, start, goals)
+
+
+def _cells(picture: Image.Image) -> Draft | None:
+    """A PNG that mazekit wrote, unless painted since. Colours decide, as optimisers reorder palettes."""
+    if picture.mode != "P":
+        if not picture.getcolors(len(PALETTE)):
+            return None
+        picture = picture.convert("RGB").quantize(len(PALETTE))
+    colours = list(map(tuple, np.reshape(picture.getpalette() or [], (-1, 3)).tolist()))
+    cells = np.asarray(picture)
+    if tuple(colours) != PALETTE:
+        kinds = [PALETTE.index(colour) if colour in PALETTE else len(PALETTE) for colour in colours]
+        cells = np.frombuffer(cells.tobytes().translate(bytes(kinds).ljust(256)), np.uint8).reshape(
+            cells.shape
+        )
+        if cells.max() >= len(PALETTE):
+            return None
+    return Draft("png", cells == 1, "black pixels", starts=places(cells == 2), goals=places(cells == 3))
+
+
+def _looked_at(picture: Image.Image, start: Position | None, goals: list[Position]) -> Draft:
+    """The maze that is seen in a picture, in the picture's own pixels."""
+    from mazekit.vision.sight import look
+
+    sight, shape = look(picture, start, goals), (picture.height, picture.width)
+    step = sight.step
+    walls, margin = (
+        enlarged(~sight.floor, step, shape),
+        enlarged(~(sight.floor | sight.plan.inside), step, shape),
+    )
+    wall = "light lines" if sight.light_walls else "dark lines"
+    stage: Stage = "route" if sight.asked else "ends"
+    detection = Detection(sight.plan.walls, sight.plan.inside, step, doubt=sight.doubt, stage=stage)
+    draft = Draft("picture", walls, wall, picture=picture, margin=margin, sight=detection, settled=True)
+    if not sight.ends:
+        return draft
+    ends, origins, notes = [], [], []
+    given = start, *(goals or (None,) * len(sight.ends[1:]))
+    for end, asked, role in zip(sight.ends, given, ["start", *["goal"] * len(given[1:])], strict=True):
+        place = tuple(min(at * step + step // 2, side - 1) for at, side in zip(end.place, shape, strict=True))
+        if asked and tuple(at // step for at in asked) == end.place:
+            place = asked
+        elif asked:
+            notes.append(f"The {role} {asked} is not on the floor, so it was moved to {place}.")
+        ends.append(place)
+        origins.append(end.origin or f"--{role}")
+    return replace(draft, starts=ends[:1], goals=ends[1:], origins=(origins[0], origins[1]), notes=notes)
+
+
+def _rooms(picture: Image.Image, request: Request) -> Draft:
+    """The picture's square grid. Ends that the user gives count in its rooms, so they are settled later."""
+    from mazekit.formats.picture_rooms import in_rooms
+
+    in_pixels = replace(request, start=None, goals=(), rooms=False)
+    draft = _draft(picture, in_pixels)
+    if len(draft.starts) > 1 and request.start:
+        draft.starts = []
+    maze = in_rooms(draft.settle(in_pixels))
+    starts = [maze.start] if maze.start else []
+    return Draft(
+        draft.format, maze.walls, draft.wall, True, starts, maze.goals, draft.origins, [], sight=draft.sight
+    )
+
+
+def write(maze: Maze) -> bytes:
+    from PIL.PngImagePlugin import PngInfo
+
+    picture = Image.fromarray(spell(maze, "\0\1\2\3"))
+    picture.putpalette([channel for colour in PALETTE for channel in colour])
+    notes = PngInfo()
+    notes.add_text(*CELLS)
+    picture.save(file := io.BytesIO(), "PNG", pnginfo=notes, compress_level=3)
+    return file.getvalue()

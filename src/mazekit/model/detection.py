@@ -1,0 +1,69 @@
+"""What was detected in a picture of a maze, and why its ends may be missing."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from mazekit.errors import Cure, MazeError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from mazekit.layouts.layout import Layout
+    from mazekit.model.positions import Position
+
+Stage: TypeAlias = Literal["walls", "outline", "ends", "route"]
+
+
+class Candidate(NamedTuple):
+    """A place in a picture that may be an end of its maze."""
+
+    position: Position  # (row, col), in the picture's pixels
+    kind: str  # in words: "an opening", "a red dot"
+
+
+class PictureError(MazeError):
+    """A picture whose maze cannot be solved with certainty.
+
+    Attributes
+    ----------
+    stage : {"walls", "outline", "ends", "route"}
+        The stage of the reading that gave up.
+    candidates : tuple of Candidate
+        The places that may be ends, each with its `position` and `kind`. Drawings number them from 1.
+    """
+
+    stage: Stage = "walls"
+    candidates: tuple[Candidate, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    """The walls and the outline that were found in a picture. One element of a mask is `step` pixels wide."""
+
+    walls: NDArray[np.bool_]
+    inside: NDArray[np.bool_]  # all that lies within the outline, with the walls
+    step: int = 1
+    candidates: tuple[Candidate, ...] = ()
+    doubt: str = ""  # why the maze was given no ends; empty if it has them
+    stage: Stage = "ends"  # the stage that had the doubt
+
+    def refusal(self) -> PictureError:
+        """The error for a job that needs the ends."""
+        cause, cures = self.doubt, []
+        if self.stage in ("outline", "ends"):
+            cures = [Cure("in pixels", start=..., goal=...)]
+        error = PictureError(cause, *cures)
+        error.stage, error.candidates = self.stage, self.candidates
+        return error
+
+
+def hidden_passages(layout: Layout) -> str:
+    """What a drawing of this layout has that cannot be followed on paper by keeping off the ink.
+
+    mazekit's PNG and PDF drawings carry these words, so that they are refused and not misread.
+    """
+    kinds = {"bridges": layout.woven, "stairs": layout.floors > 1, "wrapped edges": layout.wrap}
+    return " and ".join(kind for kind, present in kinds.items() if present)
