@@ -78,7 +78,7 @@ def test_a_result_that_was_edited_is_a_maze(run):
     run("show", "sample:sized", "-o", "out.txt")
     assert np.array_equal(read("out.txt").walls, read("sample:sized").walls)
     Path("out.txt").write_text(Path("out.txt").read_text().replace(".", "#", 1))
-    assert "holds a maze" in run("show", "sample:dollar", "-o", "out.txt").stderr
+    assert "--force" in run("show", "sample:dollar", "-o", "out.txt").stderr
 
 
 def test_force_does_not_give_up_the_input(run):

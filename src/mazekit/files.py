@@ -39,10 +39,10 @@ def writing(path: StrPath, *inputs: Path) -> Iterator[BinaryIO]:
 
 def write_result(path: StrPath, data: bytes, *inputs: Path) -> None:
     """Write a drawing, a film or a table: something that can be made again from its maze."""
-    from mazekit.seals import sealed
+    from mazekit.checksum import with_checksum
 
     with writing(path, *inputs) as file:
-        file.write(sealed(data, Path(path).suffix))
+        file.write(with_checksum(data, Path(path).suffix))
 
 
 def check_target(path: StrPath, *inputs: Path) -> None:

@@ -58,18 +58,27 @@ def _shown(value: Any) -> str:
 
 def write_csv(rows: Sequence[Row], path: StrPath, inputs: Iterable[Path] = ()) -> None:
     """A table for a spreadsheet, which needs the byte-order mark to know UTF-8, and must see no formula."""
-    import csv
-
     if Path(path).suffix.lower() != ".csv":
         raise MazeError(f"cannot write {path}: end its name in .csv")
     if not rows:
         raise MazeError(f"there is no row to write, so {path} is left as it was")
+    write_result(path, _csv([rows[0], *(row.values() for row in rows)]), *inputs)
+
+
+def has_heading(path: StrPath, heading: Iterable[str]) -> bool:
+    """Whether a file begins with this heading row, exactly as `write_csv` writes it."""
+    expected = _csv([heading])
+    with Path(path).open("rb") as file:
+        return file.read(len(expected)) == expected
+
+
+def _csv(rows: Iterable[Iterable[Any]]) -> bytes:
+    import csv
+
     text = io.StringIO()
     # Quotes keep a spreadsheet that splits at semicolons from finding a formula inside a cell.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(_inert, rows[0]))
-    writer.writerows(map(_inert, row.values()) for row in rows)
-    write_result(path, text.getvalue().encode("utf-8-sig"), *inputs)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _inert(value: Any) -> Any:

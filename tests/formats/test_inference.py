@@ -131,7 +131,7 @@ def test_what_a_person_reads_at_a_glance(style):
 
 def test_the_report_says_what_was_taken_and_why():
     source = parse(written("BOSE").replace("OOOOO", "OcOcO")).source
-    assert source.notes == ("'B' is wall as it runs round the rim; 'O' is floor.", "Also floor: 'c'.")
+    assert source.notes == ("Also floor: 'c'.",)
     assert source.legend == ("O", "B", "S", "E")
     assert [cure.arguments for cure in source.others] == [{"wall": "O"}]
 

@@ -52,7 +52,8 @@ def heading(maze: Maze, file: str | None = None) -> str:
         for end, place, origin in zip(("Start", "Goal"), (maze.start, goals), source.origins, strict=True)
         if place
     ]
-    lines = [f"{name(file)}: {title}" if file else title, " ".join(ends), *source.notes]
+    lines = [f"{name(file)}: {title}" if file else title, " ".join(ends), source.reason]
+    lines += [f"Note: {note}" for note in source.notes]
     return printable("\n".join(filter(None, lines)))
 
 

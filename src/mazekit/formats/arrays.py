@@ -12,8 +12,8 @@ from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend import interpret
 from mazekit.formats.legend.stated import Stated
-from mazekit.formats.spelling import spell, unmistakable
 from mazekit.formats.symbols import SymbolGrid, Words
+from mazekit.formats.text_writers import spell, unmistakable
 from mazekit.layouts.grid import check_size
 from mazekit.model.maze import Maze
 

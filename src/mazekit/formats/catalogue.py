@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 class Format(NamedTuple):
     """The names of a format's functions, which are loaded only when a file needs them.
 
-    A text format's signature takes lines, and its reader a `Page`; a binary one's take the first bytes, and
+    A text format's signature takes lines, and its reader a `Lines`; a binary one's take the first bytes, and
     the file. Text that shows no signature goes through the passes of `formats.text`.
     """
 
@@ -28,12 +28,12 @@ def load(name: str) -> Any:
 
 
 FORMATS = {
-    "grid": Format(write="spelling.write_grid"),
-    "sized": Format(write="spelling.write_sized", suffix=".maze"),
-    "mouse": Format(write="spelling.write_mouse", holds="an unbroken outer wall"),
-    "textbook": Format(write="spelling.write_textbook", holds="one goal"),
-    "dollar": Format(write="spelling.write_dollar", holds="a start at (1, 1), and a goal"),
-    "table": Format(write="spelling.write_table", suffix=".csv"),
+    "grid": Format(write="text_writers.write_grid"),
+    "sized": Format(write="text_writers.write_sized", suffix=".maze"),
+    "mouse": Format(write="text_writers.write_mouse", holds="an unbroken outer wall"),
+    "textbook": Format(write="text_writers.write_textbook", holds="one goal"),
+    "dollar": Format(write="text_writers.write_dollar", holds="a start at (1, 1), and a goal"),
+    "table": Format(write="text_writers.write_table", suffix=".csv"),
     "pacman": Format(),
     "cs106b": Format(),
     "so_long": Format(),
@@ -55,8 +55,8 @@ FORMATS = {
     "ros": Format("ros.read", "is_ros"),
     "maz": Format("listings.read_maz", "is_maz", binary=True),
     "npy": Format("arrays.read", "is_npy", "arrays.write", ".npy", binary=True),
-    "json": Format("foreign.read", "is_json", "native.write", ".json", binary=True),
-    "rooms": Format("foreign.read", binary=True),
+    "json": Format("json_import.read", "is_json", "native.write", ".json", binary=True),
+    "rooms": Format("json_import.read", binary=True),
     "workbook": Format("workbooks.read", "is_archive", binary=True),
     "tiled": Format("tiled.read", "is_tmx", binary=True),
     "picture": Format("pictures.read", "picture_kind", binary=True),

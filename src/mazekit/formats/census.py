@@ -1,80 +1,9 @@
-"""Where each symbol of a grid occurs, and how often."""
+"""Moved to formats.counts; this goes once its callers have moved."""
 
-from __future__ import annotations
+from mazekit.formats.counts import SymbolCounts, places
 
-import math
-from collections import Counter
-from collections.abc import Iterable
-from functools import reduce
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from mazekit.model.positions import Position
-
-SAMPLE, MASKS = 1000, 12  # cells that show which symbols are common, and how many of those there may be
-RARE = 20  # times fewer than the commonest
-
-
-class Census:
-    """The symbols of a grid, in upper case.
-
-    Comparing is far faster than sorting, so the few common symbols get a mask, and the rest a list.
-
-    >>> census = Census(np.array([list(b"xxX"), list(b"S x")]))
-    >>> census.counts, census.spelled("X"), census.places("S")
-    (Counter({'X': 4, 'S': 1, ' ': 1}), 'x', [(1, 0)])
-    """
-
-    def __init__(self, symbols: NDArray[Any]) -> None:
-        self.shape, flat = symbols.shape, symbols.reshape(-1)
-        sample = Counter(flat[:: flat.size // SAMPLE | 1].tolist()).most_common(MASKS)
-        self._common = {chr(code): flat == code for code, count in sample if count * RARE >= sample[0][1]}
-        found = Counter({symbol: int(np.count_nonzero(mask)) for symbol, mask in self._common.items()})
-        self._rare: dict[str, NDArray[np.intp]] = {}
-        if found.total() < flat.size:
-            cells = np.flatnonzero(~reduce(np.logical_or, self._common.values()))
-            cells = cells[flat[cells].argsort(kind="stable")]
-            codes = flat[cells]
-            bounds = [0, *(np.flatnonzero(codes[1:] != codes[:-1]) + 1).tolist(), len(cells)]
-            self._rare = {chr(codes[first]): cells[first:last] for first, last in pairwise(bounds)}
-            found.update({symbol: len(places) for symbol, places in self._rare.items()})
-        self._spellings: dict[str, list[str]] = {}
-        for symbol, _ in found.most_common():
-            self._spellings.setdefault(symbol.upper() if symbol.isascii() else symbol, []).append(symbol)
-        self.counts = Counter({upper: sum(found[s] for s in each) for upper, each in self._spellings.items()})
-
-    def spelled(self, symbol: str) -> str:
-        """A symbol in the case that the file mostly has."""
-        return self._spellings.get(symbol, [symbol])[0]
-
-    def mask(self, symbols: Iterable[str]) -> NDArray[np.bool_]:
-        wanted = self._in_each_case(symbols)
-        masks = [self._common[symbol] for symbol in wanted & self._common.keys()]
-        found = masks[0].copy() if masks else np.zeros(math.prod(self.shape), bool)
-        for mask in masks[1:]:
-            found |= mask
-        for symbol in wanted & self._rare.keys():
-            found[self._rare[symbol]] = True
-        return found.reshape(self.shape)
-
-    def places(self, symbols: Iterable[str]) -> list[Position]:
-        wanted = self._in_each_case(symbols)
-        if wanted & self._common.keys():
-            return places(self.mask(symbols))
-        cells = sorted(cell for symbol in wanted for cell in self._rare[symbol].tolist())
-        return [divmod(cell, self.shape[1]) for cell in cells]
-
-    def first(self, symbols: Iterable[str]) -> Position:
-        return divmod(int(self.mask(symbols).argmax()), int(self.shape[1]))
-
-    def _in_each_case(self, symbols: Iterable[str]) -> set[str]:
-        return {spelling for symbol in symbols for spelling in self._spellings.get(symbol, ())}
-
-
-def places(found: NDArray[np.bool_]) -> list[Position]:
-    return [divmod(index, found.shape[1]) for index in np.flatnonzero(found).tolist()]
+Census = SymbolCounts
+__all__ = [
+    "Census",
+    "places",
+]

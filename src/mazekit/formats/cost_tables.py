@@ -10,8 +10,8 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.symbols import Words, as_number
+from mazekit.formats.text.lines import Lines, commonest, is_blank
 from mazekit.formats.text.literals import literals
-from mazekit.formats.text.page import Page, commonest, is_blank
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 THOUSANDS = r"[1-9]\d{0,2}[,.]\d{3}"
 
 
-def read_numbers(page: Page) -> NDArray[np.float64]:
+def read_numbers(page: Lines) -> NDArray[np.float64]:
     """
-    >>> read_numbers(Page.of("Costs\\n1;2,5\\ninf;4")).tolist()
+    >>> read_numbers(Lines.of("Costs\\n1;2,5\\ninf;4")).tolist()
     [[1.0, 2.5], [inf, 4.0]]
     """
     lists = [literal for literal in literals(page) if not literal.exact and _has_figures(literal.lines[0])]

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import Cure, MazeError
-from mazekit.formats.rims import middle, near, openings
+from mazekit.formats.border import COMPASS as COMPASS
+from mazekit.formats.border import middle, near, openings, sides_at
 from mazekit.layouts.grid import MAX_CELLS, check_size
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
-from mazekit.model.source import Legend, Source
+from mazekit.model.source import EITHER_WAY, Legend, Source
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -33,7 +34,8 @@ class Request:
     goals: Sequence[Position] = ()
     wall: str | None = None
     rooms: bool = False
-    page: int | None = None  # from 1: of a PDF, or among a file's sheets, layers or mazes
+    page: int | str | None = None  # a number from 1, or the name of a sheet, layer or variable
+    entrance: str | None = None  # the side on which the start lies, where the file does not say
     path: Path | None = None
     beside: Mapping[str, bytes] | None = None  # by name, the only other files that may be opened
     max_cells: int = MAX_CELLS
@@ -65,7 +67,10 @@ class Draft:
     resolution: float | None = None
     origin: tuple[float, float, float] = (0, 0, 0)
     settled: bool = False  # whether the reader has already weighed the ends that the user gave
+    reason: str = ""
     notes: Sequence[str] = ()
+    reversible: bool = False
+    doubt: str = ""
     others: Sequence[Cure] = ()
     legend: Legend = field(default_factory=Legend)
     route: str = ""
@@ -89,11 +94,16 @@ class Draft:
             if not (self.starts and self.goals):
                 self._take_openings(given=bool(request.start or request.goals))
         request.check_size(*self.walls.shape)
+        if self.reversible and request.entrance:
+            self._enter_from(request.entrance)
         source = Source(
             self.format,
             self.wall,
             origins=(self.origins[0] if self.starts else "", self.origins[1]),
-            notes=tuple(self.notes),
+            reason=self.reason,
+            notes=(*self.notes, EITHER_WAY) if self.reversible else tuple(self.notes),
+            reversible=self.reversible,
+            doubt=self.doubt,
             others=tuple(self.others),
             files=(*self.files, request.path) if request.path else tuple(self.files),
             symbols=self.symbols,
@@ -109,6 +119,7 @@ class Draft:
         return Maze(self.walls, start, self.goals, thin=self.thin, source=source)
 
     def _take_given_ends(self, request: Request) -> None:
+        self.reversible &= not (request.start or request.goals)
         if request.start:
             self.starts, self.origins = [request.start], ("--start", self.origins[1])
         if request.goals:
@@ -126,14 +137,37 @@ class Draft:
             if any(near(end, second) for end in self.starts) or any(near(end, first) for end in self.goals):
                 first, second = second, first
             self.default_ends([middle(first)], [middle(second)], "an opening")
+            self.reversible = not known
+
+    def _enter_from(self, side: str) -> None:
+        ends = [*self.starts, *self.goals]
+        there = [
+            end
+            for end in ends
+            if side in sides_at(end, self.walls if self.margin is None else ~self.margin, self.thin)
+        ]
+        if len(there) != 1:
+            cause = f"{'both' if there else 'neither'} of its ends, {ends[0]} and {ends[1]}, {'are' if there else 'is'} on the {side} side"
+            raise MazeError(cause, Cure(start=ends[0], goal=ends[1]), Cure(start=ends[1], goal=ends[0]))
+        self.starts, self.goals, self.reversible = there, [end for end in ends if end not in there], False
 
 
-def choose(names: Sequence[str], kind: str, page: int | None) -> tuple[int, list[Cure]]:
-    """Which of a file's mazes, sheets or layers is meant, from 0; and how to ask for each of the others."""
+def choose(names: Sequence[str], kind: str, page: int | str | None) -> tuple[int, list[Cure]]:
+    """Which of a file's mazes, sheets or layers is meant, from 0; and how to ask for each of the others.
+
+    A name is in quotes, as `repr` gives it. Anything else is a description, and is chosen by number.
+
+    >>> choose(["'Easy'", "'Hard'"], "sheets", "hard")[0]
+    1
+    """
     cures = [Cure(f"for {name}", page=number) for number, name in enumerate(names, 1)]
     if page is None and len(names) > 1:
         raise MazeError(f"it holds {len(names)} {kind}", *cures[:CURES_SHOWN])
-    if page is not None and page > len(names):
-        raise MazeError(f"it has no page {page}", *cures[:CURES_SHOWN])
-    chosen = (page or 1) - 1
-    return chosen, cures[:chosen] + cures[chosen + 1 :]
+    chosen = [
+        index
+        for index, name in enumerate(names)
+        if page in (None, index + 1) or repr(page).casefold() in name.casefold()
+    ]
+    if len(chosen) != 1:
+        raise MazeError(f"it has {'more than one' if chosen else 'no'} page {page!r}", *cures[:CURES_SHOWN])
+    return chosen[0], cures[: chosen[0]] + cures[chosen[0] + 1 :]

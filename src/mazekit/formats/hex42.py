@@ -10,14 +10,14 @@ from mazekit.errors import MazeError, NoMaze
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.sides import from_bits, to_bits
 from mazekit.formats.signatures import POINT, hex42_ends
-from mazekit.formats.spelling import joined
-from mazekit.formats.text.page import Page, unquoted
+from mazekit.formats.text.lines import Lines, unquoted
+from mazekit.formats.text_writers import joined
 from mazekit.model.maze import Maze
 
 DIGITS = b"0123456789ABCDEF"
 
 
-def read(page: Page, _: Request) -> Draft:
+def read(page: Lines, _: Request) -> Draft:
     page = page.edited(unquoted).where(bool)
     if not (split := hex42_ends(page.lines)):
         raise MazeError("the rows of digits should be followed by the start and the goal, as x,y: add them")

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.formats.border import on_border
 from mazekit.formats.draft import Draft
 from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES
-from mazekit.formats.rims import on_rim
 from mazekit.formats.sides import SIDES, arranged, disagreement, from_bits
 
 if TYPE_CHECKING:
@@ -70,11 +70,11 @@ def _agreeing(flags: NDArray[np.uint8], named: bool) -> list[Draft]:
         if disagreement(bits):
             continue
         draft = from_bits("rooms", bits)
-        outer = on_rim(draft.walls)[1::2].mean()  # every other block of the rim is a post
+        outer = on_border(draft.walls)[1::2].mean()  # every other block of the rim is a post
         if outer == 1 / 2:
             raise MazeError("half of its outer edge is true, so that may mean wall or way: close the edge")
         draft = draft if outer > 1 / 2 else from_bits("rooms", ALL_SIDES - bits)
-        draft.notes = [f"True is {'wall' if outer > 1 / 2 else 'a way through'}, as the outer edge shows."]
+        draft.reason = f"True is {'wall' if outer > 1 / 2 else 'a way through'}, as the outer edge shows."
         drafts[draft.walls.tobytes()] = draft
     return list(drafts.values())
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import Cure, MazeError
-from mazekit.formats.census import Census
+from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
-from mazekit.formats.legend.customs import MARKERS, STROKES, WALLS
+from mazekit.formats.legend.conventions import MARKERS, STROKES, WALLS
 from mazekit.formats.legend.markers import find_markers
-from mazekit.formats.spelling import joined, spell
 from mazekit.formats.symbols import LISTED, SymbolGrid
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
+from mazekit.formats.text_writers import joined, spell
 from mazekit.model.source import Legend
 
 if TYPE_CHECKING:
@@ -32,9 +32,9 @@ ARROWS = "<>^V←↑→↓⇦⇧⇨⇩⇐⇑⇒⇓►◄▲▼"
 SOLID = "#"  # fills a room that is no part of the maze
 
 
-def read(page: Page, request: Request) -> Draft:
+def read(page: Lines, request: Request) -> Draft:
     grid = _squared(page)
-    census = Census(grid.symbols)
+    census = SymbolCounts(grid.symbols)
     posts, level, upright = map(census.mask, (POSTS, LEVEL, UPRIGHT))
     # Without posts, their columns are those that no level wall crosses.
     stands = (
@@ -72,7 +72,12 @@ def read(page: Page, request: Request) -> Draft:
 
 
 def take_markers(
-    draft: Draft, grid: SymbolGrid, census: Census, request: Request, pitches: tuple[int, int], strokes: str
+    draft: Draft,
+    grid: SymbolGrid,
+    census: SymbolCounts,
+    request: Request,
+    pitches: tuple[int, int],
+    strokes: str,
 ) -> list[str]:
     """Give a drawing's draft its ends, and return the symbols that may stand in the gap of a wall."""
     high, wide = pitches
@@ -106,7 +111,7 @@ def refuse(grid: SymbolGrid, wrong: NDArray[Any], cause: str, *cures: Cure) -> N
         raise grid.error(divmod(int(wrong.argmax()), wrong.shape[1]), cause, *cures)
 
 
-def _squared(page: Page) -> SymbolGrid:
+def _squared(page: Lines) -> SymbolGrid:
     """The drawing's characters, with a line for the walls between every two lines of rooms."""
     indent = page.indent()
     page = page.edited(lambda line: line[indent:].rstrip())
@@ -114,7 +119,7 @@ def _squared(page: Page) -> SymbolGrid:
     if has_posts and "" in page.lines:
         # A blank line is a row of rooms only between two lines of posts.
         around = zip(["", *page.lines], page, [*page.lines[1:], ""], strict=False)
-        page = Page.gather(row for above, row, below in around if row[1] or above[:1] == below[:1] == "+")
+        page = Lines.gather(row for above, row, below in around if row[1] or above[:1] == below[:1] == "+")
     if len(page) > 1 and not page.lines[1].isascii() and re.search(f"[{JOINTS}]", page.lines[1]):
         page = _opened_out(page)
     elif has_posts:
@@ -122,13 +127,13 @@ def _squared(page: Page) -> SymbolGrid:
     return characters(page, "lines", indent)
 
 
-def characters(page: Page, format: str, indent: int) -> SymbolGrid:
+def characters(page: Lines, format: str, indent: int) -> SymbolGrid:
     """The lines of a drawing, from which this indent was cut."""
     width = max(map(len, page.lines))
     return SymbolGrid(page.symbols(width), format, page.numbers, range(indent + 1, indent + width + 1))
 
 
-def _opened_out(page: Page) -> Page:
+def _opened_out(page: Lines) -> Lines:
     """A box drawing with one line a row, with lines put between them for the rooms."""
 
     def below(symbol: str) -> str:
@@ -136,7 +141,7 @@ def _opened_out(page: Page) -> Page:
 
     table = {ord(symbol): below(symbol) for symbol in set("".join(page.lines))}
     pairs = ((number, each) for number, line in page for each in (line, line.translate(table).rstrip()))
-    return Page.gather(pairs)[:-1]
+    return Lines.gather(pairs)[:-1]
 
 
 def _pitches(grid: SymbolGrid, level: NDArray[np.bool_], upright: NDArray[np.bool_]) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.sides import SIDES, arranged, from_bits, packed
 from mazekit.formats.signatures import pyamaze_heading
-from mazekit.formats.text.page import Page, is_blank
+from mazekit.formats.text.lines import Lines, is_blank
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -24,7 +24,7 @@ PUNCTUATION = bytes.maketrans(b'",;()\t', b" " * 6)
 LINES_AT_ONCE = 20_000  # which keeps the work in the processor's cache
 
 
-def read_num(page: Page, _: Request) -> Draft:
+def read_num(page: Lines, _: Request) -> Draft:
     x, y, *sides = _columns(page, range(6), "x y N E S W")
     return _micromouse("num", arranged(x, y, packed(sides)))
 
@@ -41,7 +41,7 @@ def read_maz(file: BinaryIO, _: Request) -> Draft:
     return _micromouse("maz", np.frombuffer(data, np.uint8).reshape(16, 16))
 
 
-def read_pyamaze(page: Page, _: Request) -> Draft:
+def read_pyamaze(page: Lines, _: Request) -> Draft:
     heading, names = pyamaze_heading(page.lines) or (-1, ["CELL", "E", "W", "N", "S"])
     cell = names.index("CELL")  # it is two numbers, which moves the later columns on by one
     places = [names.index(side) + (names.index(side) > cell) for side in "NESW"]
@@ -53,13 +53,13 @@ def read_pyamaze(page: Page, _: Request) -> Draft:
     return draft
 
 
-def _has_index(page: Page, heading: int, fields: int) -> bool:
+def _has_index(page: Lines, heading: int, fields: int) -> bool:
     """Whether each line begins with a number whose column has no name, as pandas writes them."""
     first = next((line for line in page.lines[heading + 1 :] if not is_blank(line)), "")
     return page.lines[heading].lstrip('" ')[:1] in ",;\t" and len(_spaced(first).split()) > fields
 
 
-def _columns(page: Page, wanted: Sequence[int], layout: str) -> NDArray[Any]:
+def _columns(page: Lines, wanted: Sequence[int], layout: str) -> NDArray[Any]:
     """These fields of each line: a room's two numbers, then whether each of its four sides is set."""
 
     def is_record(line: str) -> bool:
@@ -72,7 +72,7 @@ def _columns(page: Page, wanted: Sequence[int], layout: str) -> NDArray[Any]:
     return np.concatenate([_records(part, wanted, layout) for part in parts]).T
 
 
-def _records(page: Page, wanted: Sequence[int], layout: str) -> NDArray[Any]:
+def _records(page: Lines, wanted: Sequence[int], layout: str) -> NDArray[Any]:
     if not any(map(str.strip, lines := _spaced("\n".join(page.lines)).split("\n"))):
         return np.empty((0, len(wanted)), np.int64)
     try:

@@ -11,11 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from mazekit.errors import Cure, MazeError, NoMaze
+from mazekit.errors import Cure, MazeError
 from mazekit.formats import signatures
 from mazekit.formats.catalogue import FORMATS, Format, load
-from mazekit.formats.draft import Draft, Request
-from mazekit.formats.text.page import Page
+from mazekit.formats.draft import COMPASS, Draft, Request
+from mazekit.formats.text.lines import Lines
 from mazekit.layouts.grid import MAX_CELLS
 from mazekit.model.maze import Maze
 from mazekit.model.positions import as_position, as_positions
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 1_000_000_000  # of text, and of anything from a pipe
 HEAD = 4096  # bytes, in which a binary format shows itself
-GLANCE = 10_000_000  # characters, in which the rows of a damaged maze are looked for
 SAMPLES = Path(__file__).parent.parent / "samples"
 
 
@@ -41,7 +40,8 @@ def read(
     wall: str | None = None,
     *,
     rooms: bool = False,
-    page: int | None = None,
+    page: int | str | None = None,
+    entrance: str | None = None,
 ) -> Maze:
     """Read a maze from a path, `-` (standard input), `sample:NAME` or a Pillow image.
 
@@ -52,7 +52,7 @@ def read(
     >>> read("sample:mouse")
     <Maze of 20 x 30 cells, from (7, 1) to (9, 19)>
     """
-    request = _request(format, start, goal, wall, rooms, page)
+    request = _request(format, start, goal, wall, rooms, page, entrance)
     if isinstance(source, str | os.PathLike):
         with opened(source) as (file, path):
             return decode(file, replace(request, path=path))
@@ -75,7 +75,8 @@ def read_bytes(
     wall: str | None = None,
     *,
     rooms: bool = False,
-    page: int | None = None,
+    page: int | str | None = None,
+    entrance: str | None = None,
     beside: Mapping[str, bytes] | None = None,
     max_cells: int = MAX_CELLS,
     ends: bool = True,
@@ -85,7 +86,7 @@ def read_bytes(
     >>> read_bytes(b"S.#\\n#.E")
     <Maze of 2 x 3 cells, from (0, 0) to (1, 2)>
     """
-    request = _request(format, start, goal, wall, rooms, page)
+    request = _request(format, start, goal, wall, rooms, page, entrance)
     return decode(io.BytesIO(data), replace(request, beside=beside or {}, max_cells=max_cells, ends=ends))
 
 
@@ -96,7 +97,8 @@ def parse(
     goal: PositionsLike | None = None,
     wall: str | None = None,
     *,
-    page: int | None = None,
+    page: int | str | None = None,
+    entrance: str | None = None,
 ) -> Maze:
     """Read a maze from a string, as `read` would from a file.
 
@@ -105,36 +107,9 @@ def parse(
     """
     if not isinstance(text, str):
         raise MazeError(f"parse takes a string, not {type(text).__name__}: for a file, use read")
-    return decode(io.BytesIO(text.encode(errors="replace")), _request(format, start, goal, wall, False, page))
-
-
-def holds_maze(path: Path) -> bool:
-    """Whether writing over this file could lose a maze, be it damaged or ambiguous. It never raises.
-
-    Any picture or binary file counts, for it may be the only copy of one.
-    """
-    try:
-        with path.open("rb") as file:
-            head = file.read(HEAD)
-        if b"\0" in head or b"<svg" in head or signatures.picture_kind(head):
-            return True
-        maze = read(path)
-    except OSError:
-        return False
-    except MazeError as error:
-        return _is_damaged_maze(path, head, error)
-    return min(maze.shape[-2:]) > 1 or bool(maze.start and maze.goals)  # else it may be a line of dots
-
-
-def _is_damaged_maze(path: Path, head: bytes, error: MazeError) -> bool:
-    """Whether a file that was refused has a format's signature, or rows of cells."""
-    from mazekit.formats.text.likeness import has_rows
-
-    with path.open(errors="replace", encoding="utf-8-sig") as file:
-        lines = Page.of(file.read(GLANCE)).trimmed().lines
-    if isinstance(error, NoMaze):
-        return len(lines) == 1 and not lines[0].isalpha() and has_rows(lines)  # its line breaks were lost
-    return bool(_shown(head, binary=True) or _shown(lines, binary=False)) or has_rows(lines)
+    return decode(
+        io.BytesIO(text.encode(errors="replace")), _request(format, start, goal, wall, False, page, entrance)
+    )
 
 
 def read_costs(source: StrPath) -> NDArray[Any]:
@@ -144,7 +119,7 @@ def read_costs(source: StrPath) -> NDArray[Any]:
     with opened(source) as (file, _):
         npy = signatures.is_npy(file.read(HEAD))
         file.seek(0)
-        return arrays.load(file) if npy else cost_tables.read_numbers(Page.of(text_of(file)))
+        return arrays.load(file) if npy else cost_tables.read_numbers(Lines.of(text_of(file)))
 
 
 @contextmanager
@@ -176,7 +151,7 @@ def decode(file: BinaryIO, request: Request) -> Maze:
     if format and format.binary:
         content: Any = file
     else:
-        content = Page.of(text_of(file))
+        content = Lines.of(text_of(file))
         format = format or _shown(content.lines, binary=False) or FORMATS["grid"]
     found: Draft | Maze = load(format.read)(content, request)
     maze = found.settle(request) if isinstance(found, Draft) else found
@@ -225,12 +200,22 @@ def _sample(name: str) -> Path:
 
 
 def _request(
-    format: str | None, start: Any, goal: Any, wall: str | None, rooms: bool, page: int | None
+    format: str | None,
+    start: Any,
+    goal: Any,
+    wall: str | None,
+    rooms: bool,
+    page: int | str | None,
+    entrance: str | None,
 ) -> Request:
     if format is not None and format not in FORMATS:
         raise MazeError(f"there is no format {format!r}: choose from {', '.join(FORMATS)}")
-    if page is not None and not (isinstance(page, int) and page > 0):
-        raise MazeError(f"the page must be a whole number from 1, not {page!r}")
+    if isinstance(page, str) and page.isdecimal():
+        page = int(page)
+    if not (page is None or isinstance(page, str) or (isinstance(page, int) and page > 0)):
+        raise MazeError(f"the page must be a name or a whole number from 1, not {page!r}")
+    if entrance not in (None, *COMPASS):
+        raise MazeError(f"the entrance must be {', '.join(COMPASS)}, not {entrance!r}")
     first = None if start is None else as_position(start, "start")
     goals = [] if goal is None else as_positions(goal, "goal")
-    return Request(format, first, goals, None if wall is None else str(wall), rooms, page)
+    return Request(format, first, goals, None if wall is None else str(wall), rooms, page, entrance)

@@ -1,79 +1,11 @@
-"""The rim of a grid, and the openings in an outer wall."""
+"""Moved to formats.border; this goes once its callers have moved."""
 
-from __future__ import annotations
+from mazekit.formats.border import border, on_border, runs
 
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from mazekit.model.positions import Position
-
-OUTER_WALL = 2 / 3  # of the rim; the smallest maze with two openings has 3/4
-
-
-def rim(rows: int, cols: int) -> NDArray[Any]:
-    """The positions round the edge of a grid, clockwise."""
-    down, across = np.arange(rows - 1), np.arange(cols - 1)
-    sides: list[Any] = [(0, across), (down, cols - 1), (rows - 1, cols - 1 - across), (rows - 1 - down, 0)]
-    return np.concatenate([np.column_stack(np.broadcast_arrays(*side)) for side in sides])
-
-
-def on_rim(cells: NDArray[Any]) -> NDArray[Any]:
-    """The values round the edge of a grid, clockwise."""
-    return np.concatenate([cells[0, :-1], cells[:-1, -1], cells[-1, :0:-1], cells[:0:-1, 0]])
-
-
-def corners(cells: NDArray[Any]) -> NDArray[Any]:
-    return cells[[0, 0, -1, -1], [0, -1, 0, -1]]
-
-
-def is_walled(walls: NDArray[np.bool_]) -> bool:
-    """Whether a grid has an outer wall, with at most two gaps."""
-    edge = on_rim(walls)
-    gaps = np.count_nonzero(edge & ~np.roll(edge, 1))
-    return min(walls.shape) > 2 and bool(edge.mean() >= OUTER_WALL and gaps <= 2)
-
-
-def openings(walls: NDArray[np.bool_], thin: bool = False) -> list[NDArray[Any]]:
-    """The positions of each gap in the outer wall. Floor that turns a corner shows that there is none.
-
-    >>> [gap.tolist() for gap in openings(np.array([[1, 0, 1], [1, 0, 1], [1, 0, 1]], bool))]
-    [[[0, 1]], [[2, 1]]]
-    """
-    if min(walls.shape) == 1:  # a corridor is all rim
-        return rim_gaps(walls)
-    floor = ~on_rim(walls)
-    if floor.mean() > 1 - OUTER_WALL:
-        return []
-    if thin:
-        rooms = np.clip((rim(*walls.shape)[floor] - 1) // 2, 0, np.array(walls.shape) // 2 - 1)
-        return list(rooms[:, np.newaxis])
-    return rim_gaps(walls) if corners(walls).all() else []
-
-
-def rim_gaps(walls: NDArray[np.bool_]) -> list[NDArray[Any]]:
-    """The positions of each stretch of floor on a rim that is at least half wall."""
-    floor = ~on_rim(walls)
-    return runs(rim(*walls.shape), floor) if 2 * floor.sum() <= len(floor) else []
-
-
-def runs(ring: NDArray[Any], chosen: NDArray[np.bool_]) -> list[NDArray[Any]]:
-    """The unbroken stretches of chosen positions on a ring."""
-    turn = -int(chosen.argmin()) if len(chosen) else 0
-    ring, chosen = np.roll(ring, turn, axis=0), np.roll(chosen, turn)
-    return np.split(ring, np.flatnonzero(chosen[1:] != chosen[:-1]) + 1)[1::2]
-
-
-def middle(gap: NDArray[Any]) -> Position:
-    if tuple(gap[0]) > tuple(gap[-1]):
-        gap = gap[::-1]
-    row, col = gap[len(gap) // 2].tolist()
-    return row, col
-
-
-def near(end: Position, gap: NDArray[Any]) -> bool:
-    """Whether an end is in this opening, or within its width of it."""
-    return bool(np.abs(gap - end[-2:]).sum(axis=1).min() <= len(gap))
+on_rim = on_border
+rim = border
+__all__ = [
+    "on_rim",
+    "rim",
+    "runs",
+]

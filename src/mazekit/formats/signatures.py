@@ -5,7 +5,7 @@ They are apart from the readers so that a file loads only its own.
 
 import re
 
-from mazekit.formats.text.page import unquoted
+from mazekit.formats.text.lines import unquoted
 
 # By the name of Pillow's decoder. No others are tried: some of them run programs.
 PICTURES = {

@@ -7,15 +7,15 @@ from functools import reduce
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.formats.census import Census
+from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.lines import characters, pitch, refuse, take_markers
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 
 
-def read(page: Page, request: Request) -> Draft:
+def read(page: Lines, request: Request) -> Draft:
     """
-    >>> read(Page.of(" _ _\\n|S _|\\n|_ E|"), Request()).walls.astype(int)
+    >>> read(Lines.of(" _ _\\n|S _|\\n|_ E|"), Request()).walls.astype(int)
     array([[1, 1, 1, 1, 1],
            [1, 0, 0, 0, 1],
            [1, 0, 1, 1, 1],
@@ -26,7 +26,7 @@ def read(page: Page, request: Request) -> Draft:
     indent = page.indent()
     grid = characters(page.edited(lambda line: line[indent:].rstrip()), "underscores", indent)
     height, width = grid.symbols.shape
-    census = Census(grid.symbols)
+    census = SymbolCounts(grid.symbols)
     level, upright = census.mask("_"), census.mask("|")
     refuse(grid, upright[:1], "is in the top line, which should be only the roof: add one")
     high, wide = pitch(level.any(axis=1)), pitch(upright.any(axis=0) | ~level.any(axis=0))
@@ -45,6 +45,6 @@ def read(page: Page, request: Request) -> Draft:
 
     draft = Draft("underscores", walls, "drawn lines", thin=True)
     rooms = grid.part(np.s_[1:], np.s_[:])
-    take_markers(draft, rooms, Census(rooms.symbols), request, (high, wide), "_|")
+    take_markers(draft, rooms, SymbolCounts(rooms.symbols), request, (high, wide), "_|")
     refuse(grid, ~census.mask("_ .,+")[:1], "is on the roof: put a marker in its room")
     return draft

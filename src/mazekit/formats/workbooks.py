@@ -14,7 +14,7 @@ from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request, choose
 from mazekit.formats.symbols import Words
 from mazekit.formats.text.blocks import blocks
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.passes import read_rows
 from mazekit.formats.text.statements import stated_in
 
@@ -45,7 +45,7 @@ def read(file: BinaryIO, request: Request) -> Draft:
     return draft
 
 
-def _page(book: CalamineWorkbook, name: str, merges: Merges | None) -> tuple[Page, list[str]]:
+def _page(book: CalamineWorkbook, name: str, merges: Merges | None) -> tuple[Lines, list[str]]:
     """A sheet as lines of cells between tabs, and apart from them, the notes that stand outside its grid."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=merges is None)
     merged = sheet.merged_cell_ranges if merges is None else merges.get(name)
@@ -63,7 +63,7 @@ def _page(book: CalamineWorkbook, name: str, merges: Merges | None) -> tuple[Pag
         cols = slice(first_col - left, last_col - left + 1)
         for row in covered:
             row[cols] = covered[0][cols][:1] * len(row[cols])
-    return Page(["\t".join(row) for row in rows], range(top + 1, top + 1 + len(rows))), sorted(notes)
+    return Lines(["\t".join(row) for row in rows], range(top + 1, top + 1 + len(rows))), sorted(notes)
 
 
 def _is_note(cell: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from mazekit.errors import Cure
+
+
+EITHER_WAY = "Nothing states which end is the start, so a route may run either way."
 
 
 class Legend(NamedTuple):
@@ -31,7 +34,10 @@ class Source:
     format: str
     wall: str  # what was taken for wall, in words: "'X'", "dark pixels"
     origins: tuple[str, str] = ("", "")  # where the start and the goals came from, in words
-    notes: tuple[str, ...] = ()  # sentences for the report: why that is the wall, and what is floor
+    reason: str = ""  # a sentence for the report: why that is the wall, and what is floor
+    notes: tuple[str, ...] = ()  # a sentence for each thing that was assumed, ignored, padded or moved
+    reversible: bool = False  # whether nothing stated which of the two ends is the start
+    doubt: str = ""  # why an end is missing, where the file seems to have one
     others: tuple[Cure, ...] = ()  # how to ask for the readings that were not taken
     legend: Legend = field(default_factory=Legend)
     files: tuple[Path, ...] = ()  # never to be written over
@@ -42,3 +48,7 @@ class Source:
     resolution: float | None = None  # of a robot's map, in metres a cell
     origin: tuple[float, float, float] = (0, 0, 0)  # the x, y and yaw of its bottom left corner
     route: str = ""  # a route that the file itself claims
+
+    def with_stated_ends(self) -> Source:
+        """The source of a maze whose ends have since been given."""
+        return replace(self, reversible=False, notes=tuple(note for note in self.notes if note != EITHER_WAY))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from functools import wraps
 from pathlib import Path
@@ -73,20 +73,20 @@ def output(kinds: str) -> Decorator:
     return click.option("-o", "--output", type=FILE, metavar="OUT", help=f"Write {kinds}.")
 
 
-def spare(force: bool, *paths: StrPath | None, anything: bool = False) -> None:
-    """Stop before any work is done if writing these files would lose the input, a maze, or `anything`."""
-    for path in filter(None, paths):
-        check_target(path, *_inputs())
-        if force or not Path(path).exists():
-            continue
-        if anything:
-            confirm_replacing(f"{path} exists")
-        else:
-            from mazekit.formats.reading import holds_maze
-            from mazekit.seals import is_result
+def spare(force: bool, *paths: StrPath | None, heading: Sequence[str] = (), anything: bool = False) -> None:
+    """Stop before any work is done if writing these files would lose the input, or somebody's work.
 
-            if not is_result(Path(path)) and holds_maze(Path(path)):
-                confirm_replacing(f"{path} holds a maze")
+    `heading` has the columns of the table that the command writes, by which its earlier tables are known.
+    """
+    for path in map(Path, filter(None, paths)):
+        check_target(path, *_inputs())
+        if force or not path.exists() or not path.stat().st_size:
+            continue
+        from mazekit.checksum import is_result
+        from mazekit.tables import has_heading
+
+        if anything or not (is_result(path) or (heading and has_heading(path, heading))):
+            confirm_replacing(f"{path} exists, and is not an unedited result of this command")
 
 
 def _inputs() -> Iterator[Path]:
@@ -105,7 +105,7 @@ def confirm_replacing(what: str) -> None:
         raise MazeError(f"{what}: give --force to replace it, or choose another name")
 
 
-force = click.option("--force", is_flag=True, help="Replace a file that holds a maze.")
+force = click.option("--force", is_flag=True, help="Replace the output file, whatever it holds.")
 file = click.argument("file", type=FILE, required=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 counts = click.option("--counts", is_flag=True, help="Show how often each cell was entered; implies dfs.")

@@ -13,6 +13,7 @@ import click
 from mazekit.cli import complain
 from mazekit.cli.options import FILE, Decorator, ask, choice, group, position
 from mazekit.errors import MazeError
+from mazekit.formats.border import COMPASS
 from mazekit.formats.catalogue import FORMATS
 from mazekit.formats.reading import read, read_costs
 from mazekit.kernels import compiled
@@ -30,12 +31,22 @@ class Reading:
     wall: str | None
     costs: str | None = None
     rooms: bool = False
-    page: int | None = None
+    page: str | None = None
+    entrance: str | None = None
 
     def load(self, file: str, ends: bool = True, may_ask: bool = True) -> Maze:
         in_metres = any(isinstance(end, Metres) for end in (self.start, *self.goal))
         start, goals = (None, ()) if in_metres else (self.start, self.goal)
-        maze = read(file, self.format, start, goals, self.wall, rooms=self.rooms, page=self.page)
+        maze = read(
+            file,
+            self.format,
+            start,
+            goals,
+            self.wall,
+            rooms=self.rooms,
+            page=self.page,
+            entrance=self.entrance,
+        )
         try:
             if in_metres or self.costs:
                 maze = self._completed(maze)
@@ -105,8 +116,9 @@ def reading_options(costs: bool = True) -> Decorator:
         choice("--format", among=list(FORMATS), help="Read it as this, whatever it looks like"),
         click.option("--rooms", is_flag=True, help="Read a picture of a square grid as rooms, not pixels."),
         click.option(
-            "--page", type=click.IntRange(1), metavar="N", help="Which page, sheet, layer or maze of a file."
+            "--page", metavar="N|NAME", help="Which page, sheet, layer, variable or maze of a file."
         ),
+        choice("--entrance", among=list(COMPASS), help="The side whose opening is the start"),
     ]
     if costs:
         help = "A table of the price of entering each cell."

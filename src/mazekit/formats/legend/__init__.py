@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mazekit.errors import NoMaze
-from mazekit.formats.census import Census
+from mazekit.formats.border import is_walled, near, openings
+from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
-from mazekit.formats.legend.customs import MARKERS, dialect_of
+from mazekit.formats.legend.conventions import MARKERS, dialect_of
 from mazekit.formats.legend.markers import find_markers
 from mazekit.formats.legend.strays import check_strays, check_variety
 from mazekit.formats.legend.tally import terrain
 from mazekit.formats.legend.wall import check_not_inverted, cure, named_walls, which_wall
-from mazekit.formats.rims import is_walled, near, openings
 from mazekit.formats.symbols import LISTED, SymbolGrid, as_number
 from mazekit.model.source import Legend
 
@@ -26,7 +26,7 @@ WIDE = 0x2B00  # from here on, a symbol may take two columns of a terminal, or b
 
 
 def interpret(grid: SymbolGrid, request: Request, stated: Stated) -> Draft:
-    census = Census(grid.symbols)
+    census = SymbolCounts(grid.symbols)
     draft = _game(grid, census, request) or _inferred(grid, census, request, stated)
     if all(ord(symbol) < WIDE for symbol in census.counts) and not grid.names:
         draft.symbols = grid.symbols
@@ -35,7 +35,7 @@ def interpret(grid: SymbolGrid, request: Request, stated: Stated) -> Draft:
     return draft
 
 
-def _game(grid: SymbolGrid, census: Census, request: Request) -> Draft | None:
+def _game(grid: SymbolGrid, census: SymbolCounts, request: Request) -> Draft | None:
     """The two formats in which P is the player, and any letter that is not the goal is floor."""
     found = census.counts.keys()
     pacman = "%" in found and not found & set("SEF$") and ("P" in found or census.counts["."] == 1)
@@ -53,7 +53,7 @@ def _game(grid: SymbolGrid, census: Census, request: Request) -> Draft | None:
     return draft
 
 
-def _inferred(grid: SymbolGrid, census: Census, request: Request, stated: Stated) -> Draft:
+def _inferred(grid: SymbolGrid, census: SymbolCounts, request: Request, stated: Stated) -> Draft:
     common = terrain(census.counts, grid.as_saved)
     walls, floor, why = _walls_and_floor(grid, census, common, request, stated)
     draft = _draft(grid, census, walls, floor, why)
@@ -72,6 +72,7 @@ def _inferred(grid: SymbolGrid, census: Census, request: Request, stated: Stated
     if stated.swaps(grid.name(start), grid.name(goal)):
         start, goal = goal, start
     strays = _mark(draft, grid, census, start, goal, known)
+    draft.reversible = bool(start and goal) and not {start, goal} & (MARKERS | set("23"))
     if not request.wall:
         ends = [request.start, *request.goals, *stated.places()]
         strays = [symbol for symbol in strays if not _is_at(census, symbol, ends)]
@@ -89,7 +90,7 @@ def _inferred(grid: SymbolGrid, census: Census, request: Request, stated: Stated
 
 
 def _walls_and_floor(
-    grid: SymbolGrid, census: Census, common: list[str], request: Request, stated: Stated
+    grid: SymbolGrid, census: SymbolCounts, common: list[str], request: Request, stated: Stated
 ) -> tuple[list[str], str, str]:
     if request.wall:
         walls = named_walls(grid, census, request.wall)
@@ -102,7 +103,7 @@ def _walls_and_floor(
     return [*wall, *(symbol for symbol in others if grid.name(symbol) in stated.wall)], floor, why
 
 
-def _is_at(census: Census, symbol: str, places: Sequence[Position | None]) -> bool:
+def _is_at(census: SymbolCounts, symbol: str, places: Sequence[Position | None]) -> bool:
     return census.counts[symbol] == 1 and census.places([symbol])[0] in places
 
 
@@ -123,17 +124,17 @@ def _check_maze(draft: Draft, unknown: list[str]) -> None:
         raise NoMaze("it has no rows of walls and floor: if its line breaks were lost, copy it again")
 
 
-def _draft(grid: SymbolGrid, census: Census, walls: list[str], floor: str, why: str) -> Draft:
+def _draft(grid: SymbolGrid, census: SymbolCounts, walls: list[str], floor: str, why: str) -> Draft:
     wall_names = [grid.name(census.spelled(symbol)) for symbol in walls]
     draft = Draft(grid.format, census.mask(walls), " or ".join(map(repr, wall_names)) or "none")
     draft.legend = Legend(grid.name(census.spelled(floor)), "".join(wall_names[:1]))
     if walls and floor:
-        draft.notes = [f"{draft.wall} is wall {why}; {draft.legend.floor!r} is floor."]
+        draft.reason = f"{draft.wall} is wall {why}; {draft.legend.floor!r} is floor."
     return draft
 
 
 def _mark(
-    draft: Draft, grid: SymbolGrid, census: Census, start: str, goal: str, known: list[str]
+    draft: Draft, grid: SymbolGrid, census: SymbolCounts, start: str, goal: str, known: list[str]
 ) -> list[str]:
     """Give a draft its markers' places, and note the symbols that are left over, which it returns."""
     draft.starts, draft.goals = census.places(start), census.places(goal)

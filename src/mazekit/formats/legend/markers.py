@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from mazekit.errors import Cure
-from mazekit.formats.census import Census
+from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Request
-from mazekit.formats.legend.customs import GOALS, LIKE_A_GOAL, LIKE_A_START, PAIRS, STARTS, WALLS
+from mazekit.formats.legend.conventions import GOALS, LIKE_A_GOAL, LIKE_A_START, PAIRS, STARTS, WALLS
 from mazekit.formats.symbols import LISTED, SymbolGrid
 from mazekit.model.positions import Position
 
 
 def find_markers(
     grid: SymbolGrid,
-    census: Census,
+    census: SymbolCounts,
     spare: list[str],
     request: Request,
     free_openings: Callable[[list[Position]], int],
@@ -67,7 +67,7 @@ def find_markers(
 
 
 def _goal(
-    grid: SymbolGrid, census: Census, spare: list[str], request: Request, kinds: tuple[str, ...]
+    grid: SymbolGrid, census: SymbolCounts, spare: list[str], request: Request, kinds: tuple[str, ...]
 ) -> str:
     """Of several letters that may each be the goal, it is the one that occurs once."""
     found = next(filter(None, ([symbol for symbol in kind if symbol in spare] for kind in kinds)), [""])

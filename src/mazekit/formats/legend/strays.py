@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from mazekit.errors import MazeError, NoMaze
-from mazekit.formats.census import Census
-from mazekit.formats.legend.customs import GOALS, STROKES, WALLS
+from mazekit.formats.border import is_walled, on_border
+from mazekit.formats.counts import SymbolCounts
+from mazekit.formats.legend.conventions import GOALS, STROKES, WALLS
 from mazekit.formats.legend.wall import cure
-from mazekit.formats.rims import is_walled, on_rim
 from mazekit.formats.symbols import LISTED, SymbolGrid
 
 LIKE_A_WALL = WALLS + STROKES.replace("_", "") + "*%=▒"
 VARIED = 1 / 3  # of the cells; no maze has more in symbols that are neither its two commonest nor ends
 
 
-def check_variety(grid: SymbolGrid, census: Census, terrain: list[str]) -> None:
+def check_variety(grid: SymbolGrid, census: SymbolCounts, terrain: list[str]) -> None:
     """Refuse a grid that is not mostly two symbols."""
     counts, first_column = census.counts, [chr(code) for code in grid.symbols[:50, 0].tolist()]
     if len(counts) > 4 and len(grid.names.keys() & first_column) == len(first_column):
@@ -31,14 +31,14 @@ def check_variety(grid: SymbolGrid, census: Census, terrain: list[str]) -> None:
 
 
 def check_strays(
-    grid: SymbolGrid, census: Census, wall: str, strays: list[str], marked: bool, keyed: set[str]
+    grid: SymbolGrid, census: SymbolCounts, wall: str, strays: list[str], marked: bool, keyed: set[str]
 ) -> None:
     """Refuse a symbol that may be wall. Others are floor only where the file has `marked` both ends.
 
     The `keyed` symbols have a meaning in the file, such as lava or gold, that only its reader can judge.
 
     >>> from mazekit import parse
-    >>> parse("######\\n#S.cc#\\n#.##E#\\n######").source.notes[1]
+    >>> parse("######\\n#S.cc#\\n#.##E#\\n######").source.notes[0]
     "Also floor: 'c'."
     >>> parse("######\\n#S.c.#\\n#.##E#\\n######")
     Traceback (most recent call last):
@@ -46,9 +46,9 @@ def check_strays(
     """
     if not strays:
         return
-    edge = on_rim(census.mask(wall))
+    edge = on_border(census.mask(wall))
     in_outer_wall = (
-        set(map(chr, on_rim(grid.symbols).tolist())) if edge.size and edge.mean() > 1 / 2 else set()
+        set(map(chr, on_border(grid.symbols).tolist())) if edge.size and edge.mean() > 1 / 2 else set()
     )
     singles = [symbol for symbol in strays if census.counts[symbol] == 1]
     doubtful = [

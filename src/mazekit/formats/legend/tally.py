@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from mazekit.formats.legend.customs import DIALECTS, FLOORS, MARKERS, WALLS, dialect_of
+from mazekit.formats.legend.conventions import DIALECTS, FLOORS, MARKERS, WALLS, dialect_of
 
 FEW = 4  # as many goals as a micromouse has
 FILLS = 1 / 5  # of the grid

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.errors import Cure, MazeError, NoMaze
-from mazekit.formats.census import Census
+from mazekit.formats.border import corners, is_walled, on_border
+from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft
-from mazekit.formats.legend.customs import FLOORS, GOALS, STARTS, WALLS, dialect_of
+from mazekit.formats.legend.conventions import FLOORS, GOALS, STARTS, WALLS, dialect_of
 from mazekit.formats.legend.stated import Stated
-from mazekit.formats.rims import corners, is_walled, on_rim
 from mazekit.formats.symbols import SymbolGrid, Words
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
@@ -26,13 +26,13 @@ ROOMY = 7  # cells a side; a smaller rim may be all floor by chance
 
 
 def which_wall(
-    grid: SymbolGrid, census: Census, terrain: list[str], ends: Sequence[Position], stated: Stated
+    grid: SymbolGrid, census: SymbolCounts, terrain: list[str], ends: Sequence[Position], stated: Stated
 ) -> tuple[str, str, str]:
     """The wall, the floor, and the reason.
 
     >>> from mazekit import parse
-    >>> parse("ooooo\\noS~~o\\noo~Eo\\nooooo").source.notes
-    ("'o' is wall as it runs round the rim; '~' is floor.",)
+    >>> parse("ooooo\\noS~~o\\noo~Eo\\nooooo").source.reason
+    "'o' is wall as it runs round the rim; '~' is floor."
     """
     if len(terrain) < 2:
         return _only(grid, census, *terrain)
@@ -81,7 +81,7 @@ def which_wall(
     return wall, floor, why
 
 
-def _pair(grid: SymbolGrid, census: Census, terrain: list[str], rim: str | None) -> list[str]:
+def _pair(grid: SymbolGrid, census: SymbolCounts, terrain: list[str], rim: str | None) -> list[str]:
     """The two symbols of which one is wall and one floor."""
     pair = terrain[:2]
     if set(pair) == {" ", "."} and len(terrain) > 2 and rim != ".":  # both are floor
@@ -93,7 +93,7 @@ def _pair(grid: SymbolGrid, census: Census, terrain: list[str], rim: str | None)
     return pair
 
 
-def check_not_inverted(grid: SymbolGrid, census: Census, draft: Draft, wall: str, floor: str) -> None:
+def check_not_inverted(grid: SymbolGrid, census: SymbolCounts, draft: Draft, wall: str, floor: str) -> None:
     """Refuse a grid in which custom alone names the wall, and only that symbol joins the marked ends.
 
     >>> from mazekit import parse
@@ -125,7 +125,7 @@ def check_not_inverted(grid: SymbolGrid, census: Census, draft: Draft, wall: str
 
 def may_be_inverted(walls: NDArray[np.bool_], starts: Sequence[Position], goals: Sequence[Position]) -> bool:
     """Whether what is taken for floor has the whole rim, and what is taken for wall leads to both ends."""
-    return not on_rim(walls).any() and _touches(walls, starts) and _touches(walls, goals)
+    return not on_border(walls).any() and _touches(walls, starts) and _touches(walls, goals)
 
 
 def _touches(walls: NDArray[np.bool_], ends: Sequence[Position]) -> bool:
@@ -136,7 +136,7 @@ def _touches(walls: NDArray[np.bool_], ends: Sequence[Position]) -> bool:
     )
 
 
-def named_walls(grid: SymbolGrid, census: Census, wall: str) -> list[str]:
+def named_walls(grid: SymbolGrid, census: SymbolCounts, wall: str) -> list[str]:
     """The symbols that a user's `wall` names: words or numbers between commas, or else characters."""
     words = {Words.plain(word).upper() or " " for word in wall.split(",")}
     found = [symbol for symbol in census.counts if grid.name(symbol).upper() in words]
@@ -147,13 +147,13 @@ def named_walls(grid: SymbolGrid, census: Census, wall: str) -> list[str]:
     return found
 
 
-def cure(grid: SymbolGrid, census: Census, walls: list[str], when: str = "") -> Cure:
+def cure(grid: SymbolGrid, census: SymbolCounts, walls: list[str], when: str = "") -> Cure:
     """The argument that makes these symbols the wall."""
     names = [grid.name(census.spelled(symbol)) for symbol in walls]
     return Cure(when, wall=("," if grid.names else "").join(names))
 
 
-def _only(grid: SymbolGrid, census: Census, symbol: str = " ") -> tuple[str, str, str]:
+def _only(grid: SymbolGrid, census: SymbolCounts, symbol: str = " ") -> tuple[str, str, str]:
     """A grid that is all floor or all wall, but for its markers."""
     if symbol in FLOORS:
         return "", symbol, ""
@@ -164,14 +164,14 @@ def _only(grid: SymbolGrid, census: Census, symbol: str = " ") -> tuple[str, str
     )
 
 
-def _has_rim(census: Census, symbol: str) -> bool:
+def _has_rim(census: SymbolCounts, symbol: str) -> bool:
     cells = census.mask(symbol)
     return is_walled(cells) if symbol in WALLS else _is_outer_wall(cells)
 
 
 def _is_outer_wall(cells: NDArray[np.bool_]) -> bool:
     """Whether cells make a rim, and are not the floor of an open field."""
-    if not is_walled(cells) or (corners(cells).sum() < 3 and on_rim(cells).mean() < NEARLY_ALL):
+    if not is_walled(cells) or (corners(cells).sum() < 3 and on_border(cells).mean() < NEARLY_ALL):
         return False
     return bool(np.count_nonzero(cells[1:-1, 1:-1]) <= OPEN_FIELD * cells[1:-1, 1:-1].size)
 
@@ -182,7 +182,7 @@ def _is_custom(wall: str, floor: str) -> bool:
     return (floor == " " and wall != ".") or (floor == "." and wall != " " and not wall.isalnum())
 
 
-def _floor_has_rim(grid: SymbolGrid, census: Census, wall: str, floor: str, named: bool) -> bool:
+def _floor_has_rim(grid: SymbolGrid, census: SymbolCounts, wall: str, floor: str, named: bool) -> bool:
     """Whether the supposed floor lies as an outer wall does. People swap 0 and 1, but not # and space."""
     if named and (floor == "0" or (floor == "O" and not grid.as_saved)):
         singles = [symbol for symbol, count in census.counts.items() if count == 1 and symbol != wall]
@@ -190,7 +190,7 @@ def _floor_has_rim(grid: SymbolGrid, census: Census, wall: str, floor: str, name
         if len(singles) > 1:
             starts, goals = starts or census.places(singles[:1]), goals or census.places(singles[1:])
         walls = census.mask(wall)
-        gaps = on_rim(walls).sum()
+        gaps = on_border(walls).sum()
         if gaps in (1, 2) and not grid.as_saved:
             roomy = min(walls.shape) >= ROOMY or (gaps == 2 and not (starts or goals))
             return roomy and _is_outer_wall(~walls)
@@ -207,5 +207,5 @@ def _at(grid: SymbolGrid, position: Position) -> str:
     return chr(grid.symbols[position]).upper() if inside else ""
 
 
-def _told(grid: SymbolGrid, census: Census, symbol: str) -> str:
+def _told(grid: SymbolGrid, census: SymbolCounts, symbol: str) -> str:
     return repr(grid.name(census.spelled(symbol)))

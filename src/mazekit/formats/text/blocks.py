@@ -6,12 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from mazekit.formats.legend.customs import MARKERS
+from mazekit.formats.legend.conventions import MARKERS
 from mazekit.formats.text.edges import trimmed
 from mazekit.formats.text.gaps import pieces
 from mazekit.formats.text.header import numbers_on
 from mazekit.formats.text.likeness import is_as_wide, is_closed, is_mostly, symbols_of
-from mazekit.formats.text.page import SAMPLE_WIDTH, Page, is_blank
+from mazekit.formats.text.lines import SAMPLE_WIDTH, Lines, is_blank
 from mazekit.formats.text.prose import goes_on, is_prose, is_word, without_remark
 
 LONGEST_HEADER = 6  # lines
@@ -20,7 +20,7 @@ LONGEST_HEADER = 6  # lines
 class Block:
     """The lines of a page from `start` to `stop`."""
 
-    def __init__(self, page: Page, start: int, stop: int) -> None:
+    def __init__(self, page: Lines, start: int, stop: int) -> None:
         self.page, self.start, self.stop = page, start, stop
         self.rows = page[start:stop]
         self.width = max(len(line.rstrip()) for line in self.rows.lines)
@@ -30,7 +30,7 @@ class Block:
         self.markers = MARKERS & {symbol.upper() for symbol in self.counts}
         self.closed = is_closed(self.rows.lines, 0, len(self.rows))
 
-    def with_blank_edges(self) -> Page:
+    def with_blank_edges(self) -> Lines:
         """The rows, and the blank lines that touch them, which may be rows of floor."""
         lines, start, stop = self.page.lines, self.start, self.stop
         while start and lines[start - 1] and is_blank(lines[start - 1]):
@@ -40,10 +40,10 @@ class Block:
         return self.page[start:stop]
 
 
-def blocks(page: Page) -> list[Block]:
+def blocks(page: Lines) -> list[Block]:
     """Every block, from the top down.
 
-    >>> page = Page.of("Level 1\\n3 5\\n#####\\n#S E#\\n#####\\n\\n###\\n# #\\n###")
+    >>> page = Lines.of("Level 1\\n3 5\\n#####\\n#S E#\\n#####\\n\\n###\\n# #\\n###")
     >>> [block.rows.lines for block in blocks(page)]
     [['#####', '#S E#', '#####'], ['###', '# #', '###']]
     """

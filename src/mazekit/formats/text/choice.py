@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from mazekit.errors import Cure, MazeError, NoMaze
 from mazekit.formats.draft import choose
-from mazekit.formats.legend.customs import FLOORS, MARKERS, WALLS
+from mazekit.formats.legend.conventions import FLOORS, MARKERS, WALLS
 from mazekit.formats.text.blocks import Block
 from mazekit.formats.text.likeness import is_closed
-from mazekit.formats.text.page import is_blank
+from mazekit.formats.text.lines import is_blank
 
 SMALLEST = 3  # rows and columns of a block that could be a second maze
 
 
-def the_maze(written: list[Block], literal: list[Block], page: int | None) -> tuple[Block, list[Cure]]:
+def the_maze(written: list[Block], literal: list[Block], page: int | str | None) -> tuple[Block, list[Cure]]:
     """The largest block, unless the file has another maze; and how to ask for the others.
 
     Of a program's `literal` blocks the largest is meant, for the rest are its moves, sprites and tests.
 
-    >>> from mazekit.formats.text.blocks import Page, blocks
-    >>> found = blocks(Page.of("One\\nS.#\\n#..\\n#.E\\nTwo\\nS##\\n..#\\n#.E"))
+    >>> from mazekit.formats.text.blocks import Lines, blocks
+    >>> found = blocks(Lines.of("One\\nS.#\\n#..\\n#.E\\nTwo\\nS##\\n..#\\n#.E"))
     >>> the_maze(found, [], page=None)
     Traceback (most recent call last):
     mazekit.errors.MazeError: it holds 2 mazes: give page=1 for the one at line 2, or give page=2 for ...

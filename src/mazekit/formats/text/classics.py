@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazekit.formats.border import border_gaps
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend import interpret
 from mazekit.formats.legend.stated import Stated, take_stated_ends
-from mazekit.formats.rims import rim_gaps
 from mazekit.formats.symbols import SymbolGrid
 from mazekit.formats.text.frame import framed
 from mazekit.formats.text.header import Header
@@ -28,7 +28,7 @@ def read_cells(grid: SymbolGrid, header: Header, request: Request) -> Draft:
     draft = interpret(grid, request, Stated() if pairs else header.stated)
     crosses = draft.format == "grid" and draft.legend.wall.upper() == "X" and not draft.legend.floor.strip()
     if crosses and grid.as_saved:  # these formats have no letter for a start, so any two gaps are their ends
-        draft.gaps = rim_gaps(draft.walls)
+        draft.gaps = border_gaps(draft.walls)
     if pairs and (crosses or request.format == "textbook"):
         _take_textbook_ends(draft, header.lines[1:])
         return draft

@@ -2,7 +2,7 @@
 
 from mazekit.formats.text.header import numbers_on
 from mazekit.formats.text.likeness import is_as_wide, is_mostly, symbols_of
-from mazekit.formats.text.page import SAMPLE_LINES, SAMPLE_WIDTH, commonest, is_blank
+from mazekit.formats.text.lines import SAMPLE_LINES, SAMPLE_WIDTH, commonest, is_blank
 
 RULES = "=-~_*/+"  # a line of one of these sets a title off
 UP, DOWN = -1, 1

@@ -9,13 +9,13 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.symbols import SymbolGrid
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def is_framed(page: Page) -> bool:
+def is_framed(page: Lines) -> bool:
     """Whether the lines at the edge are a frame round cells, and not the outer wall of a line drawing."""
     top, *rows = page.sample() or [""]
     if len(rows) < 2 or not re.fullmatch(r"\s*\+?-+\+?\s*", top) or not rows[0].lstrip().startswith("|"):
@@ -26,9 +26,9 @@ def is_framed(page: Page) -> bool:
     return not posts and (has_blocks or not ("+" in top or "|" in inside or "-" in inside))
 
 
-def inside_frame(page: Page) -> SymbolGrid:
+def inside_frame(page: Lines) -> SymbolGrid:
     """
-    >>> print(inside_frame(Page.of(" --- \\n|S X|\\n|X F|\\n -----")))
+    >>> print(inside_frame(Lines.of(" --- \\n|S X|\\n|X F|\\n -----")))
     S X
     X F
     """

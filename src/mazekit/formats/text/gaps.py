@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from mazekit.formats.legend.customs import MARKERS
+from mazekit.formats.legend.conventions import MARKERS
 from mazekit.formats.text.likeness import is_as_wide, is_closed
-from mazekit.formats.text.page import SAMPLE_LINES, is_blank
+from mazekit.formats.text.lines import SAMPLE_LINES, is_blank
 
 Span = tuple[int, int]  # a first line, and the one after the last
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mazekit.errors import MazeError
 from mazekit.formats.legend.stated import Stated
-from mazekit.formats.text.page import SAMPLE_WIDTH
+from mazekit.formats.text.lines import SAMPLE_WIDTH
 from mazekit.formats.text.statements import stated_in
 
 NUMBERS = r"[\s(\[]*(\d{1,12}(?:(?:[\s,;()\[\]]+|\s*[xX\xd7]\s*)\d{1,12}){0,5})(?![\d.:/-])[\s,;)\]]*(.*)"

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from itertools import groupby
 
-from mazekit.formats.legend.customs import FLOORS, MARKERS, STROKES
-from mazekit.formats.text.page import SAMPLE_WIDTH, commonest
+from mazekit.formats.legend.conventions import FLOORS, MARKERS, STROKES
+from mazekit.formats.text.lines import SAMPLE_WIDTH, commonest
 
 ONE_STROKE = str.maketrans(dict.fromkeys(STROKES, "-"))  # a drawing's posts and walls count as one symbol
 NO_PUNCTUATION = dict.fromkeys(b",;\"'[]")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from mazekit.errors import MazeError
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 
 Row = tuple[int, str]  # a line's number, and its text
 
@@ -25,11 +25,11 @@ MATRIX = r"[\[{]\s*+(?:-?\d++(?:[ \t,]++-?\d++)++[ \t,]*+(?:[;\n]\s*+|(?=[\]}]))
 ANOTHER_NAME = r":|[^\]\s]\s*="
 
 
-def literals(page: Page) -> list[Page]:
+def literals(page: Lines) -> list[Lines]:
     """Each list of lists, list of strings, and string of several lines.
 
     >>> program = 'int maze[2][2] = {{1, 0}, /* wall */ {0, 0}};\\nrows = ["S#", ".E"]'
-    >>> [literal.lines for literal in literals(Page.of(program))]
+    >>> [literal.lines for literal in literals(Lines.of(program))]
     [['1, 0', '0, 0'], ['S#', '.E']]
     """
     if not any(mark in line for line in page.lines for mark in "\"'`[{("):
@@ -37,7 +37,7 @@ def literals(page: Page) -> list[Page]:
     code = "\n".join(page.lines)
     if "#" in code or "/" in code:
         code = re.sub(f"({LONG_STRING}|{STRING})|{COMMENT}", _without_comment, code)
-    found: list[Page] = []
+    found: list[Lines] = []
     open_lists: list[list[Row]] = [[]]  # for each open bracket, the rows seen in it so far
     strings: list[Row] = []  # a run of strings, each alone on its line or in its brackets
 
@@ -45,22 +45,22 @@ def literals(page: Page) -> list[Page]:
         # Several on each of several lines are the quoted cells of a table.
         lines = len({number for number, _ in strings})
         if len(strings) > 1 and not 1 < lines <= len(strings) // 2:
-            found.append(Page.gather(strings, exact=True))
+            found.append(Lines.gather(strings, exact=True))
         strings.clear()
 
     for line, before, token in _tokens(code):
         if re.search(ANOTHER_NAME, before):
             end_strings()
         if token["long"]:
-            found.append(Page.gather(enumerate(token[0].strip(token[0][0]).split("\n"), line)))
+            found.append(Lines.gather(enumerate(token[0].strip(token[0][0]).split("\n"), line)))
         elif (";" in token[0] or len(open_lists) == 1) and re.fullmatch(MATRIX, token[0]):
-            found.append(Page.gather(_matrix_rows(token[0], line)))
+            found.append(Lines.gather(_matrix_rows(token[0], line)))
         elif token["string"] or token["row"]:
             rows = list(_strings(token[0], line))
             if len(rows) == 1:
                 strings += rows
             elif rows:
-                found.append(Page.gather(rows, exact=True))
+                found.append(Lines.gather(rows, exact=True))
             if (
                 token["row"]
                 and re.search(r"\S[\s,]+\S", token[0][1:-1])
@@ -70,12 +70,12 @@ def literals(page: Page) -> list[Page]:
         elif token[0] in "[{(":
             open_lists.append([])
         elif len(open_lists) > 1 and (rows := open_lists.pop()):
-            found.append(Page.gather(rows))
+            found.append(Lines.gather(rows))
     end_strings()
     return found
 
 
-def check_unchanged(page: Page, first: int, last: int) -> None:
+def check_unchanged(page: Lines, first: int, last: int) -> None:
     """Refuse a program that goes on to set a cell of the literal between these lines."""
     if names := re.findall(r"(\w+)(?:\[\w*\])* *=", "\n".join(page[max(first - 2, 0) : first + 1].sample())):
         sets_cell = re.compile(rf"\s*{names[-1]}\[\d+(?:\]\[|, *)\d+\] *=(?!=)|\s*{names[-1]}\.append\(\[\d")

@@ -11,21 +11,21 @@ import re
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.formats.legend.customs import FLOORS, MARKERS
-from mazekit.formats.rims import is_walled
+from mazekit.formats.border import is_walled
+from mazekit.formats.legend.conventions import FLOORS, MARKERS
 from mazekit.formats.symbols import SymbolGrid
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 
 BY_CHANCE = 4  # so few symbols may all stand in even columns without being spaced out
 DOUBLE_SPACED = 3  # gaps, if there is one between every two rows
 
 
-def rectangles(page: Page, size: list[int], header_indent: int = 0) -> list[SymbolGrid]:
+def rectangles(page: Lines, size: list[int], header_indent: int = 0) -> list[SymbolGrid]:
     """Each way to read these lines, the likeliest first. `size` is a header's two numbers, in any order.
 
-    >>> [grid.symbols.shape for grid in rectangles(Page.of("  ####  \\n\\n  S  E\\n  ####"), [])]
+    >>> [grid.symbols.shape for grid in rectangles(Lines.of("  ####  \\n\\n  S  E\\n  ####"), [])]
     [(3, 4), (4, 4)]
-    >>> [grid.symbols.shape for grid in rectangles(Page.of("S# \\n E "), [])]
+    >>> [grid.symbols.shape for grid in rectangles(Lines.of("S# \\n E "), [])]
     [(2, 3), (2, 2)]
     """
     bare = page.trimmed().edited(str.rstrip)
@@ -56,7 +56,7 @@ def rectangles(page: Page, size: list[int], header_indent: int = 0) -> list[Symb
     return list(by_shape.values())
 
 
-def _floor_shows(rows: Page) -> bool:
+def _floor_shows(rows: Lines) -> bool:
     """Whether the floor is no space, so that a blank line is nothing and a short row is damage."""
     terrain = set("".join(rows.sample()).upper()) - MARKERS - set(" \t")
     if len(terrain) < 2 and not terrain & set(FLOORS):
@@ -68,7 +68,7 @@ def _floor_shows(rows: Page) -> bool:
     return len(indents) == 1 or len(set(map(len, stripped))) == 1
 
 
-def _check_overhang(rows: Page) -> None:
+def _check_overhang(rows: Lines) -> None:
     """Refuse a row that sticks out through an outer wall, with more than a marker."""
     width = len(rows.lines[0])
     usual = sum(len(line) == width for line in rows.lines)
@@ -82,7 +82,7 @@ def _check_overhang(rows: Page) -> None:
 
 
 def _spans(
-    page: Page, indent: int, longest: int, walled: bool, size: list[int], header_indent: int
+    page: Lines, indent: int, longest: int, walled: bool, size: list[int], header_indent: int
 ) -> list[tuple[int, int]]:
     """Where the cells may begin and end on each line."""
     lengths = set(map(len, page.trimmed().where(str.strip).lines))
@@ -98,7 +98,7 @@ def _spans(
     return [(indent, max(lengths))] if page.exact else [(indent, max(lengths)), (indent, longest)]
 
 
-def _row_sets(page: Page, right: int, walled: bool) -> list[Page]:
+def _row_sets(page: Lines, right: int, walled: bool) -> list[Lines]:
     """The lines that may be rows: a line of spaces is one if it is full, and an empty one might be."""
 
     def is_row(line: str) -> bool:
@@ -112,7 +112,7 @@ def _row_sets(page: Page, right: int, walled: bool) -> list[Page]:
     return [surely, rows]
 
 
-def _grid(rows: Page, left: int, right: int, indent: int = 0) -> SymbolGrid:
+def _grid(rows: Lines, left: int, right: int, indent: int = 0) -> SymbolGrid:
     columns = range(indent + left + 1, indent + right + 1)
     return SymbolGrid(rows.symbols(right)[:, left:], "grid", rows.numbers, columns)
 

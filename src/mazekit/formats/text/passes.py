@@ -6,7 +6,7 @@ import re
 from itertools import takewhile
 
 from mazekit.formats.draft import Draft, Request
-from mazekit.formats.legend.customs import drawing_kind
+from mazekit.formats.legend.conventions import drawing_kind
 from mazekit.formats.legend.stated import Stated, take_stated_ends
 from mazekit.formats.symbols import SymbolGrid, Words
 from mazekit.formats.text.blocks import Block, blocks
@@ -14,9 +14,9 @@ from mazekit.formats.text.choice import the_maze
 from mazekit.formats.text.classics import read_cells
 from mazekit.formats.text.frame import inside_frame, is_framed
 from mazekit.formats.text.header import Header, header_of, numbers_on
+from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.literals import check_unchanged, literals
 from mazekit.formats.text.margins import rectangles
-from mazekit.formats.text.page import Page
 from mazekit.formats.text.readings import agreed
 from mazekit.formats.text.splitting import compacted, separator_of
 from mazekit.formats.text.statements import stated_in
@@ -24,7 +24,7 @@ from mazekit.formats.text.statements import stated_in
 AROUND = 200  # lines above and below a maze in which its header is looked for
 
 
-def read(page: Page, request: Request) -> Draft:
+def read(page: Lines, request: Request) -> Draft:
     quoted = [block for literal in literals(page) for block in blocks(literal)]
     block, others = the_maze(blocks(page), quoted, request.page)
     draft = _read_block(block, _header(block, page, alone=not others), request)
@@ -34,7 +34,7 @@ def read(page: Page, request: Request) -> Draft:
     return draft
 
 
-def read_rows(page: Page, request: Request, stated: Stated) -> Draft:
+def read_rows(page: Lines, request: Request, stated: Stated) -> Draft:
     """The maze in rows that a structured file holds."""
     block, _ = the_maze(blocks(page), [], None)
     header = _header(block, page, alone=True)
@@ -57,7 +57,7 @@ def _read_block(block: Block, header: Header, request: Request) -> Draft:
     return agreed(fitting, lambda grid: read_cells(grid, header, request), request)
 
 
-def read_drawing(kind: str, rows: Page, header: Header, request: Request) -> Draft:
+def read_drawing(kind: str, rows: Lines, header: Header, request: Request) -> Draft:
     from mazekit.formats import lines, underscores
 
     draft = lines.read(rows, request) if kind == "lines" else underscores.read(rows, request)
@@ -83,7 +83,7 @@ def _grids(block: Block, header: Header) -> list[SymbolGrid]:
     return found[:1] if spelled_out else found  # a program's blank cells are no margin
 
 
-def _header(block: Block, page: Page, alone: bool) -> Header:
+def _header(block: Block, page: Lines, alone: bool) -> Header:
     """What the lines round a block say. Beside another maze, only pairs right above it count."""
     lines = block.page.lines
     above, below = lines[max(block.start - AROUND, 0) : block.start], lines[block.stop : block.stop + AROUND]

@@ -7,8 +7,8 @@ stands clear of the symbols which the lines around it repeat.
 import re
 from collections import Counter
 
-from mazekit.formats.legend.customs import MARKERS
-from mazekit.formats.text.page import SAMPLE_WIDTH, is_blank
+from mazekit.formats.legend.conventions import MARKERS
+from mazekit.formats.text.lines import SAMPLE_WIDTH, is_blank
 
 REACH = 3  # lines above and below that show what is usual
 WORD = 3  # different letters; a row of two symbols, such as xxoox, has fewer

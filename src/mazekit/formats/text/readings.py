@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from mazekit.errors import MazeError
+from mazekit.formats.border import is_walled
 from mazekit.formats.draft import Draft, Request
-from mazekit.formats.rims import is_walled
 from mazekit.formats.symbols import SymbolGrid
 from mazekit.model.maze import Maze
 

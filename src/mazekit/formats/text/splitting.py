@@ -5,18 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from mazekit.formats.legend.customs import MARKERS
+from mazekit.formats.legend.conventions import MARKERS
 from mazekit.formats.symbols import Words, as_number
-from mazekit.formats.text.page import Page, commonest
+from mazekit.formats.text.lines import Lines, commonest
 from mazekit.formats.text.prose import is_word
 
 BRACKETS = "[]"  # stands for cells that are written [x][ ]
 
 
-def separator_of(page: Page) -> str:
+def separator_of(page: Lines) -> str:
     """What parts the cells of these lines, or nothing if each character is one.
 
-    >>> [separator_of(Page.of(text)) for text in ("1;0\\n0;0", "-1 0\\n0 0", "[x][ ]", "11 11\\n1   1")]
+    >>> [separator_of(Lines.of(text)) for text in ("1;0\\n0;0", "-1 0\\n0 0", "[x][ ]", "11 11\\n1   1")]
     [';', ' ', '[]', '']
     """
     sample = [line.strip(" ") for line in page.sample()]
@@ -29,10 +29,10 @@ def separator_of(page: Page) -> str:
     return ""
 
 
-def compacted(page: Page, separator: str, words: Words) -> Page:
+def compacted(page: Lines, separator: str, words: Words) -> Lines:
     """The lines with one character for each cell, and a space for an empty one.
 
-    >>> compacted(Page.of('1,"S",,1.0\\n1, 0, wall, true'), ",", Words()).lines
+    >>> compacted(Lines.of('1,"S",,1.0\\n1, 0, wall, true'), ",", Words()).lines
     ['1S 1', '10#1']
     """
     split = splitter(separator)

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import MazeError, NoMaze
-from mazekit.formats.legend.customs import MARKERS, STARTS
-from mazekit.formats.rims import corners, is_walled
+from mazekit.formats.border import corners, is_walled
+from mazekit.formats.legend.conventions import MARKERS, STARTS
 from mazekit.formats.symbols import SymbolGrid, Words
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 SURELY_LABELS = 5  # up to 0,1,2,3 could as well be floor, wall, start and goal
 
 
-def tables(rows: Page, words: Words, separator: str = ",") -> list[SymbolGrid]:
+def tables(rows: Lines, words: Words, separator: str = ",") -> list[SymbolGrid]:
     """Each way to read some compacted rows, the likeliest first.
 
-    >>> print(*tables(Page.of(" 012 \\n0111 \\n1S0E \\n     "), Words()))
+    >>> print(*tables(Lines.of(" 012 \\n0111 \\n1S0E \\n     "), Words()))
     111
     S0E
     """
@@ -56,7 +56,7 @@ def tables(rows: Page, words: Words, separator: str = ",") -> list[SymbolGrid]:
     return [grid, _without_labels(_filled_part(grid, widest=False))]
 
 
-def _spaces_are_floor(rows: Page) -> bool:
+def _spaces_are_floor(rows: Lines) -> bool:
     """Whether the body of a table has no floor but its empty cells."""
     counts = Counter("".join(line.strip() for line in rows.sample()).upper())
     blanks = counts.pop(" ", 0)
@@ -66,7 +66,7 @@ def _spaces_are_floor(rows: Page) -> bool:
     return floor <= blanks // 2 and not one_column
 
 
-def _evened(rows: Page, words: Words) -> Page:
+def _evened(rows: Lines, words: Words) -> Lines:
     """Rows without their empty last cells, which editors add and drop; and a corner for the labels."""
     rows = rows.edited(str.rstrip)
     top = [words.names.get(symbol, symbol) for symbol in rows.lines[0]]

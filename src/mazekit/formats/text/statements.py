@@ -8,7 +8,7 @@ import re
 from itertools import islice, product
 
 from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES, Pair, Stated
-from mazekit.formats.text.page import SAMPLE_WIDTH
+from mazekit.formats.text.lines import SAMPLE_WIDTH
 
 WALL_NAMES = "wall", "walls", "blocked", "obstacle", "obstacles", "impassable", "not walkable", "cannot"
 FLOOR_NAMES = "floor", "open", "path", "free", "empty", "walkable", "passable", "passage", "road"

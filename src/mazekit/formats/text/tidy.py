@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from mazekit.errors import Cure, MazeError
+from mazekit.formats.border import is_walled
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.stated import Stated
-from mazekit.formats.rims import is_walled
 from mazekit.formats.symbols import SymbolGrid
 from mazekit.formats.text.classics import read_cells
 from mazekit.formats.text.frame import inside_frame, is_framed
 from mazekit.formats.text.header import Header, header_of
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 
 SAVED_HEADER = 3  # lines at most, as the textbook has
 
 
-def read(page: Page, request: Request) -> Draft:
+def read(page: Lines, request: Request) -> Draft:
     """Any text that shows no format's signature. The other passes are loaded only if it needs them."""
     if request.page is None and (tidy := tidy_cells(page)):
         draft = read_cells(*tidy, request)
@@ -31,12 +31,12 @@ def read(page: Page, request: Request) -> Draft:
     return draft
 
 
-def tidy_cells(page: Page) -> tuple[SymbolGrid, Header] | None:
+def tidy_cells(page: Lines) -> tuple[SymbolGrid, Header] | None:
     """The cells, if the lines are a rectangle that a header measures, or one in a saved maze's symbols.
 
-    >>> [tidy_cells(Page.of(text))[0].symbols.shape for text in ("2 3\\nx  \\n   ", "S.#", "S,\\n1,")]
+    >>> [tidy_cells(Lines.of(text))[0].symbols.shape for text in ("2 3\\nx  \\n   ", "S.#", "S,\\n1,")]
     [(2, 3), (1, 3), (2, 1)]
-    >>> tidy_cells(Page.of("x  \\n   ")) is None
+    >>> tidy_cells(Lines.of("x  \\n   ")) is None
     True
     """
     top = 0
@@ -69,14 +69,14 @@ def _is_commas(line: str) -> bool:
     return line[1::2] == "," * (len(line) // 2) and "," not in line[::2]
 
 
-def is_tidy_drawing(page: Page) -> bool:
+def is_tidy_drawing(page: Lines) -> bool:
     """Whether the lines are a rectangle with a + at both ends of every other one, and none between."""
     if len(page) < 3 or len(page) % 2 == 0 or page.lines[0][:2] not in ("+-", "+ ") or not _width(page):
         return False
     return all(line[0] == line[-1] == "+" for line in page.lines[::2]) and "+" not in page.lines[1]
 
 
-def _width(page: Page) -> int:
+def _width(page: Lines) -> int:
     """The length of every line, or 0 if they differ."""
     lengths = set(map(len, page.lines))
     return lengths.pop() if len(lengths) == 1 else 0

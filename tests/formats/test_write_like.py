@@ -1,7 +1,7 @@
 import pytest
 
 from mazekit import MazeError, generate, parse, read
-from mazekit.formats.imitation import like
+from mazekit.formats.write_like import write_like
 
 OTHER = parse("####\n#S.#\n##.#\n#E.#\n####")
 
@@ -23,14 +23,14 @@ def model(tmp_path, text):
     ],
 )
 def test_the_symbols_separator_and_header_are_kept(tmp_path, text, imitated):
-    assert like(OTHER, model(tmp_path, text)).decode() == imitated
+    assert write_like(OTHER, model(tmp_path, text)).decode() == imitated
 
 
 def test_a_drawing_keeps_its_posts_and_width(tmp_path):
     maze = generate(1, 2, seed=1).with_ends((0, 0), (0, 1))
-    assert like(maze, model(tmp_path, "o-o\n|A|\no o\n|B|\no-o\n")) == b"o-o-o\n|A B|\no-o-o\n"
+    assert write_like(maze, model(tmp_path, "o-o\n|A|\no o\n|B|\no-o\n")) == b"o-o-o\n|A B|\no-o-o\n"
 
 
 def test_a_program_is_not_imitated(tmp_path):
     with pytest.raises(MazeError, match="literal"):
-        like(OTHER, model(tmp_path, "maze = [[2, 0], [1, 3]]"))
+        write_like(OTHER, model(tmp_path, "maze = [[2, 0], [1, 3]]"))

@@ -15,7 +15,7 @@ from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES, Pair, Stated,
 from mazekit.formats.reading import text_of
 from mazekit.formats.signatures import json_start
 from mazekit.formats.symbols import LISTED, as_number
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.passes import read_rows
 from mazekit.formats.text.splitting import is_one_cell
 from mazekit.model.maze import Maze
@@ -77,7 +77,7 @@ def _largest(found: list[tuple[str, list[Any], Stated]], request: Request) -> Dr
         take_stated_ends(draft, stated, request)
     else:
         lines = [row if isinstance(row, str) else "\t".join(map(_cell, row)) for row in rows]
-        draft = read_rows(Page(lines, [0] * len(lines), exact=True), request, stated)
+        draft = read_rows(Lines(lines, [0] * len(lines), exact=True), request, stated)
     draft.others = [*draft.others, *others]
     return draft
 
