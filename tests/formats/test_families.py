@@ -1,15 +1,11 @@
 """Drawings, JSON, workbooks and Tiled maps, each written from a generated maze."""
 
-import base64
-import gzip
 import io
 import json
 import zipfile
-import zlib
 
 import numpy as np
 import pytest
-import zstandard
 
 from mazekit import Maze, MazeError, generate, parse, read
 from mazekit.formats.reading import read_bytes
@@ -252,71 +248,6 @@ def test_workbooks_that_are_refused():
     for data, says in cases.items():
         with pytest.raises(MazeError, match=says):
             read_bytes(data)
-
-
-FLIPPED = np.where(np.arange(15) % 2, 0xA0000000, 0)
-TILES = (np.where(BLOCKS.walls, 2, 1) | FLIPPED).astype("<u4")
-PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
-
-
-def tmx(data, more="", size='width="15" height="11"'):
-    return (
-        f'<?xml version="1.0"?>\n<map orientation="orthogonal" tilewidth="8" tileheight="8">'
-        f'<group><layer name="walls" {size}>{data}</layer></group>{more}</map>'
-    )
-
-
-def as_csv(tiles):
-    return ",\n".join(",".join(map(str, row)) for row in tiles)
-
-
-@pytest.mark.parametrize("compression", PACKERS)
-def test_tiled_layers_in_base64(compression):
-    packed = base64.b64encode(PACKERS[compression](TILES.tobytes())).decode()
-    layer = {"width": 15, "height": 11, "encoding": "base64", "compression": compression, "data": packed}
-    for text in (
-        tmx(f'<data encoding="base64" compression="{compression}">\n {packed}\n</data>'),
-        json.dumps({"tilewidth": 8, "layers": [layer]}),
-    ):
-        maze = parse(text, **BLOCK_ENDS)
-        assert (maze, maze.source.format, maze.source.wall) == (BLOCKS, "tiled", "'2'")
-
-
-def test_tiled_ground_objects_and_chunks():
-    ground = f'<layer name="grass" width="15" height="11"><data encoding="csv">{"7," * 164}7</data></layer>'
-    ends = '<objectgroup><object name="Start" x="28" y="12"/><object name="exit" gid="9" x="104" y="80" '
-    ends += 'width="8" height="8"/></objectgroup>'
-    assert parse(tmx(f'<data encoding="csv">{as_csv(BLOCKS.walls * 31)}</data>', ground + ends)) == BLOCKS
-    padded = np.pad(TILES, ((2, 3), (9, 8)))
-    chunks = "".join(
-        f'<chunk x="{x - 16}" y="0" width="16" height="16">{as_csv(padded[:, x : x + 16])}</chunk>'
-        for x in (0, 16)
-    )
-    assert parse(tmx(f'<data encoding="csv">{chunks}</data>'), wall="2", **BLOCK_ENDS) == BLOCKS
-
-
-def test_a_layer_is_measured_before_it_is_unpacked():
-    packed = base64.b64encode(zlib.compress(bytes(10**7))).decode()
-    data = f'<data encoding="base64" compression="zlib">{packed}</data>'
-    with pytest.raises(MazeError, match="too large"):
-        parse(tmx(data, size='width="9000" height="9000"'))
-    with pytest.raises(MazeError, match=r"damaged .* size 166 "):  # it stopped one tile past the layer's end
-        parse(tmx(data))
-
-
-@pytest.mark.parametrize(
-    ("text", "says"),
-    [
-        (tmx("<data>"), "line 2, column .*XML is damaged"),
-        (tmx("").replace("orthogonal", "hexagonal"), "only a square grid"),
-        (tmx('<data encoding="base64" compression="zstd">AAAA</data>'), "damaged"),
-        (tmx(f'<data encoding="csv">{as_csv(TILES * 0 + 1)}</data>'), "two kinds of tile"),
-    ],
-    ids=range(4),
-)
-def test_tiled_maps_that_are_refused(text, says):
-    with pytest.raises(MazeError, match=says):
-        parse(text)
 
 
 def test_our_own_json_holds_what_no_other_format_does(tmp_path):

@@ -12,7 +12,7 @@ import click
 
 from mazekit.drawing import text
 from mazekit.drawing.scene import Scene
-from mazekit.drawing.text import Typesetter, wants_colour
+from mazekit.drawing.text import TextRenderer, wants_colour
 from mazekit.drawing.theme import State
 from mazekit.model.trace import ENDINGS
 from mazekit.tables import Row, columns, json_line
@@ -58,13 +58,13 @@ def heading(maze: Maze, file: str | None = None) -> str:
 
 
 def picture(scene: Scene) -> str:
-    typesetter = Typesetter(scene, wants_colour())
+    renderer = TextRenderer(scene, wants_colour())
     key = (
         ""
         if scene.counts is not None
-        else typesetter.key(State.ROUTE, State.DEAD_END, State.FRONTIER, State.FAULT)
+        else renderer.key(State.ROUTE, State.DEAD_END, State.FRONTIER, State.FAULT)
     )
-    return f"\n{typesetter}\n{key}".rstrip("\n") + "\n"
+    return f"\n{renderer}\n{key}".rstrip("\n") + "\n"
 
 
 def figures(solution: Solution, listed: bool) -> str:

@@ -23,8 +23,7 @@ class Format(NamedTuple):
 
 def load(name: str) -> Any:
     module, function = name.rsplit(".", 1)
-    package = "vision" if module == "pictures" else "formats"
-    return getattr(import_module(f"mazekit.{package}.{module}"), function)
+    return getattr(import_module(f"mazekit.formats.{module}"), function)
 
 
 FORMATS = {
@@ -55,11 +54,11 @@ FORMATS = {
     "ros": Format("ros.read", "is_ros"),
     "maz": Format("listings.read_maz", "is_maz", binary=True),
     "npy": Format("arrays.read", "is_npy", "arrays.write", ".npy", binary=True),
-    "json": Format("json_import.read", "is_json", "native.write", ".json", binary=True),
+    "json": Format("json_import.read", "is_json", "json_format.write", ".json", binary=True),
     "rooms": Format("json_import.read", binary=True),
     "workbook": Format("workbooks.read", "is_archive", binary=True),
     "tiled": Format("tiled.read", "is_tmx", binary=True),
-    "picture": Format("pictures.read", "picture_kind", binary=True),
-    "png": Format("pictures.read", None, "pictures.write", ".png", binary=True),
+    "picture": Format("picture.read", "picture_kind", binary=True),
+    "png": Format("picture.read", None, "picture.write", ".png", binary=True),
 }
 WRITABLE = [name for name, format in FORMATS.items() if format.write]

@@ -15,13 +15,16 @@ from mazekit.formats.border import middle, near, openings, sides_at
 from mazekit.layouts.grid import MAX_CELLS, check_size
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
-from mazekit.model.source import EITHER_WAY, Legend, Source
+from mazekit.model.source import Legend, Source
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
+    from mazekit.model.detection import Detection
 
+
+EITHER_WAY = "Nothing states which end is the start, so a route may run either way."
 CURES_SHOWN = 5  # a file may hold hundreds of levels
 
 
@@ -64,11 +67,15 @@ class Draft:
     picture: Image | None = None
     margin: NDArray[np.bool_] | None = None
     sight: Any = None
+    detection: Detection | None = None
+    unmapped: NDArray[np.bool_] | None = None
+    stagger: str | None = None  # of a map of hexagonal tiles
     resolution: float | None = None
     origin: tuple[float, float, float] = (0, 0, 0)
     settled: bool = False  # whether the reader has already weighed the ends that the user gave
     reason: str = ""
     notes: Sequence[str] = ()
+    end_notes: Sequence[str] = ()
     reversible: bool = False
     doubt: str = ""
     others: Sequence[Cure] = ()
@@ -96,12 +103,14 @@ class Draft:
         request.check_size(*self.walls.shape)
         if self.reversible and request.entrance:
             self._enter_from(request.entrance)
+        end_notes = (*self.end_notes, EITHER_WAY) if self.reversible else tuple(self.end_notes)
         source = Source(
             self.format,
             self.wall,
             origins=(self.origins[0] if self.starts else "", self.origins[1]),
             reason=self.reason,
-            notes=(*self.notes, EITHER_WAY) if self.reversible else tuple(self.notes),
+            notes=(*self.notes, *end_notes),
+            end_notes=end_notes,
             reversible=self.reversible,
             doubt=self.doubt,
             others=tuple(self.others),
@@ -110,6 +119,8 @@ class Draft:
             picture=self.picture,
             margin=self.margin,
             sight=self.sight,
+            detection=self.detection,
+            unmapped=self.unmapped,
             resolution=self.resolution,
             origin=self.origin,
             legend=self.legend,
@@ -141,13 +152,10 @@ class Draft:
 
     def _enter_from(self, side: str) -> None:
         ends = [*self.starts, *self.goals]
-        there = [
-            end
-            for end in ends
-            if side in sides_at(end, self.walls if self.margin is None else ~self.margin, self.thin)
-        ]
+        extent = self.walls if self.margin is None else ~self.margin
+        there = [end for end in ends if side in sides_at(end, extent, self.thin)]
         if len(there) != 1:
-            cause = f"{'both' if there else 'neither'} of its ends, {ends[0]} and {ends[1]}, {'are' if there else 'is'} on the {side} side"
+            cause = f"{'both ends are' if there else 'neither end is'} on the {side} side"
             raise MazeError(cause, Cure(start=ends[0], goal=ends[1]), Cure(start=ends[1], goal=ends[0]))
         self.starts, self.goals, self.reversible = there, [end for end in ends if end not in there], False
 
@@ -166,7 +174,7 @@ def choose(names: Sequence[str], kind: str, page: int | str | None) -> tuple[int
     chosen = [
         index
         for index, name in enumerate(names)
-        if page in (None, index + 1) or repr(page).casefold() in name.casefold()
+        if page in (None, index + 1) or (isinstance(page, str) and repr(page).casefold() in name.casefold())
     ]
     if len(chosen) != 1:
         raise MazeError(f"it has {'more than one' if chosen else 'no'} page {page!r}", *cures[:CURES_SHOWN])

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from mazekit.errors import MazeError, NoMaze
-from mazekit.formats import json_rooms, native
+from mazekit.formats import json_format, json_rooms
 from mazekit.formats.draft import Draft, Request, choose
 from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES, Pair, Stated, take_stated_ends
 from mazekit.formats.reading import text_of
@@ -32,9 +32,9 @@ def read(file: BinaryIO, request: Request) -> Draft | Maze:
     start = json_start(content) or 0
     content = "\n" * content.count("\n", 0, start) + content[start:]  # the lines keep their numbers
     if re.search(OURS, content):
-        return _ours(native.read(io.BytesIO(content.encode()), request.max_cells), request)
-    if len(content) > native.MAX_BYTES:
-        raise MazeError(f"it is too large: the limit for .json is {native.MAX_BYTES:,} bytes")
+        return _ours(json_format.read(io.BytesIO(content.encode()), request.max_cells), request)
+    if len(content) > json_format.MAX_BYTES:
+        raise MazeError(f"it is too large: the limit for .json is {json_format.MAX_BYTES:,} bytes")
     try:
         document = json.loads(content)
         if isinstance(document, dict) and "layers" in document and "tilewidth" in document:

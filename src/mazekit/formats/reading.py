@@ -58,13 +58,13 @@ def read(
             return decode(file, replace(request, path=path))
     from PIL import Image
 
-    from mazekit.vision import pictures
+    from mazekit.formats import picture
 
     if not isinstance(source, Image.Image):
         raise MazeError(
             f"read takes a path or a Pillow image, not {type(source).__name__}: for an array, use Maze"
         )
-    return pictures.from_image(source, request).settle(request)
+    return picture.from_image(source, request).settle(request)
 
 
 def read_bytes(

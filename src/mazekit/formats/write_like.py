@@ -33,7 +33,8 @@ def write_like(maze: Maze, model: Maze) -> bytes:
     An end is written only where the model's file has one, so the result may be read with other ends.
 
     >>> from mazekit import read
-    >>> print(write_like(Maze([[1, 0, 1], [1, 0, 1]], (1, 1), (0, 1)), read("sample:textbook")).decode(), end="")
+    >>> maze = Maze([[1, 0, 1], [1, 0, 1]], (1, 1), (0, 1))
+    >>> print(write_like(maze, read("sample:textbook")).decode(), end="")
     3 2
     1 0
     1 1

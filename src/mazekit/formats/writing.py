@@ -14,6 +14,10 @@ from mazekit.formats.reading import decode
 from mazekit.model.maze import Maze
 
 
+class EndsNotSaved(UserWarning):
+    """A format has no place for the start and the goals."""
+
+
 def write(maze: Maze, path: StrPath, format: str | None = None) -> None:
     data = encode(maze, format or format_for(path, maze.layout.has_doors))
     with writing(path, *maze.files) as file:
@@ -57,7 +61,9 @@ def encode(maze: Maze, name: str) -> bytes:
     if not _has_ends(back, maze):
         ends = {"start": maze.start, "goal": list(maze.goals[:4])}
         cure = Cure(**{role: end for role, end in ends.items() if end})
-        warnings.warn(f"the {name} format holds no ends: to read it, {cure.as_options()}", stacklevel=4)
+        warnings.warn(
+            f"the {name} format holds no ends: to read it, {cure.as_options()}", EndsNotSaved, stacklevel=4
+        )
     return data
 
 

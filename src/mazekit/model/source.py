@@ -13,9 +13,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from mazekit.errors import Cure
-
-
-EITHER_WAY = "Nothing states which end is the start, so a route may run either way."
+    from mazekit.model.detection import Detection
 
 
 class Legend(NamedTuple):
@@ -36,6 +34,7 @@ class Source:
     origins: tuple[str, str] = ("", "")  # where the start and the goals came from, in words
     reason: str = ""  # a sentence for the report: why that is the wall, and what is floor
     notes: tuple[str, ...] = ()  # a sentence for each thing that was assumed, ignored, padded or moved
+    end_notes: tuple[str, ...] = ()  # those of the notes that are about the ends
     reversible: bool = False  # whether nothing stated which of the two ends is the start
     doubt: str = ""  # why an end is missing, where the file seems to have one
     others: tuple[Cure, ...] = ()  # how to ask for the readings that were not taken
@@ -45,10 +44,13 @@ class Source:
     picture: Image | None = None  # a pixel for each block
     margin: NDArray[np.bool_] | None = None  # the paper round a picture's maze, which counts as wall
     sight: Any = None  # what was seen in a picture
+    detection: Detection | None = None  # what was found in a picture
+    unmapped: NDArray[np.bool_] | None = None  # the cells of a robot's map that are unknown
     resolution: float | None = None  # of a robot's map, in metres a cell
     origin: tuple[float, float, float] = (0, 0, 0)  # the x, y and yaw of its bottom left corner
     route: str = ""  # a route that the file itself claims
 
     def with_stated_ends(self) -> Source:
         """The source of a maze whose ends have since been given."""
-        return replace(self, reversible=False, notes=tuple(note for note in self.notes if note != EITHER_WAY))
+        notes = tuple(note for note in self.notes if note not in self.end_notes)
+        return replace(self, notes=notes, end_notes=(), reversible=False)
