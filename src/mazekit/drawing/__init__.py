@@ -10,6 +10,7 @@ from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import State
 from mazekit.errors import MazeError
 from mazekit.files import StrPath, write_result
+from mazekit.model.detection import hidden_passages
 
 if TYPE_CHECKING:
     from mazekit.model.maze import Maze
@@ -40,7 +41,8 @@ def _png(scene: Scene, side: int | None = None) -> bytes:
     from mazekit.drawing.canvas import canvas
 
     side = side or max(PICTURE, _least_side(scene.maze))
-    return png(canvas(scene, side, side).pixels, upright=scene.maze.layout.name in ("square", "blocks"))
+    layout = scene.maze.layout
+    return png(canvas(scene, side, side).pixels, layout.name in ("square", "blocks"), hidden_passages(layout))
 
 
 def _least_side(maze: Maze) -> int:

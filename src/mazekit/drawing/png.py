@@ -18,8 +18,11 @@ UP = 2  # the filter that takes from each byte the one above it; 0 is none
 EFFORT = 3  # zlib's usual 6 takes three times as long
 
 
-def png(pixels: Pixels, upright: bool) -> bytes:
-    """`upright` says that the picture's edges run along its rows and columns."""
+def png(pixels: Pixels, upright: bool, note: str = "") -> bytes:
+    """`upright` says that the picture's edges run along its rows and columns.
+
+    A `note` tells mazekit's own reader what the picture cannot show, so that it is not misread.
+    """
     height, width = pixels.shape
     rows = np.zeros((height, 1 + width), np.uint8)  # each begins with its filter
     rows[:, 1:] = pixels
@@ -30,6 +33,7 @@ def png(pixels: Pixels, upright: bool) -> bytes:
     chunks = {
         b"IHDR": struct.pack(">IIBB3x", width, height, BITS, INDEXED),
         b"PLTE": CHANNELS,
+        **({b"tEXt": b"mazekit\0" + note.encode()} if note else {}),
         b"IDAT": packer.compress(rows.data) + packer.flush(),
         b"IEND": b"",
     }

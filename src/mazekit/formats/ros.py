@@ -13,8 +13,8 @@ import yaml
 
 from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request
+from mazekit.formats.picture_files import flattened, load
 from mazekit.formats.text.page import Page
-from mazekit.vision.loading import flattened, load
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
