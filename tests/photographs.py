@@ -26,6 +26,8 @@ class Photograph:
     to_pixels: np.ndarray  # the homography from (row, col) in rooms
     shape: tuple
     traits: list
+    other_routes: list = ()  # in a maze with a loop
+    slack: float = 0.75  # rooms: how far a right route may be from their centres
 
     def pixel(self, room):
         row, col, scale = self.to_pixels @ (room[0] + 0.5, room[1] + 0.5, 1)
@@ -36,15 +38,16 @@ class Photograph:
         if not (len(path) and self.route):
             return len(path) == len(self.route)
         points = np.linalg.inv(self.to_pixels) @ np.vstack([np.transpose(path) + 0.5, np.ones(len(path))])
-        points, centres = (points[:2] / points[2]).T, np.add(self.route, 0.5)
+        return any(self._follows((points[:2] / points[2]).T, route) for route in (self.route, *self.other_routes))
+
+    def _follows(self, points, route):
+        centres = np.add(route, 0.5)
         away = np.abs(points[:, np.newaxis] - centres).max(axis=2)
         joins = min(max(away[0, 0], away[-1, -1]), max(away[0, -1], away[-1, 0])) < 2
         middle = np.minimum(away[:, 0], away[:, -1]) > 2
-        visited = (
-            away.min(axis=0)[np.abs(centres - centres[[0, -1], np.newaxis]).max(axis=2).min(axis=0) > 1]
-            < 0.75
-        )
-        return bool(joins and (away[middle].min(axis=1) < 0.75).all() and visited.all())
+        far_from_ends = np.abs(centres - centres[[0, -1], np.newaxis]).max(axis=2).min(axis=0) > 1
+        visited = away.min(axis=0)[far_from_ends] < self.slack
+        return bool(joins and (away[middle].min(axis=1) < self.slack).all() and visited.all())
 
 
 def photograph(seed, *, size=None, pitch=None, ends=None, solvable=True, square=False):
@@ -62,8 +65,8 @@ def photograph(seed, *, size=None, pitch=None, ends=None, solvable=True, square=
     pitch = pitch or int(random.integers(14, 30))
     outline = "square" if square or ends == "centre" else pick(["square"] * 4 + ["round", "notched"])
     traits += [ends, outline]
-    rooms = _carve(random, rows, cols, outline)
-    doors, (start, goal) = _open(random, rooms, ends, rows, cols)
+    rooms = carve(random, rows, cols, outline)
+    doors, (start, goal) = open_ends(random, rooms, ends, rows, cols)
     route = nx.shortest_path(rooms, start, goal)
     if not solvable:
         rooms.remove_edge(*route[len(route) // 2 - 1 : len(route) // 2 + 1])
@@ -78,7 +81,7 @@ def photograph(seed, *, size=None, pitch=None, ends=None, solvable=True, square=
     colours = [colour for colour in (GREEN, RED, BLUE, ORANGE, PURPLE) if _differs(colour, ink, paper)]
     page.ends(ends, (start, goal), doors, random.permutation(colours).tolist(), ink, wall, random.random())
     page.decorate(random, chance, ink if dark else (0, 0, 0))
-    picture, to_pixels = _shoot(random, chance, page)
+    picture, to_pixels = shoot(random, chance, page)
     route = route if solvable else []
     return Photograph(picture, rooms, route, (start, goal), to_pixels, (rows, cols), traits)
 
@@ -89,7 +92,7 @@ def _differs(colour, *others):
     )
 
 
-def _carve(random, rows, cols, outline):
+def carve(random, rows, cols, outline):
     grid = nx.grid_2d_graph(rows, cols)
     for row, col in list(grid):
         beyond = np.hypot((row + 0.5) / rows - 0.5, (col + 0.5) / cols - 0.5) > 0.52
@@ -102,7 +105,7 @@ def _carve(random, rows, cols, outline):
     return nx.Graph(nx.dfs_edges(nx.Graph(sorted(grid.edges, key=lambda edge: grid.edges[edge]["weight"]))))
 
 
-def _open(random, rooms, ends, rows, cols):
+def open_ends(random, rooms, ends, rows, cols):
     """The gaps in the outer wall, each as a room and the step out of it, and the two ends."""
     axis = int(random.integers(2))
     sides = []
@@ -205,7 +208,7 @@ def _homography(sources, targets):
     return np.append(np.linalg.solve(rows, np.reshape(targets, -1)), 1).reshape(3, 3)
 
 
-def _shoot(random, chance, page):
+def shoot(random, chance, page):
     """The page as a camera or a scanner gives it, and the homography from rooms to its pixels."""
     size = np.array(page.picture.size[::-1], float)
     corners = np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) * size
