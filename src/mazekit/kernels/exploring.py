@@ -44,7 +44,7 @@ class Explorer:
     order: Bytes
     steps: Ints
     gates: Ints
-    pitch: cython.Py_ssize_t
+    step_mask: cython.Py_ssize_t
     sides: cython.int
     strides: cython.Py_ssize_t[8]  # on a grid, what each side adds to a cell, and what its door does
     doors: cython.Py_ssize_t[8]
@@ -63,11 +63,11 @@ class Explorer:
         marks = grid[: maze.layout.span].copy()
         marks[goals] = GOAL
         self.grid, self.marks, self.order, self.log = grid.data, marks.data, memoryview(order), log
-        self.steps, self.gates, self.pitch = ways.steps.reshape(-1).data, ways.gates.data, ways.pitch
+        self.steps, self.gates, self.step_mask = ways.steps.reshape(-1).data, ways.gates.data, ways.step_mask
         self.sides, self.slant, self.squeezes = len(ways.gates), ways.slant, ways.squeezes
         self.strides, self.doors = [0] * 8, [0] * 8
         side: cython.int
-        for side in range(0 if self.pitch else self.sides):
+        for side in range(0 if self.step_mask else self.sides):
             self.strides[side] = self.steps[side]
             self.doors[side] = self.gates[side] + (0 if 2 * side < self.sides else self.steps[side])
         self.small_prices, self.prices, self.moves_left = memoryview(b""), np.empty(0).data, np.empty(0).data
@@ -81,8 +81,8 @@ class Explorer:
     @cython.nogil
     @cython.exceptval(check=False)
     def ahead(self, cell: cython.Py_ssize_t, side: cython.int) -> cython.Py_ssize_t:
-        if self.pitch:
-            return cell + self.steps[cell * self.pitch + side]
+        if self.step_mask:
+            return cell + self.steps[(cell & self.step_mask) * self.sides + side]
         return cell + self.strides[side]
 
     @cython.cfunc
@@ -91,7 +91,7 @@ class Explorer:
     @cython.exceptval(check=False)
     def shut(self, cell: cython.Py_ssize_t, side: cython.int) -> cython.bint:
         """Whether a side's door is shut. The room beyond may still be wall."""
-        if self.pitch:
+        if self.step_mask:
             return self.grid[self.gates[side] + (cell if 2 * side < self.sides else self.ahead(cell, side))]
         return self.grid[cell + self.doors[side]]
 
@@ -170,7 +170,9 @@ class Explorer:
         cell: cython.Py_ssize_t = start
         side: cython.int = self.order[0]
         # On a grid the mouse first walks up to a wall. In a table, a straight line may never meet one.
-        touched: cython.Py_ssize_t = start if self.pitch else 0  # where it began to, facing `order[0]`
+        touched: cython.Py_ssize_t = (
+            start if self.step_mask < 0 else 0
+        )  # where it began to, facing `order[0]`
         with cython.nogil:
             if self.set_out(start):
                 return start
@@ -234,7 +236,7 @@ class Explorer:
     @cython.exceptval(check=False)
     def estimate(self, cell: cython.uint) -> cython.double:
         """The distance to the goals, were there no walls."""
-        if self.pitch:
+        if self.step_mask:
             return self.moves_left[cell]
         row: cython.longlong = cell // self.width
         col: cython.longlong = cell % self.width

@@ -40,8 +40,10 @@ def label(grid: Bytes, width: cython.Py_ssize_t, labels: cython.int[::1], corner
     return count
 
 
-def label_rooms(grid: Bytes, steps: Ints, gates: Ints, labels: cython.int[::1]) -> cython.int:
-    """The same, for the rooms of a layout that has a table of `steps`."""
+def label_rooms(
+    grid: Bytes, steps: Ints, step_mask: cython.int, gates: Ints, labels: cython.int[::1]
+) -> cython.int:
+    """The same, for the rooms of any other layout, whose `steps` and `gates` these are."""
     sides: cython.Py_ssize_t = len(gates)
     cell: cython.int
     side: cython.int
@@ -50,7 +52,7 @@ def label_rooms(grid: Bytes, steps: Ints, gates: Ints, labels: cython.int[::1]) 
             labels[cell] = 0 if grid[cell] else cell
         for cell in range(len(labels)):
             for side in range(0 if grid[cell] else sides // 2):  # each passage once
-                ahead: cython.int = cell + steps[cell * sides + side]
+                ahead: cython.int = cell + steps[(cell & step_mask) * sides + side]
                 if not (grid[cell + gates[side]] or grid[ahead]):
                     near: cython.int = root(labels, cell)
                     far: cython.int = root(labels, ahead)

@@ -29,7 +29,7 @@ class Grid(Layout):
 
     sides = ("N", "E", "S", "W")
     on_grid = True
-    pitch = 0
+    pitch = step_mask = 0
 
     def __init__(self, rows: int, cols: int, thin: bool) -> None:
         self.name, self.has_doors = "square" if thin else "blocks", thin
@@ -154,6 +154,9 @@ class Grid(Layout):
         swapped = position[::-1]
         cure = f"did you mean {swapped}?" if self.cell(swapped) else f"the last is {(rows - 1, cols - 1)}"
         return f"positions are (row, col) from 0; {cure}"
+
+    def _bearings(self, path: NDArray[np.int32]) -> NDArray[Any]:
+        return np.diff(path, axis=0)  # here a step may be diagonal
 
 
 @lru_cache(maxsize=64)

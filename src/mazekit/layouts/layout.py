@@ -35,10 +35,13 @@ class Layout(ABC):
     on_grid: bool  # whether it is the square byte grid, which text and the fastest kernels need
     has_doors = True  # in a maze of blocks, a wall takes the place of a room
     floors, wrap, woven = 1, False, False
+    stagger: str | None = None  # of an array of hexagons
 
-    # What kernels read. A side leads to `cell + steps[cell * pitch + side]`; the pitch is 0 where one row
-    # of steps serves every room. Its door is `gates[side]` past the room that has it in its first half.
+    # What kernels read. A side leads to `cell + steps[(cell & step_mask) * pitch + side]`: the mask is 0
+    # where one row of steps serves every room, 1 where two take turns, and -1 where each room has its own.
+    # A side's door is `gates[side]` past the room that has it in its first half.
     steps: NDArray[np.int32]
+    step_mask: int
     pitch: int
     gates: NDArray[np.int32]
 
@@ -88,16 +91,25 @@ class Layout(ABC):
         """The rooms as rows: the first cell of each, how many it has, and the step from one to the next."""
 
     @abstractmethod
-    def ways_out(self, grid: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """How many passages each position has."""
-
-    @abstractmethod
-    def regions(self, grid: NDArray[np.uint8], corners: bool) -> tuple[NDArray[np.int32], int]:
-        """Each room's region of floor, numbered from 1 and indexed by cell, and how many there are."""
-
-    @abstractmethod
     def outside(self, position: tuple[int, ...]) -> str:
         """Why a position is not in the layout, and the cure."""
+
+    def ways_out(self, grid: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """How many passages each position has."""
+        ways, rooms = np.zeros(self.span, np.uint8), self.rooms()
+        ways[rooms] = np.count_nonzero(self.exits(grid, rooms), axis=1)
+        return np.where(self.units(grid), 0, self.units(ways))
+
+    def regions(self, grid: NDArray[np.uint8], corners: bool) -> tuple[NDArray[np.int32], int]:
+        """Each room's region of floor, numbered from 1 and indexed by cell, and how many there are."""
+        from mazekit.kernels import call, regions
+
+        labels = np.empty(self.span, np.int32)
+        return labels, call(regions.label_rooms, grid, self.steps, self.step_mask, self.gates, labels)
+
+    def points(self, positions: ArrayLike) -> NDArray[np.float64]:
+        """Positions as coordinates in which neighbouring tiles are 1 apart, for measuring straight lines."""
+        return np.asarray(positions, float)
 
     @cached_property
     def geometry(self) -> Geometry:
@@ -142,7 +154,7 @@ class Layout(ABC):
 
     def ahead(self, grid: NDArray[np.uint8], cell: int, side: int) -> int:
         """The room that can be entered through one side of one room, or 0."""
-        beyond = cell + self.steps.item(cell * self.pitch + side)
+        beyond = cell + self.steps.item((cell & self.step_mask) * self.pitch + side)
         door = self.gates.item(side) + (cell if 2 * side < len(self.sides) else beyond)
         return 0 if grid.item(door) or grid.item(beyond) else int(beyond)
 
@@ -165,7 +177,9 @@ class Layout(ABC):
 
     def _bearings(self, path: NDArray[np.int32]) -> NDArray[Any]:
         """A row for each step, which is the same for steps that go the same way."""
-        return np.diff(path, axis=0)
+        cells = self.cells(path)
+        directions = np.array([self.sides.index(name) for name in self.directions])
+        return directions[self.headings(cells[:-1], cells[1:]), None]
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.arguments == other.arguments

@@ -27,6 +27,7 @@ class Table(Layout):
     """
 
     on_grid = False
+    step_mask = -1
 
     def __init__(
         self, name: str, rows: int, cols: int, floors: int = 1, wrap: bool = False, tunnels: ArrayLike = ()
@@ -187,24 +188,9 @@ class Table(Layout):
     def lines(self) -> tuple[NDArray[np.int32], int, int]:
         return np.ones(1, np.int32), self.span - 1, 1
 
-    def ways_out(self, grid: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        ways = np.count_nonzero(self.exits(grid, np.arange(self.span)), axis=1).astype(np.uint8)
-        return np.where(self.units(grid), 0, self.units(ways))
-
-    def regions(self, grid: NDArray[np.uint8], corners: bool) -> tuple[NDArray[np.int32], int]:
-        from mazekit.kernels import call, regions
-
-        labels = np.empty(self.span, np.int32)
-        return labels, call(regions.label_rooms, grid, self.steps, self.gates, labels)
-
     def outside(self, position: tuple[int, ...]) -> str:
         above = () if self.floors == 1 else (self.floors - 1,)
         return f"positions are ({self.axes}) from 0; {self.tiling.limits(above, position[-2])}"
-
-    def _bearings(self, path: NDArray[np.int32]) -> NDArray[Any]:
-        cells = self.cells(path)
-        directions = np.array([self.sides.index(name) for name in self.directions])
-        return directions[self.headings(cells[:-1], cells[1:]), None]
 
 
 def tiling_for(name: str, rows: int, cols: int, floors: int, wrap: bool, weave: bool = False) -> Tiling:

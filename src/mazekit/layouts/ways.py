@@ -13,17 +13,17 @@ if TYPE_CHECKING:
 
 
 class Ways(NamedTuple):
-    """`steps`, `pitch` and `gates` are as a `Layout`'s. With diagonals, those are the odd sides."""
+    """`steps`, `step_mask` and `gates` are as a `Layout`'s. With diagonals, those are the odd sides."""
 
     steps: NDArray[np.int32]
-    pitch: int
+    step_mask: int
     gates: NDArray[np.int32]
     slant: float = 1.0  # the length of a step by an odd side
     squeezes: bool = False  # whether such a step needs floor on both hands
 
     @classmethod
     def of(cls, layout: Layout) -> Ways:
-        return cls(layout.steps, layout.pitch, layout.gates)
+        return cls(layout.steps, layout.step_mask, layout.gates)
 
     @classmethod
     def with_diagonals(cls, blocks: Layout, slant: float, cuts_corners: bool) -> Ways:

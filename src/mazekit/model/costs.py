@@ -14,13 +14,15 @@ if TYPE_CHECKING:
     from mazekit.layouts import Layout
 
 
-class Tariff(NamedTuple):
+class CostTable(NamedTuple):
+    """A maze's costs, laid out as its grid is. With no `prices`, every step costs its length."""
+
     prices: NDArray[np.uint8] | NDArray[np.float64] | None = None  # by cell, and in bytes where they fit
-    lowest_price: float = 1.0
+    lowest: float = 1.0
     unpriced: NDArray[np.bool_] | None = None  # the walls that were given no usable cost, by position
 
 
-def tariff(layout: Layout, grid: NDArray[np.uint8], costs: NDArray[Any]) -> Tariff:
+def cost_table(layout: Layout, grid: NDArray[np.uint8], costs: NDArray[Any]) -> CostTable:
     """Check the costs and lay them out as the grid, in which each of infinity becomes a wall."""
     if costs.shape != layout.shape:
         raise MazeError(f"the costs have shape {costs.shape} but the maze {layout.shape}: make them agree")
@@ -41,7 +43,7 @@ def tariff(layout: Layout, grid: NDArray[np.uint8], costs: NDArray[Any]) -> Tari
     prices: Any = np.ones(grid.shape if layout.on_grid else layout.span, np.uint8 if whole else np.float64)
     layout.units(prices)[...] = costs
     prices.flags.writeable = False
-    return Tariff(prices, float(lowest), unpriced)
+    return CostTable(prices, float(lowest), unpriced)
 
 
 def numbers(values: Any, name: str) -> NDArray[Any]:
@@ -54,3 +56,11 @@ def numbers(values: Any, name: str) -> NDArray[Any]:
         hint = "; mazekit.parse reads text" if name == "walls" else ""
         raise MazeError(f"the {name} must be numbers, not {table.dtype}{hint}")
     return table
+
+
+def length(value: Any, name: str) -> float:
+    """One finite number that is not negative."""
+    given = numbers(value, name)
+    if given.ndim or given.dtype == bool or not 0 <= given < np.inf:
+        raise MazeError(f"the {name} must be a number, 0 or more, not {value!r}")
+    return float(given)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from mazekit.errors import Cure, MazeError
 from mazekit.layouts.grid import Grid, grid_of
-from mazekit.model.costs import Tariff, numbers, tariff
+from mazekit.model.costs import CostTable, cost_table, length, numbers
 from mazekit.model.moves import Diagonal, moves_of
 from mazekit.model.positions import (
     PassagesLike,
@@ -29,33 +29,64 @@ if TYPE_CHECKING:
 
     from mazekit.files import StrPath
     from mazekit.layouts import Layout
+    from mazekit.layouts.tile_grid import TileGrid
     from mazekit.model.source import Source
 
-NO_COSTS = Tariff()._asdict()
+KEEP: Any = object()  # in place of an argument of `replace` that is not to change
 
 
 class Maze:
     """Walls, a start and goals. It is checked once, never changes, and owns its data.
 
-    `walls` is any 2-D array-like in which true or non-zero is wall. `goal` is one position or several.
-    `costs[r, c]` is the positive price of entering that position; infinity is wall. With `thin`, `walls`
-    is the (2r+1) x (2c+1) block grid of r x c rooms, and everything else counts in rooms.
+    Parameters
+    ----------
+    walls : array_like
+        True or non-zero is wall. With three axes, a position is (floor, row, col), and a step may also
+        go straight up or down.
+    start : position, optional
+    goal : position or list of positions, optional
+        Of several goals, a search takes the nearest by route.
+    costs : array_like, optional
+        The positive price of entering each position. Infinity is wall.
+    thin : bool
+        Whether `walls` is the (2r+1) x (2c+1) block grid of r x c rooms. All else then counts in rooms.
+    layout : {"square", "hex"}
+        The shape of the tile that each element of `walls` stands for.
+    stagger : {"odd-r", "even-r", "odd-q", "even-q"}, optional
+        Which rows (r) of hexagons lie half a tile to the right, or which columns (q) half a tile lower.
+        The default is "odd-r".
+    resolution : float, optional
+        The metres from one position to the next. With it, a radius is in metres.
+    origin : (x, y), optional
+        Where the bottom left corner lies, in metres. The default is (0, 0).
+    source : Source, optional
+        How the maze was read, for reports and drawings.
 
+    Raises
+    ------
+    MazeError
+        If the arguments do not fit each other, or an end is in a wall or off the grid.
+
+    Examples
+    --------
     >>> Maze([[0, 1, 0], [0, 0, 0]], start=(0, 0), goal=(0, 2))
     <Maze of 2 x 3 cells, from (0, 0) to (0, 2)>
+    >>> Maze(np.zeros((4, 6)), layout="hex", stagger="odd-q")
+    <Maze of 4 x 6 hex tiles (odd-q)>
     """
 
+    # What most mazes lack has its default here, which keeps the constructor cheap.
     layout: Layout
     shape: tuple[int, ...]
     grid: NDArray[np.uint8]  # for each of the layout's cells, 1 for wall and 0 for floor
-    prices: NDArray[np.uint8] | NDArray[np.float64] | None  # the costs, by cell
-    lowest_price: float
-    unpriced: NDArray[np.bool_] | None
-    start: Position | None
-    goals: tuple[Position, ...]
-    source: Source | None
-    files: tuple[Path, ...]  # those that it, or the maze that it is a changed copy of, was read from
-    scratch: dict[str, Any]  # what searches keep of these walls and costs from one query to the next
+    cost_table = CostTable()
+    start: Position | None = None
+    goals: tuple[Position, ...] = ()
+    resolution: float | None = None
+    origin: tuple[float, float] = (0.0, 0.0)
+    source: Source | None = None
+    files: tuple[Path, ...] = ()  # those that it, or the maze that it is a changed copy of, was read from
+    scratch: dict[Any, Any]  # what searches keep of these walls and costs from one query to the next
 
     def __init__(
         self,
@@ -65,17 +96,18 @@ class Maze:
         costs: ArrayLike | None = None,
         *,
         thin: bool = False,
+        layout: Literal["square", "hex"] = "square",
+        stagger: str | None = None,
+        resolution: float | None = None,
+        origin: ArrayLike | None = None,
         source: Source | None = None,
     ) -> None:
         blocks = numbers(walls, "walls")
-        if blocks.ndim != 2 or not blocks.size:
-            raise MazeError(f"the walls must have rows and columns, not the shape {blocks.shape}")
-        rows, cols = blocks.shape
-        if thin and not (rows % 2 and cols % 2 and min(rows, cols) > 1):
-            raise MazeError(f"r x c rooms take (2r+1) x (2c+1) blocks, but the walls are {rows} x {cols}")
-        layout = grid_of(rows // 2, cols // 2, True) if thin else grid_of(rows, cols, False)
-        self._build(layout, layout.padded(blocks), costs, source)
+        chosen = _layout_for(blocks.shape, thin, layout, stagger)
+        self._build(chosen, chosen.padded(blocks), costs, source)
         self._set_ends(start, goal)
+        if resolution is not None or origin is not None:
+            self._set_scale(resolution, origin)
 
     @classmethod
     def on(
@@ -87,12 +119,24 @@ class Maze:
         costs: ArrayLike | None = None,
         source: Source | None = None,
     ) -> Maze:
-        """A maze of any layout. It takes over `grid`: `layout.solid()`, with some rooms and doors opened."""
+        """A new maze of any layout. It takes over `grid`: `layout.solid()`, with some cells opened.
+
+        For a changed copy of a maze, use `replace`, which keeps its scale.
+        """
         _check_bytes(layout, grid)
         maze = object.__new__(cls)
         maze._build(layout, grid, costs, source)
         maze._set_ends(start, goal)
         return maze
+
+    @property
+    def prices(self) -> NDArray[np.uint8] | NDArray[np.float64] | None:
+        """The costs by cell, or None where all cost 1."""
+        return self.cost_table.prices
+
+    @property
+    def lowest_price(self) -> float:
+        return self.cost_table.lowest
 
     @property
     def thin(self) -> bool:
@@ -106,7 +150,9 @@ class Maze:
 
     @property
     def walls(self) -> NDArray[np.bool_]:
-        """The block grid, read-only."""
+        """Which tiles are wall, read-only. Between rooms it is the block grid."""
+        if not self.layout.has_doors:
+            return self.units(self.grid).view(bool)
         return self.check_grid("an array of blocks").unpadded(self.grid).view(bool)
 
     @property
@@ -142,6 +188,8 @@ class Maze:
         start = self.start and self.to_blocks(self.start)
         maze = Maze(walls, start, self.to_blocks(self.goals), costs, source=self.source)
         vars(maze).update(files=self.files)
+        if self.resolution:  # the rooms' centres stay where they are
+            maze._set_scale(self.resolution / 2, np.subtract(self.origin, self.resolution / 4))
         return maze
 
     def with_ends(self, start: PositionLike | None = None, goal: PositionsLike | None = None) -> Maze:
@@ -173,7 +221,7 @@ class Maze:
             return self.with_grid(grid)
         if wall or not self.layout.is_room(chosen).all():
             raise MazeError("a cost is the price of entering floor: give it with positions and wall=False")
-        return self._changed(grid, self._costs_with(chosen, cost))
+        return self.replace(grid=grid, costs=self._costs_with(chosen, cost), source=None)
 
     def with_costs(
         self, costs: ArrayLike | None, cells: PositionsLike | NDArray[np.bool_] | None = None
@@ -184,18 +232,69 @@ class Maze:
             if not self.layout.is_room(chosen).all():
                 raise MazeError("a passage has no cost of its own: give the positions that cost to enter")
             costs = self._costs_with(chosen, costs)
-        return self._changed(self.grid.copy(), costs)
+        return self.replace(costs=costs, source=None)
+
+    def with_scale(self, resolution: float | None, origin: ArrayLike | None = None) -> Maze:
+        """A copy with a scale in metres, or for None with no scale.
+
+        Parameters
+        ----------
+        resolution : float or None
+            The metres from one position to the next.
+        origin : (x, y), optional
+            Where the bottom left corner lies. By default it stays where it is.
+
+        Returns
+        -------
+        Maze
+
+        Raises
+        ------
+        MazeError
+            If the resolution is not a positive number, or the origin is not two numbers.
+
+        Examples
+        --------
+        >>> Maze([[0, 0]]).with_scale(0.05, (-1, 2)).origin
+        (-1.0, 2.0)
+        """
+        maze = self.replace()
+        maze._set_scale(resolution, self.origin if origin is None and resolution is not None else origin)
+        return maze
 
     def with_grid(self, grid: NDArray[np.uint8]) -> Maze:
         """A copy that takes over an edited copy of `grid`, in which only rooms and doors may differ."""
-        _check_bytes(self.layout, grid)
-        if self.unpriced is not None and (opened := self.unpriced & (self.units(grid) == 0)).any():
-            place = tuple(np.argwhere(opened)[0].tolist())
-            raise MazeError(f"the wall at {place} was built with no finite cost: to open it, give cost= too")
+        return self.replace(grid=grid, source=None)
+
+    def replace(
+        self,
+        *,
+        grid: NDArray[np.uint8] = KEEP,
+        start: PositionLike | None = KEEP,
+        goal: PositionsLike | None = KEEP,
+        costs: ArrayLike | None = KEEP,
+        source: Source | None = KEEP,
+    ) -> Maze:
+        """A copy that keeps all that is not named; None removes a part. It takes over `grid`, as `on` does.
+
+        Every changed copy is made here, so that none can lose the scale or the files it was read from.
+        """
         maze = object.__new__(Maze)
-        grid.flags.writeable = False
-        vars(maze).update(vars(self), grid=grid, source=None, scratch={})
-        maze._set_ends(self.start, self.goals)
+        state = vars(maze)
+        state.update(vars(self))
+        if costs is not KEEP:
+            grid = self.grid.copy() if grid is KEEP else grid  # a cost of inf writes a wall in it
+            _check_bytes(self.layout, grid)
+            state["cost_table"] = CostTable()
+            maze._build(self.layout, grid, costs, None)
+        elif grid is not KEEP:
+            _check_bytes(self.layout, grid)
+            self._check_priced(grid)
+            maze._build(self.layout, grid, None, None)
+        if source is not KEEP:
+            files = (*self.files, *source.files) if source else self.files
+            state.update(source=source, files=tuple(dict.fromkeys(files)))
+        maze._set_ends(self.start if start is KEEP else start, self.goals if goal is KEEP else goal)
         return maze
 
     def given_costs(self) -> NDArray[np.float64] | None:
@@ -203,8 +302,8 @@ class Maze:
         if self.prices is None:
             return None
         costs = self.units(self.prices).astype(float)
-        if self.unpriced is not None:
-            costs[self.unpriced] = np.inf
+        if self.cost_table.unpriced is not None:
+            costs[self.cost_table.unpriced] = np.inf
         return costs
 
     def cost(self, path: NDArray[np.integer[Any]], diagonal: Diagonal = False) -> float | None:
@@ -230,6 +329,8 @@ class Maze:
     def check_blocks(self, **options: object) -> None:
         """Refuse these options, where they are on, if the units are rooms."""
         for name, value in options.items():
+            if value and not (self.layout.has_doors or self.layout.on_grid):
+                raise MazeError(f"{name} needs one flat grid of squares: leave it out")
             if value and self.layout.has_doors:
                 cure = (
                     "use maze.blocks(), or convert the file --to grid"
@@ -331,6 +432,7 @@ class Maze:
         return (
             isinstance(other, Maze)
             and (self.layout, self.start, self.goals) == (other.layout, other.start, other.goals)
+            and (self.resolution, self.origin) == (other.resolution, other.origin)
             and np.array_equal(self.grid, other.grid)
             and np.array_equal(np.asarray(self.costs), np.asarray(other.costs))
         )
@@ -349,12 +451,15 @@ class Maze:
         self.grid.flags.writeable = False  # pickling forgets this
 
     def _build(self, layout: Layout, grid: NDArray[np.uint8], costs: Any, source: Source | None) -> None:
-        priced = NO_COSTS if costs is None else tariff(layout, grid, numbers(costs, "costs"))._asdict()
-        grid.flags.writeable = False
-        files = source.files if source else ()
-        vars(self).update(
-            priced, layout=layout, shape=layout.shape, grid=grid, source=source, files=files, scratch={}
-        )
+        state = self.__dict__
+        state["layout"], state["shape"], state["grid"], state["scratch"] = layout, layout.shape, grid, {}
+        if costs is not None:
+            state["cost_table"] = cost_table(layout, grid, numbers(costs, "costs"))
+        if source is not None:
+            state["source"], state["files"] = source, source.files
+            if getattr(source, "resolution", None):  # until the ROS reader gives the scale itself
+                self._set_scale(source.resolution, source.origin[:2])
+        grid.setflags(False)
 
     def _set_ends(self, start: PositionLike | None, goal: PositionsLike | None) -> None:
         first = None if start is None else as_position(start, "start")
@@ -363,12 +468,27 @@ class Maze:
             self.cell(first, "start")
         for last in goals:
             self.cell(last, "goal")
-        vars(self).update(start=first, goals=goals)
+        state = self.__dict__
+        state["start"], state["goals"] = first, goals
 
-    def _changed(self, grid: NDArray[np.uint8], costs: ArrayLike | None) -> Maze:
-        maze = Maze.on(self.layout, grid, self.start, self.goals, costs)
-        vars(maze).update(files=self.files)
-        return maze
+    def _set_scale(self, resolution: float | None, origin: ArrayLike | None) -> None:
+        if resolution is None and origin is not None:
+            raise MazeError("an origin is in metres, so it needs a scale: give resolution too")
+        if resolution is not None:
+            resolution = length(resolution, "resolution")
+            if not resolution:
+                raise MazeError("the resolution is the metres from one cell to the next: make it above 0")
+        corner = numbers((0, 0) if origin is None else origin, "origin").astype(float)
+        if corner.shape != (2,) or not np.isfinite(corner).all():
+            raise MazeError(f"the origin must be two numbers, (x, y) in metres, not {origin!r}")
+        vars(self).update(resolution=resolution, origin=tuple(corner.tolist()))
+
+    def _check_priced(self, grid: NDArray[np.uint8]) -> None:
+        """Refuse a grid that opens a wall which has no cost as floor."""
+        unpriced = self.cost_table.unpriced
+        if unpriced is not None and (opened := unpriced & (self.units(grid) == 0)).any():
+            place = tuple(np.argwhere(opened)[0].tolist())
+            raise MazeError(f"the wall at {place} was built with no finite cost: to open it, give cost= too")
 
     def _costs_with(self, cells: NDArray[np.int32], cost: ArrayLike) -> NDArray[np.float64]:
         costs, new = self.given_costs(), numbers(cost, "cost")
@@ -380,6 +500,23 @@ class Maze:
 
     def _extent(self) -> str:
         return f"{self.shape[0]} x {self.shape[1]} pixels" if self.unit == "pixel" else str(self.layout)
+
+
+def _layout_for(shape: tuple[int, ...], thin: bool, layout: str, stagger: str | None) -> Grid | TileGrid:
+    if len(shape) not in (2, 3) or 0 in shape:
+        raise MazeError(f"the walls must have rows and columns, and perhaps floors, not the shape {shape}")
+    if len(shape) == 3 or layout != "square" or stagger is not None:
+        from mazekit.layouts.tile_grid import tile_grid_for
+
+        if thin:
+            raise MazeError("thin walls need one flat grid of squares: leave thin out, for whole tiles")
+        return tile_grid_for(shape, layout, stagger)
+    rows, cols = shape
+    if not thin:
+        return grid_of(rows, cols, False)
+    if not (rows % 2 and cols % 2 and min(rows, cols) > 1):
+        raise MazeError(f"r x c rooms take (2r+1) x (2c+1) blocks, but the walls are {rows} x {cols}")
+    return grid_of(rows // 2, cols // 2, True)
 
 
 def _check_bytes(layout: Layout, grid: NDArray[np.uint8]) -> None:

@@ -80,14 +80,11 @@ class Solution:
     @cached_property
     def maze(self) -> Maze:
         """The maze as it was at the query, with those of the query's ends that are floor."""
-        from mazekit.model.maze import Maze
-
         maze = self._map.with_ends(None, None)
         walls = maze.units(maze.grid)
         goals = [goal for goal in self.goals if not walls[goal]]
-        if walls[self.start]:  # as it may be in a batch
-            return Maze.on(maze.layout, maze.grid.copy(), None, goals, maze.given_costs(), maze.source)
-        return maze.with_ends(self.start, goals)
+        start = None if walls[self.start] else self.start  # in a batch, it may be in a wall
+        return maze.replace(start=start, goal=goals)
 
     @property
     def solved(self) -> bool:
@@ -107,7 +104,7 @@ class Solution:
         """How far it is along the waypoints, in cells; between rooms, the moves."""
         if not len(self.path) or self._map.layout.has_doors:
             return self.moves
-        return float(np.hypot(*np.diff(self.waypoints, axis=0).T).sum())
+        return float(np.linalg.norm(np.diff(self._map.layout.points(self.waypoints), axis=0), axis=1).sum())
 
     @property
     def metres(self) -> Metres | None:

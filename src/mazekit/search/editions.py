@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.model.maze import Maze
-
 if TYPE_CHECKING:
+    from mazekit.model.maze import Maze
     from mazekit.model.positions import PositionLike, PositionsLike
 
 CELLS_AN_EDIT = 16  # with more edits than one in so many cells, a new maze takes less memory than the list
@@ -56,7 +55,5 @@ class Edition:
         start = base.start if base.start and not grid.item(base.cell(base.start)) else None
         goals = [goal for goal in base.goals if not grid.item(base.cell(goal))]
         # The file's own symbols and pixels no longer show the walls.
-        source = base.source and replace(
-            base.source, symbols=None, picture=None, margin=None, files=base.files
-        )
-        return Maze.on(base.layout, grid, start, goals, table, source)
+        source = base.source and replace(base.source, symbols=None, picture=None, margin=None)
+        return base.replace(grid=grid, start=start, goal=goals, costs=table, source=source)

@@ -11,7 +11,6 @@ from mazekit.errors import Cure, MazeError
 from mazekit.kernels.smoothing import Thread
 from mazekit.model.costs import numbers
 from mazekit.model.maze import Maze
-from mazekit.model.metres import resolution
 from mazekit.model.moves import Diagonal, moves_of
 from mazekit.search.shortest import terrain_of
 
@@ -35,7 +34,7 @@ def kept_clear(maze: Maze, cells: int, radius: float, diagonal: Diagonal) -> Maz
     if radius and moves_of(diagonal).cuts_corners:
         raise MazeError("a step that cuts a corner cannot keep a radius", Cure("with no rule", diagonal=True))
     widest = sum(maze.shape)  # anything larger covers the map just as well
-    in_cells = min(float(radius) / (resolution(maze) or 1), widest)
+    in_cells = min(float(radius) / (maze.resolution or 1), widest)
     walls = _grown(maze.walls, _spans(min(cells, widest), in_cells, maze.shape[0]))
     assert maze.start
     if walls[maze.start]:

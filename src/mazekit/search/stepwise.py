@@ -55,8 +55,9 @@ def spread(
 
 def moves_without_walls(layout: Layout, cells: ArrayLike) -> NDArray[np.float64]:
     """For each room's cell, the fewest moves to one of these, were every door open."""
-    grid = np.zeros(layout.size, np.uint8)
-    grid[0] = 1
+    grid = layout.solid()
+    grid.put(layout.rooms(), 0)
+    grid[layout.span :] = 0  # the doors
     return spread(Maze.on(layout, grid), cells)[0]
 
 
