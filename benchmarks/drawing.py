@@ -14,7 +14,7 @@ from timing import best, duration, heading, process, row
 
 import mazekit
 from mazekit.books import Book, Design, assemble
-from mazekit.books.series import MIXTURE
+from mazekit.books.series import ALL_LAYOUTS
 from mazekit.drawing import render
 from mazekit.drawing.theme import COLOURS, State
 from mazekit.viewers.player import Player
@@ -84,7 +84,7 @@ def pictures():
 
 
 def books():
-    for layouts, largest in ("square", (16, 16)), (MIXTURE, (16, 16)), (MIXTURE, (30, 24)):
+    for layouts, largest in ("square", (16, 16)), (ALL_LAYOUTS, (16, 16)), (ALL_LAYOUTS, (30, 24)):
         options = {"seed": 1, "count": 79, "largest": largest, "layouts": layouts}
         mazes = [*map(assemble(**options).maze, range(79))]
         svg = best(lambda mazes=mazes: [render(maze, ".svg") for maze in mazes])[0]

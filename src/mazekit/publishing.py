@@ -122,7 +122,9 @@ class Destination:
     def _book(self, mazes: Iterator[Maze]) -> bytes:
         from mazekit.books import Book, Design
 
-        design = Design(self.paper, self.title, per_page=self.per_page, corridor=0, title_page=False)
+        design = Design(
+            paper=self.paper, title=self.title, per_page=self.per_page, corridor=0, title_page=False
+        )
         return Book(mazes, design).pdf()
 
 

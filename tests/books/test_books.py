@@ -16,6 +16,7 @@ import mazekit
 from mazekit import MazeError, generate, read, stats
 from mazekit.books import assemble
 from mazekit.books.paper import trim_size
+from mazekit.books.series import Puzzle
 from mazekit.books.typography import visual_order
 from mazekit.drawing.theme import FONT
 
@@ -51,6 +52,7 @@ def test_a_book_has_a_title_page_numbered_puzzles_and_the_answers_at_the_back():
     assert [(pixels(page) == ROUTE).all(axis=2).any() for page in pages] == [False] * 6 + [True] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("count", "gutter"), [(20, 0.375), (121, 0.5), (241, 0.625), (401, 0.75), (561, 0.875)]
 )
@@ -64,8 +66,9 @@ def test_the_margins_are_those_that_kdp_asks_for(count, gutter):
         assert number not in (2, 3) or inner > outer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["square", "hex", "triangle", "round"])
-@pytest.mark.parametrize("more", [{}, {"weave": 0.5}, {"masks": "star"}])
+@pytest.mark.parametrize("more", [{}, {"weave": 0.5}, {"masks": "star"}, {"caption": "Go!"}])
 def test_a_crayon_of_the_stated_width_gets_from_the_start_to_the_goal(layout, more):
     size = (19, 15)
     options = {"smallest": size, "largest": size, "paper": "6x9in", "corridor": "5mm"}
@@ -110,11 +113,16 @@ def test_narrower_corridors_are_refused_with_the_width_that_would_do():
         assemble(largest=(4000, 4000))
 
 
-def test_black_ink_has_no_colour_and_still_tells_the_route_from_the_walls():
-    pages = pages_of(mazes=[read("sample:sized"), generate(6, 6, seed=1, weave=1)], black=True)
+def test_in_black_ink_an_answer_is_a_black_line_between_pale_walls():
+    maze = generate(70, 52, seed=1)
+    pages = pages_of(
+        mazes=[maze, read("sample:sized")], black=True, corridor=0, answers_per_page=1, themes="bee"
+    )
     pictures = [pixels(page, 2) for page in pages]
-    assert all((picture == picture[..., :1]).all() for picture in pictures)
-    assert np.count_nonzero(pictures[-1][..., 0] == 140) > 3000
+    assert len(pictures) == 5 and all((picture == picture[..., :1]).all() for picture in pictures)
+    puzzle, answer = (pictures[page][400:-400, :, 0] for page in (1, 3))
+    assert np.count_nonzero(answer < 60) > 3000
+    assert np.median(answer[puzzle < 60]) > 140
 
 
 def test_the_mazes_grow_steadily_harder():
@@ -142,11 +150,11 @@ def test_a_seed_always_gives_the_same_mazes_and_the_same_file():
     assert book.pdf() == assemble(**options).pdf()
 
 
-def test_a_preview_is_its_page_and_makes_no_other_maze(monkeypatch):
+def test_a_preview_is_its_page_and_makes_few_other_mazes(monkeypatch):
     book = assemble(seed=1, count=2000)
     made = []
-    monkeypatch.setattr(book, "maze", lambda number, maze=book.maze: made.append(number) or maze(number))
-    assert Image.open(io.BytesIO(book.preview(1500, 500))).size == (354, 500) and made == [1498]
+    monkeypatch.setattr(Puzzle, "make", lambda puzzle, make=Puzzle.make: made.append(puzzle) or make(puzzle))
+    assert Image.open(io.BytesIO(book.preview(1500, 500))).size == (354, 500) and len(made) == 9
     with pytest.raises(MazeError, match="pages 1 to 2501"):
         book.preview(0)
 
@@ -177,10 +185,10 @@ def test_every_font_is_embedded():
 
 
 def test_a_script_that_the_font_lacks_asks_for_another(tmp_path):
-    with pytest.raises(MazeError, match="cannot set '迷': give font="):
+    with pytest.raises(MazeError, match="title has a character that the font lacks, 迷: give font="):
         assemble(title="迷路")
     (tmp_path / "cut.ttf").write_bytes(Path(FONT).read_bytes()[:5000])
-    for font, message in ("cut.ttf", "not a TrueType font"), ("none.ttf", "cannot read"):
+    for font, message in ("cut.ttf", "not a TrueType font"), ("none.ttf", "cannot be read"):
         with pytest.raises(MazeError, match=message):
             assemble(font=tmp_path / font)
 
@@ -209,7 +217,7 @@ def test_any_trim_size(paper, size):
         ({"smallest": (20, 20), "largest": (9, 9)}, "smaller first"),
         ({"masks": "word:CHRISTOPHER", "count": 6}, "give count=11"),
         ({"largest": (9,)}, "rows and columns"),
-        ({"layouts": "square,oval"}, "no layout 'oval'"),
+        ({"layouts": "square,oval"}, "not oval"),
         ({"corridor": "wide"}, "such as 5mm"),
         ({"per_page": 48, "paper": "3x3in"}, "do not fit"),
         ({"braid": 2}, "from 0 to 1"),

@@ -42,6 +42,7 @@ def test_refusals_name_options_and_leave_no_file(run):
         ("-o book.pdf --title 迷路", "give --font"),
         ("-o book.pdf --from five", "as in 12x9"),
         ("-o book.png", "end the name book.png in .pdf"),
+        ("-o book.pdf --cover c.pdf --goal-picture chese", "--goal-picture chese cannot be read"),
     ):
         result = run("book", *words.split())
         assert result.exit_code == 2 and message in result.stderr
@@ -52,3 +53,12 @@ def test_show_and_play_say_where_to_see_a_maze_that_is_not_square(run):
     generate(4, 4, layout="hex").save("hex.json")
     assert "--window, -o out.png" in run("show", "hex.json").stdout
     assert "--window" in run("play", "hex.json").stderr
+
+
+def test_a_childrens_book_with_its_cover(run):
+    words = "book -o book.pdf --count 3 --cover cover.pdf --start-picture cat --goal-picture fish --seed 1"
+    result = run(*words.split(), "--caption", "Go", "--copyright", "Mine", "--copyright", "2030")
+    assert "3 mazes on 6 pages.\ncover.pdf: its cover, with a spine of 0.014 inches." in result.stdout
+    pictures = {"start_picture": "cat", "goal_picture": "fish"}
+    same = assemble(seed=1, count=3, cover=True, caption="Go", copyright="Mine\n2030", **pictures)
+    assert (Path("book.pdf").read_bytes(), Path("cover.pdf").read_bytes()) == (same.pdf(), same.cover())

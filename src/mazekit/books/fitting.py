@@ -6,20 +6,22 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from mazekit.books.figures import bounds, wall_width
+from mazekit.books.figures import NO_PICTURES, bounds, picture_side, wall_width
 from mazekit.books.paper import MM, Area
 from mazekit.books.series import Puzzle
 from mazekit.drawing.shapes import ARROW_MARGIN
 from mazekit.errors import Cure, MazeError
 
 if TYPE_CHECKING:
+    from mazekit.books.pictures import EndPictures
     from mazekit.model.maze import Maze
 
 GAP = 20  # points between the mazes of a page
-LEAST_SLOT = 28  # points a side
-LONGEST = 1.5  # times its width, or its height, that a maze may be stretched to fill a page
-LARGEST_ROOM = 100  # points, unless the corridors have to be wider still
-SHRINKS = [step / 20 for step in range(20, 7, -1)]  # shares of its width that a maze may come down to
+MIN_SLOT = 28  # points a side
+MAX_ASPECT = 1.5  # times its width, or its height, that a maze may be stretched to fill a page
+MAX_ROOM = 100  # points, unless the corridors have to be wider still
+PICTURE_SCALES = 1, 0.85, 0.7, 0.55  # shares of its size that a picture may come down to
+SHRINK_FACTORS = [step / 20 for step in range(20, 7, -1)]  # shares of its width that a maze may come down to
 
 
 class Extent(NamedTuple):
@@ -31,77 +33,112 @@ class Extent(NamedTuple):
     has_doors: bool = True
 
 
-def extent(maze: Maze | Puzzle) -> Extent:
+def extent(maze: Maze | Puzzle, pictures: EndPictures = NO_PICTURES) -> Extent:
+    """The extent of a maze. For one that is yet to be made, it is the most that the maze could need."""
     if not isinstance(maze, Puzzle):
-        box, layout = bounds(maze), maze.layout
+        box, layout = bounds(maze, pictures), maze.layout
         return Extent(box.width, box.height, layout.geometry.corridor, layout.has_doors)
     tiling = maze.tiling
+    width, height = tiling.size.real, tiling.size.imag
+    outside = [pictures.start] if tiling.inward else [pictures.start, pictures.goal]  # or in the courtyard
+    down = pictures.scale * picture_side(width, height) * sum(picture is not None for picture in outside)
+    across = down if tiling.inward and maze.mask is not None else 0  # a mask may put its start at the side
     corridor = tiling.corridor * (1 - 2 * tiling.inset if maze.weave else 1)
-    return Extent(tiling.size.real + 2 * ARROW_MARGIN, tiling.size.imag + 2 * ARROW_MARGIN, corridor)
+    return Extent(width + 2 * ARROW_MARGIN + across, height + 2 * ARROW_MARGIN + down, corridor)
 
 
 class Slots:
-    """The places of so many mazes under their captions, in the columns that let the `model` be largest."""
+    """The places of so many mazes on a page, in the number of columns that lets the `model` be largest.
 
-    def __init__(self, body: Area, count: int, model: Extent, caption: float) -> None:
+    Each has so many points free `above` and `below` it, for words.
+    """
+
+    def __init__(self, body: Area, count: int, model: Extent, above: float, below: float = 0) -> None:
         def size(across: int) -> tuple[float, float]:
             down = math.ceil(count / across)
-            return (body.width + GAP) / across - GAP, (body.height + GAP) / down - GAP - caption
+            return (body.width + GAP) / across - GAP, (body.height + GAP) / down - GAP - above - below
 
         def scale(across: int) -> float:
             return min(size(across)[0] / model.width, size(across)[1] / model.height)
 
-        self.count, self.caption, self.across = count, caption, max(range(1, count + 1), key=scale)
+        self.count, self.above, self.below = count, above, below
+        self.across = max(range(1, count + 1), key=scale)
         self.width, self.height = size(self.across)
-        if min(self.width, self.height) < LEAST_SLOT:
-            raise MazeError(f"{count} mazes do not fit on such a page: use larger paper, or fewer on each")
+        if min(self.width, self.height) < MIN_SLOT:
+            raise MazeError("the mazes do not fit on such a page: use larger paper, or fewer on each")
 
     def on(self, body: Area) -> Iterator[Area]:
         for slot in range(self.count):
             down, right = divmod(slot, self.across)
-            top = body.top + self.caption + down * (self.height + self.caption + GAP)
+            top = body.top + self.above + down * (self.above + self.height + self.below + GAP)
             yield Area(body.left + right * (self.width + GAP), top, self.width, self.height)
 
 
 def unit(size: Extent | Area, space: Area | Slots, corridor: float) -> float:
     """The points to a room at which a maze fills a space, short of looking silly."""
-    return min(space.width / size.width, space.height / size.height, max(LARGEST_ROOM, 3 * corridor))
+    return min(space.width / size.width, space.height / size.height, max(MAX_ROOM, 3 * corridor))
 
 
-def fitted(mazes: Sequence[Maze | Puzzle], slots: Slots, wanted: float) -> list[Maze | Puzzle]:
-    """The mazes, if their corridors can be as wide as is wanted.
+def corridor_width(size: Extent, slots: Slots, wanted: float = 0) -> float:
+    """The clear width of a maze's corridors in one of these slots, in points."""
+    points = unit(size, slots, wanted)
+    return size.corridor * points - (wall_width(points) if size.has_doors else 0)
+
+
+def shaped_to_page(puzzles: Sequence[Puzzle], slots: Slots, wanted: float) -> list[Maze | Puzzle]:
+    """The puzzles of a series, each with the rows and columns that it will have.
 
     Hexagons, weaves and masks need more of a page than plain squares do. Where those would have fitted,
-    a maze of a series takes another of its layouts or, failing that, gives up rooms.
+    a puzzle takes another of its layouts or, failing that, gives up rooms. Released seeds depend on this.
     """
-    tallness = min(max(slots.height / slots.width, 1 / LONGEST), LONGEST)
+    aspect = min(max(slots.height / slots.width, 1 / MAX_ASPECT), MAX_ASPECT)
 
-    def width(size: Extent) -> float:
-        points = unit(size, slots, wanted)
-        return size.corridor * points - (wall_width(points) if size.has_doors else 0)
-
-    def sized(maze: Maze | Puzzle) -> tuple[Maze | Puzzle, float]:
-        """A maze to print, and the widest corridor that could be asked of it."""
-        if not isinstance(maze, Puzzle):
-            return maze, width(extent(maze)) if wanted else math.inf
-        if maze.series.fills_page:
-            maze = maze.filling(tallness)
-        squares = width(Extent(maze.width + 2 * ARROW_MARGIN, maze.height + 2 * ARROW_MARGIN, 1))
-        own = width(extent(maze.spread()))
+    def shaped(puzzle: Puzzle) -> tuple[Puzzle, float]:
+        """A puzzle to print, and the widest corridor that could be asked of it."""
+        if puzzle.series.fills_page:
+            puzzle = puzzle.filling(aspect)
+        as_squares = Extent(puzzle.width + 2 * ARROW_MARGIN, puzzle.height + 2 * ARROW_MARGIN, 1)
+        squares = corridor_width(as_squares, slots, wanted)
+        own = corridor_width(extent(puzzle.spread()), slots, wanted)
         if not own < wanted <= squares:
-            return maze.spread(), max(own, squares)
-        for factor in SHRINKS:
-            for other in maze.alternatives(tallness):
-                if width(extent(other.scaled(factor))) >= wanted:
+            return puzzle.spread(), max(own, squares)
+        for factor in SHRINK_FACTORS:
+            for other in puzzle.alternatives(aspect):
+                if corridor_width(extent(other.scaled(factor)), slots, wanted) >= wanted:
                     return other.scaled(factor), wanted
-        return maze, own
+        return puzzle, own
 
-    chosen, widths = zip(*map(sized, mazes), strict=True)
+    chosen, widths = zip(*map(shaped, puzzles), strict=True)
+    _check_widths(widths, wanted)
+    return list(chosen)
+
+
+def wide_enough(
+    mazes: Sequence[Maze | Puzzle], pictures: EndPictures, slots: Slots, wanted: float
+) -> tuple[Sequence[Maze | Puzzle], Sequence[float]]:
+    """The mazes, and the scale of each one's pictures, if their corridors can be as wide as is wanted.
+
+    The pictures shrink first. If that is not enough, a puzzle gives up rooms.
+    """
+
+    def fitted(maze: Maze | Puzzle) -> tuple[Maze | Puzzle, float, float]:
+        sizes = map(maze.scaled, SHRINK_FACTORS) if isinstance(maze, Puzzle) else [maze]
+        for sized, scale in ((sized, scale) for sized in sizes for scale in PICTURE_SCALES):
+            width = corridor_width(extent(sized, pictures._replace(scale=scale)), slots, wanted)
+            if width >= wanted:
+                break
+        return sized, scale, width
+
+    chosen, scales, widths = zip(*map(fitted, mazes), strict=True)
+    _check_widths(widths, wanted)
+    return chosen, scales
+
+
+def _check_widths(widths: Sequence[float], wanted: float) -> None:
     if min(widths) < wanted:
         found = math.floor(min(widths) / MM * 10) / 10
         raise MazeError(
             f"maze {widths.index(min(widths)) + 1} would have corridors of {found:g} mm, and not the "
-            f"{wanted / MM:.3g} mm that a crayon is to have; use smaller mazes or larger paper",
+            f"{wanted / MM:.3g} mm that a crayon needs; use smaller mazes or larger paper",
             Cure("to print it as it is", corridor=f"{found:g}mm"),
         )
-    return list(chosen)

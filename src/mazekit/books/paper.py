@@ -3,19 +3,18 @@
 import re
 from typing import NamedTuple
 
+from mazekit.books import kdp
+from mazekit.books.kdp import INCH as INCH
 from mazekit.errors import MazeError
 
-INCH, MM = 72.0, 72 / 25.4
+MM = INCH / 25.4
 UNITS = {"in": INCH, '"': INCH, "mm": MM, "cm": 10 * MM, "pt": 1.0}
 PAPERS = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in", "legal": "8.5x14in"}
 SMALLEST, LARGEST = 3 * INCH, 200 * INCH  # a side; PDF viewers open no more than the second
 NUMBER, UNIT = r"(\d{1,5}(?:\.\d*)?|\.\d+)", "|".join(UNITS)
 
-# Amazon KDP's least gutter for a paperback of up to so many pages; its least outer margin is 0.25 in.
-GUTTERS = {150: 0.375 * INCH, 300: 0.5 * INCH, 500: 0.625 * INCH, 700: 0.75 * INCH, 828: 0.875 * INCH}
-FEWEST_PAGES, MOST_PAGES = 24, max(GUTTERS)  # that it binds
 SPARE = 0.25 * INCH  # added to each least margin, as a hand needs room that an eye does not
-OUTER = 0.25 * INCH + SPARE
+OUTER = kdp.MIN_MARGIN + SPARE
 
 
 class Area(NamedTuple):
@@ -26,9 +25,37 @@ class Area(NamedTuple):
     width: float
     height: float
 
+    @classmethod
+    def square(cls, centre: complex, side: float) -> "Area":
+        return cls(centre.real - side / 2, centre.imag - side / 2, side, side)
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
     @property
     def middle(self) -> float:
+        """Halfway from the left to the right."""
         return self.left + self.width / 2
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.middle, self.top + self.height / 2)
+
+    def band(self, start: float, end: float) -> "Area":
+        """The part between two shares of the height."""
+        return Area(self.left, self.top + start * self.height, self.width, (end - start) * self.height)
+
+    def inset(self, margin: float) -> "Area":
+        return Area(self.left + margin, self.top + margin, self.width - 2 * margin, self.height - 2 * margin)
+
+    def union(self, other: "Area") -> "Area":
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Area(left, top, max(self.right, other.right) - left, max(self.bottom, other.bottom) - top)
 
     def without(self, top: float = 0, bottom: float = 0) -> "Area":
         return Area(self.left, self.top + top, self.width, self.height - top - bottom)
@@ -43,12 +70,11 @@ def trim_size(paper: str) -> tuple[float, float]:
     plain = _plain(paper)
     match = re.fullmatch(f"{NUMBER}({UNIT})?x{NUMBER}({UNIT})", PAPERS.get(plain, plain))
     if not match:
-        raise MazeError(
-            f"there is no paper {paper!r}: give a size such as 6x9in or 148x210mm, or {', '.join(PAPERS)}"
-        )
+        problem = f"must be a size such as 6x9in or 148x210mm, or one of {', '.join(PAPERS)}, not {paper}"
+        raise MazeError(problem, parameter="paper")
     width, height = float(match[1]) * UNITS[match[2] or match[4]], float(match[3]) * UNITS[match[4]]
     if not SMALLEST <= min(width, height) <= max(width, height) <= LARGEST:
-        raise MazeError(f"the paper {paper!r} cannot hold a book: give sides from 3 to 200 inches")
+        raise MazeError(f"must have sides from 3 to 200 inches, not {paper}", parameter="paper")
     return width, height
 
 
@@ -56,13 +82,13 @@ def length(value: str | float) -> float:
     """A length such as 5mm or 0.25in. A bare number is millimetres."""
     match = re.fullmatch(f"{NUMBER}({UNIT})?", _plain(value))
     if not match:
-        raise MazeError(f"{value!r} is no width: give one such as 5mm or 0.25in")
+        raise MazeError(f"must be a width such as 5mm or 0.25in, not {value}", parameter="corridor")
     return float(match[1]) * UNITS[match[2] or "mm"]
 
 
 def live_area(size: tuple[float, float], page: int, pages: int) -> Area:
     """What the margins leave of a page, counted from 1. An odd page lies to the right of the spine."""
-    gutter = next((least for most, least in GUTTERS.items() if pages <= most), GUTTERS[MOST_PAGES]) + SPARE
+    gutter = kdp.gutter(pages) + SPARE
     return Area(gutter if page % 2 else OUTER, OUTER, size[0] - gutter - OUTER, size[1] - 2 * OUTER)
 
 

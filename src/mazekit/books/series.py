@@ -16,7 +16,7 @@ import numpy as np
 from mazekit.drawing.shapes import ARROW_MARGIN
 from mazekit.errors import Cure, MazeError
 from mazekit.generation import alphabet, masks
-from mazekit.generation.recipe import SEEDS, Generator, Recipe, nth_seed
+from mazekit.generation.recipe import Generator, Recipe, check_seed, nth_seed
 from mazekit.generation.statistics import stats
 from mazekit.layouts.tilings import TILINGS
 
@@ -28,16 +28,16 @@ if TYPE_CHECKING:
 
 Mask: TypeAlias = "NDArray[np.bool_]"
 
-MIXTURE = "square", "hex", "round", "triangle"
+ALL_LAYOUTS = "square", "hex", "round", "triangle"
 PLAIN = "none"  # among the masks, the lack of one
 SMALLEST, LARGEST = (5, 5), (16, 16)
-MOST_MAZES = 10_000
+DEFAULT_COUNT, MAX_COUNT = 20, 10_000
 RAGGED = "round", "triangle"  # their edges blur a mask, so they have one only if no other layout can
 DISC = 0.66  # rooms in a round maze, for each square of its box
-FEWEST_MASKED = 100  # rooms; with fewer, a heart or a letter cannot be told from a blot
-USUAL_DIFFICULTY = 0.14  # for each room, as `stats` measures it
-USUAL_MOVES = 1.3  # times the rooms to the power of 3/4
-NEAR_ENOUGH = 0.06  # as when difficulty and length are each a sixth off
+MIN_MASKED_ROOMS = 100  # rooms; with fewer, a heart or a letter cannot be told from a blot
+TYPICAL_DIFFICULTY = 0.14  # for each room, as `stats` measures it
+TYPICAL_MOVES = 1.3  # times the rooms to the power of 3/4
+MAX_DEVIATION = 0.06  # as when difficulty and length are each a sixth off
 TRIES = 4  # at each maze, to find one of the right difficulty
 
 
@@ -55,6 +55,7 @@ class Puzzle:
     rooms: float
     height: float
     width: float
+    shrunk: bool = False  # whether it gave up rooms to fit the page
 
     @property
     def tiling(self) -> Tiling:
@@ -66,7 +67,8 @@ class Puzzle:
         return self.series.weave if TILINGS[self.layout].weaves else 0
 
     def scaled(self, factor: float) -> Puzzle:
-        return replace(self, height=factor * self.height, width=factor * self.width)
+        shrunk = self.shrunk or factor < 1
+        return replace(self, height=factor * self.height, width=factor * self.width, shrunk=shrunk)
 
     def spread(self) -> Puzzle:
         """Over as much of the page as its rooms need: a mask leaves some out, and not all are of one size."""
@@ -81,17 +83,17 @@ class Puzzle:
         factor = math.sqrt(self.rooms * kind.pace.real * kind.pace.imag / covered)
         return replace(self, height=factor * height, width=factor * width)
 
-    def filling(self, tallness: float) -> Puzzle:
+    def filling(self, aspect: float) -> Puzzle:
         """In the proportions of a space of this height for its width, with an arrow above and below."""
         arrows = 2 * ARROW_MARGIN
-        width = (arrows + math.sqrt(arrows * arrows + 4 * tallness * self.rooms)) / (2 * tallness)
+        width = (arrows + math.sqrt(arrows * arrows + 4 * aspect * self.rooms)) / (2 * aspect)
         return replace(self, height=self.rooms / width, width=width)
 
-    def alternatives(self, tallness: float) -> Iterator[Puzzle]:
+    def alternatives(self, aspect: float) -> Iterator[Puzzle]:
         """Itself; then itself in the proportions of the page; then likewise in each other layout."""
         for layout in dict.fromkeys([self.layout, *self.series.suited(self.mask is not None)]):
             yield replace(self, layout=layout).spread()
-            yield replace(self, layout=layout).filling(tallness).spread()
+            yield replace(self, layout=layout).filling(aspect).spread()
 
     def make(self) -> Maze:
         tiling, series = self.tiling, self.series
@@ -102,16 +104,16 @@ class Puzzle:
         tries = []
         for attempt in range(TRIES):
             maze = _woven_if_possible(recipe, nth_seed(self.seed, attempt))
-            tries.append((self._surprise(maze), attempt, maze))
-            if tries[-1][0] < NEAR_ENOUGH:
+            tries.append((self._deviation(maze), attempt, maze))
+            if tries[-1][0] < MAX_DEVIATION:
                 break
         return min(tries)[2]
 
-    def _surprise(self, maze: Maze) -> float:
+    def _deviation(self, maze: Maze) -> float:
         """How far a maze is from the usual difficulty and length. At one size, both vary threefold."""
         found, side = stats(maze), math.sqrt(self.rooms)
-        difficulty = (found.difficulty or 0) / (USUAL_DIFFICULTY * self.rooms) - 1
-        moves = (found.moves or 0) / (USUAL_MOVES * side * math.sqrt(side)) - 1
+        difficulty = (found.difficulty or 0) / (TYPICAL_DIFFICULTY * self.rooms) - 1
+        moves = (found.moves or 0) / (TYPICAL_MOVES * side * math.sqrt(side)) - 1
         return difficulty * difficulty + moves * moves
 
 
@@ -132,32 +134,30 @@ class Series:
     """
 
     seed: int
-    count: int = 20
+    count: int = DEFAULT_COUNT
     smallest: tuple[int, int] | None = None
     largest: tuple[int, int] | None = None
-    layouts: Sequence[str] = MIXTURE
+    layouts: Sequence[str] = ALL_LAYOUTS
     masks: Sequence[str] = ()
     algorithm: Generator = "backtracker"
     braid: float = 0.0
     weave: float = 0.0
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.count, Integral) and 1 <= self.count <= MOST_MAZES):
-            raise MazeError(f"a book holds from 1 to {MOST_MAZES:,} mazes, not {self.count!r}")
-        for size in self.smallest, self.largest:
-            if size is None:
-                continue
-            if np.shape(size) != (2,) or not all(isinstance(side, Integral) and side >= 2 for side in size):
-                raise MazeError(f"a size is rows and columns, each a whole number from 2, not {size!r}")
+        if not (isinstance(self.count, Integral) and 1 <= self.count <= MAX_COUNT):
+            raise MazeError(f"must be from 1 to {MAX_COUNT:,}, not {self.count}", parameter="count")
+        _check_size(self.smallest, "smallest")
+        _check_size(self.largest, "largest")
         smallest, largest = self.sizes
         if math.prod(smallest) > math.prod(largest):
             sizes = ("x".join(map(str, size)) for size in self.sizes)
             raise MazeError("the mazes cannot grow from {} up to {}: put the smaller first".format(*sizes))
-        for layout in _listed(self.layouts) or [""]:
+        for layout in split_names(self.layouts) or [""]:
             if layout not in TILINGS:
-                raise MazeError(f"there is no layout {layout!r}: choose from {', '.join(TILINGS)}")
-        if not (isinstance(self.seed, Integral) and 0 <= int(self.seed) < SEEDS):
-            raise MazeError(f"the seed must be a whole number from 0 to {SEEDS - 1}, not {self.seed!r}")
+                raise MazeError(
+                    f"must be among {', '.join(TILINGS)}, not {layout or 'none'}", parameter="layouts"
+                )
+        check_seed(self.seed)
         if (needed := len(self.mask_names)) > self.count:
             cause = f"the masks and their letters take {needed} mazes, and the book has {self.count}"
             raise MazeError(cause, Cure(count=needed))
@@ -183,23 +183,23 @@ class Series:
         shares = np.arange(self.count)[:, np.newaxis] / max(self.count - 1, 1)
         smallest, largest = np.array(self.sizes)
         sizes = (smallest + shares * (largest - smallest)).tolist()
-        side = math.sqrt(FEWEST_MASKED)
+        side = math.sqrt(MIN_MASKED_ROOMS)
         pictures = [
             None if name.lower() == PLAIN else masks.silhouette(name, side, side) for name in self.mask_names
         ]
-        too_small = sum(rows * cols < FEWEST_MASKED for rows, cols in sizes)
+        too_small = sum(rows * cols < MIN_MASKED_ROOMS for rows, cols in sizes)
         plain = min(too_small, max(self.count - len(pictures), 0)) if pictures else self.count
         kinds = chain(islice(zip(cycle(self.suited(False)), repeat(None)), plain), self._masked(pictures))
         puzzles = []
         for number, ((rows, cols), (layout, mask)) in enumerate(zip(sizes, kinds, strict=False)):
-            rooms = rows * cols if mask is None else max(rows * cols, FEWEST_MASKED)
+            rooms = rows * cols if mask is None else max(rows * cols, MIN_MASKED_ROOMS)
             seed = nth_seed(int(self.seed), number * TRIES)
             puzzles.append(Puzzle(self, seed, layout, mask, rooms, rows, cols))
         return puzzles
 
     def suited(self, masked: bool) -> list[str]:
         """The layouts for a maze with a mask, or without."""
-        layouts = _listed(self.layouts)
+        layouts = split_names(self.layouts)
         return [layout for layout in layouts if not (masked and layout in RAGGED)] or layouts
 
     def _masked(self, pictures: list[Mask | None]) -> Iterator[tuple[str, Mask | None]]:
@@ -214,7 +214,7 @@ class Series:
     def mask_names(self) -> list[str]:
         """With each word spelled out."""
         names = []
-        for name in _listed(self.masks):
+        for name in split_names(self.masks):
             if name.lower().startswith(masks.WORD):
                 names += [masks.WORD + letter for letter in alphabet.letters(name[len(masks.WORD) :])]
             else:
@@ -222,7 +222,15 @@ class Series:
         return names
 
 
-def _listed(names: Any) -> list[str]:
+def _check_size(size: Any, parameter: str) -> None:
+    is_pair = isinstance(size, tuple | list | np.ndarray) and len(size) == 2
+    if size is not None and not (
+        is_pair and all(isinstance(side, Integral) and int(side) >= 2 for side in size)
+    ):
+        raise MazeError("must be rows and columns, each a whole number from 2", parameter=parameter)
+
+
+def split_names(names: Any) -> list[str]:
     """Names from a list, or from one string with commas, unless that is a file's name."""
     if isinstance(names, str):
         names = [names] if os.path.isfile(names) else names.split(",")  # noqa: PTH113 (Path raises if long)

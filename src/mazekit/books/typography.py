@@ -9,50 +9,67 @@ from typing import TYPE_CHECKING
 
 from reportlab.pdfbase.ttfonts import shapeStr
 
-from mazekit.drawing.fonts import usual_font
+from mazekit.books.kdp import MIN_TYPE
+from mazekit.drawing.fonts import default_font
+from mazekit.drawing.pdf import PLAIN
 from mazekit.errors import Cure, MazeError
 
 if TYPE_CHECKING:
     from reportlab.pdfbase.ttfonts import TTFont
 
     from mazekit.books.paper import Area
-    from mazekit.drawing.pdf import Pages
+    from mazekit.drawing.pdf import Pages, Pen
 
-SMALLEST = 7  # points, which is the least that Amazon KDP accepts
-LEADING = 1.25
-SHRINK = 0.95
+LEADING = 1.25  # font sizes from one line to the next
+SHRINK = 0.95  # each step by which a text that overflows is made smaller
 MIRROR = str.maketrans("()[]{}<>", ")(][}{><")
-WAYS = {"L": "L", "EN": "L", "AN": "L", "R": "R", "AL": "R", "NSM": "M"}  # by bidirectional class
+DIRECTIONS = {"L": "L", "EN": "L", "AN": "L", "R": "R", "AL": "R", "NSM": "M"}  # by bidirectional class
 
 
-class Words:
-    """A text, in the preferred font if that has all its letters, and else in the usual one."""
+class Text:
+    """Words in the preferred font if that has all their letters, and else in the default one.
 
-    def __init__(self, text: str, preferred: TTFont | None = None) -> None:
-        self.text = " ".join(unicodedata.normalize("NFC", text).split())
+    An error names the `parameter` that they came from.
+    """
+
+    def __init__(
+        self, text: str, preferred: TTFont | None = None, parameter: str = "title", keep_lines: bool = False
+    ) -> None:
+        if not isinstance(text, str):
+            raise MazeError(f"must be text, not {text}", parameter=parameter)
+        text = unicodedata.normalize("NFC", text).strip()
+        self.text, self._parameter = " ".join(text.split()), parameter
+        self._paragraphs = text.splitlines() if keep_lines else [self.text]
         self._complex = any(map(_is_complex, self.text))
-        self._leftwards = _way(next(filter(str.isalpha, self.text), "a")) == "R"  # as its first letter runs
-        fonts = [preferred, usual_font()] if preferred else [usual_font()]
+        self._leftwards = (
+            _direction(next(filter(str.isalpha, self.text), "a")) == "R"
+        )  # as its first letter runs
+        fonts = [preferred, default_font()] if preferred else [default_font()]
         lacks = [[letter for letter in self.text if not _has(font, letter)] for font in fonts]
         if all(lacks):
-            raise MazeError(
-                f"the font cannot set {lacks[0][0]!r}", Cure("with a .ttf file that has it", font=...)
-            )
+            letter = lacks[0][0] if lacks[0][0].isprintable() else f"U+{ord(lacks[0][0]):04X}"
+            cure = Cure("with a .ttf file that has it", font=...)
+            raise MazeError(f"has a character that the font lacks, {letter}", cure, parameter=parameter)
         self.font = fonts[lacks.index([])]
 
-    def write(self, pages: Pages, area: Area, size: float, bold: bool = False) -> None:
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def write(self, pages: Pages, area: Area, size: float, pen: Pen = PLAIN) -> None:
         """Centre the text in an area, in as many lines and as small as it takes."""
-        size = max(size, SMALLEST)
+        size = max(size, MIN_TYPE)
         while (lines := self._lines(area, size)) is None:
-            if size == SMALLEST:
-                raise MazeError(f"{self.text[:30]!r}... is too long for the page: shorten it")
-            size = max(size * SHRINK, SMALLEST)
+            if size == MIN_TYPE:
+                raise MazeError(
+                    "is too long for its place on the page: shorten it", parameter=self._parameter
+                )
+            size = max(size * SHRINK, MIN_TYPE)
         for row, line in enumerate(lines):
             y = area.top + area.height / 2 + (row - (len(lines) - 1) / 2) * LEADING * size
             runs = self._runs(line, size)
             left = area.middle - sum(width for _, width in runs) / 2
             for run, width in runs:
-                pages.write(run, left, y, size, self.font, bold)
+                pages.write(run, left, y, size, self.font, pen)
                 left += width
 
     def _lines(self, area: Area, size: float) -> list[str] | None:
@@ -62,13 +79,13 @@ class Words:
             return sum(width for _, width in self._runs(line, size)) > area.width
 
         lines: list[str] = []
-        for word in self.text.split():
-            if lines and not too_wide(f"{lines[-1]} {word}"):
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-            if too_wide(word) or size + (len(lines) - 1) * LEADING * size > area.height:
-                return None
+        for paragraph in self._paragraphs:
+            lines.append("")
+            for word in paragraph.split():
+                longer = f"{lines[-1]} {word}".lstrip()
+                lines[-1:] = [lines[-1], word] if too_wide(longer) else [longer]
+                if too_wide(word) or size + (len(lines) - 1) * LEADING * size > area.height:
+                    return None
         return lines
 
     def _runs(self, line: str, size: float) -> list[tuple[str, float]]:
@@ -91,20 +108,20 @@ def visual_order(line: str, leftwards: bool) -> list[str]:
     >>> visual_order("(a) 12!", leftwards=True)
     ['!', '12', ' (', 'a', ')']
     """
-    ways = "".join(map(_way, line))
+    directions = "".join(map(_direction, line))
     against = "L([LNM]*L)?M*" if leftwards else "R([RNM]*R)?M*"  # spaces between its words go with it
-    cuts = [0, *(cut for match in re.finditer(against, ways) for cut in match.span()), len(line)]
+    cuts = [0, *(cut for match in re.finditer(against, directions) for cut in match.span()), len(line)]
     runs = []
     for start, end in pairwise(cuts):
         # Shaping turns a run round only if it finds a letter there.
-        unturned = leftwards and not {"L", "R"} & set(ways[start:end])
+        unturned = leftwards and not {"L", "R"} & set(directions[start:end])
         runs.append(line[start:end][::-1].translate(MIRROR) if unturned else line[start:end])
     return [run for run in (runs[::-1] if leftwards else runs) if run]
 
 
-def _way(letter: str) -> str:
+def _direction(letter: str) -> str:
     """Left to right, Right to left, a Mark on another letter, a Bracket, or Neutral."""
-    return "B" if ord(letter) in MIRROR else WAYS.get(unicodedata.bidirectional(letter), "N")
+    return "B" if ord(letter) in MIRROR else DIRECTIONS.get(unicodedata.bidirectional(letter), "N")
 
 
 def _has(font: TTFont, letter: str) -> bool:

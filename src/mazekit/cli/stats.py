@@ -1,6 +1,6 @@
 """`mazekit stats`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 
 import click
@@ -9,7 +9,7 @@ from mazekit.bulk import Workers
 from mazekit.cli import BAD_INPUT, SUCCESS, batch, options, report
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.errors import MazeError
-from mazekit.generation.statistics import stats
+from mazekit.generation.statistics import Stats, stats
 from mazekit.tables import write_csv
 
 
@@ -32,7 +32,7 @@ def command(
     """
     files = files or (options.named_or_asked(None),)
     rows = []
-    options.spare(force, output)
+    options.spare(force, output, heading=["file", *(field.name for field in fields(Stats))])
     for file, outcome in batch.each_file(stats, files, reading, workers, ends=False):
         if isinstance(outcome, MazeError):
             row = {"file": file, "error": outcome.as_options()}

@@ -17,20 +17,20 @@ from mazekit.files import StrPath
 
 
 @cache
-def usual_font() -> TTFont:
+def default_font() -> TTFont:
     return read_font(FONT)
 
 
-def read_font(path: StrPath) -> TTFont:
-    """A TrueType font, or the first of a collection."""
+def read_font(source: StrPath | bytes) -> TTFont:
+    """A TrueType font, or the first of a collection, from a file or its bytes."""
+    name = "" if isinstance(source, bytes) else f"{source} "
     try:
-        data = Path(path).read_bytes()
+        data = source if isinstance(source, bytes) else Path(source).read_bytes()
         font = TTFont(sha256(data).hexdigest(), io.BytesIO(data))
     except OSError as error:
-        raise MazeError(f"cannot read the font {path}: {error.strerror}; give a .ttf file's path") from None
+        raise MazeError(f"{name}cannot be read: {error.strerror}", parameter="font") from None
     except (TTFError, struct.error, LookupError, ValueError):
-        raise MazeError(
-            f"{path} is not a TrueType font that may be embedded: give a .ttf file, and not an .otf"
-        ) from None
+        problem = f"{name}is not a TrueType font that may be embedded: give a .ttf file, and not an .otf"
+        raise MazeError(problem, parameter="font") from None
     pdfmetrics.registerFont(font)
     return font

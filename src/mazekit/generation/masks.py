@@ -123,8 +123,8 @@ def fitted(dark: NDArray[np.bool_], shape: tuple[int, ...]) -> NDArray[np.bool_]
 
 def _drawn(name: StrPath, rows: float, cols: float) -> NDArray[np.bool_]:
     """Where a picture is dark. If it is an outline at so many rooms, that includes its inside."""
+    from mazekit.formats.picture_files import load
     from mazekit.formats.reading import opened
-    from mazekit.vision.loading import load
 
     if not (Path(name).exists() or Path(name).suffix or name == "-"):
         raise MazeError(f"there is no mask {name}: give a picture, {', '.join(FIGURES)} or {WORD}LETTERS")
@@ -155,7 +155,7 @@ def _sampled(figure: Figure, shape: tuple[int, ...]) -> NDArray[np.bool_]:
 def _dark(picture: Image) -> NDArray[np.bool_]:
     from PIL import ImageOps
 
-    from mazekit.vision.loading import flattened
+    from mazekit.formats.picture_files import flattened
 
     return np.asarray(ImageOps.autocontrast(flattened(picture).convert("L"))) < DARK
 

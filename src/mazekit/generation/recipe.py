@@ -148,8 +148,7 @@ class Recipe:
         return replace(self, mask=mask(name, self.mask_shape, 1 if self.layout == "square" else MASK_DETAIL))
 
     def make(self, seed: SupportsIndex, log: Any = None) -> Maze:
-        if not (isinstance(seed, int | np.integer) and 0 <= int(seed) < SEEDS):
-            raise MazeError(f"the seed must be a whole number from 0 to {SEEDS - 1}, not {seed!r}")
+        check_seed(seed)
         random, log = Random(int(seed)), log or Log(False)
         if self.algorithm in OPEN:
             walls = OPEN[self.algorithm](self.rows, self.cols, random)
@@ -230,6 +229,11 @@ class Recipe:
         return np.broadcast_to(
             table.tiling.rooms() if self.mask is None else sample(table, self.mask), table.shape
         )
+
+
+def check_seed(seed: object) -> None:
+    if not (isinstance(seed, int | np.integer) and 0 <= int(seed) < SEEDS):
+        raise MazeError(f"must be a whole number from 0 to {SEEDS - 1}, not {seed}", parameter="seed")
 
 
 def new_seed() -> int:
