@@ -9,7 +9,7 @@ from pathlib import Path
 from timing import best, duration, heading, process, row
 
 from mazekit import generate, run
-from mazekit.bulk import cores
+from mazekit._util.parallel import cores
 
 MAZES = 500
 PROGRAMS = Path(__file__).parent.parent / "tests" / "programs"

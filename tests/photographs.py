@@ -38,7 +38,9 @@ class Photograph:
         if not (len(path) and self.route):
             return len(path) == len(self.route)
         points = np.linalg.inv(self.to_pixels) @ np.vstack([np.transpose(path) + 0.5, np.ones(len(path))])
-        return any(self._follows((points[:2] / points[2]).T, route) for route in (self.route, *self.other_routes))
+        return any(
+            self._follows((points[:2] / points[2]).T, route) for route in (self.route, *self.other_routes)
+        )
 
     def _follows(self, points, route):
         centres = np.add(route, 0.5)

@@ -166,7 +166,9 @@ def rings(seed):
     loose = dice.chance("loose outer wall", 0.5)
     graph = nx.Graph(tuple(pair) for pair in sides.values() if len(pair) == 2)
     for edge in graph.edges:
-        graph.edges[edge]["weight"] = 2 if "hub" in edge else dice.uniform() - 0.3 * (edge[0][0] == edge[1][0])
+        graph.edges[edge]["weight"] = (
+            2 if "hub" in edge else dice.uniform() - 0.3 * (edge[0][0] == edge[1][0])
+        )
     outer = [edge for edge in graph.edges if edge[0][0] == edge[1][0] == count - 1]
     nx.set_edge_attributes(graph, dict.fromkeys(outer if loose else [], -1), "weight")
     rooms, start = nx.minimum_spanning_tree(graph), outer[dice.integers(len(outer))][0]
@@ -259,7 +261,9 @@ def no_maze(seed):
         for radius in np.linspace(0.35, 0.05, 120) * min(size):
             turn, shade = dice.uniform(0, 7), dice.uniform(0.6, 1)
             centre = np.divide(size, 2) + radius * np.array([np.cos(turn), np.sin(turn)])
-            pen.circle(centre.tolist(), 0.06 * min(size), (int(250 * shade), int(130 * shade), 60), (90, 20, 0), 2)
+            pen.circle(
+                centre.tolist(), 0.06 * min(size), (int(250 * shade), int(130 * shade), 60), (90, 20, 0), 2
+            )
     return jpeg(picture.filter(ImageFilter.GaussianBlur(0.6)), 85)
 
 

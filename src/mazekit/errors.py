@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 
-class Cure:
+class Suggestion:
     """Arguments that would make a failed call work.
 
     Parameters
@@ -20,10 +20,10 @@ class Cure:
 
     Examples
     --------
-    >>> cure = Cure("if that is the wall", wall="#", start=...)
-    >>> print(cure.as_parameters())
+    >>> suggestion = Suggestion("if that is the wall", wall="#", start=...)
+    >>> print(suggestion.as_parameters())
     give wall='#' and start=(row, col) if that is the wall
-    >>> print(cure.as_options())
+    >>> print(suggestion.as_options())
     give --wall '#' and --start ROW,COL if that is the wall
     """
 
@@ -52,7 +52,7 @@ class MazeError(ValueError):
     ----------
     problem : str
         What is wrong. With `parameter`, this is the rest of a sentence that begins with that name.
-    *cures : Cure
+    *suggestions : Suggestion
         Other arguments that would work.
     parameter : str, optional
         The Python name of the parameter whose value is wrong.
@@ -67,7 +67,7 @@ class MazeError(ValueError):
     >>> print(error.as_options())
     --per-page must be from 1 to 12, not 40
 
-    >>> error = MazeError("either may be the wall", Cure(wall="0"), Cure(wall="1"), line=3)
+    >>> error = MazeError("either may be the wall", Suggestion(wall="0"), Suggestion(wall="1"), line=3)
     >>> print(error)
     line 3: either may be the wall: give wall='0', or give wall='1'
     >>> print(error.as_options())
@@ -77,13 +77,13 @@ class MazeError(ValueError):
     def __init__(
         self,
         problem: str,
-        *cures: Cure,
+        *suggestions: Suggestion,
         parameter: str | None = None,
         line: int | None = None,
         column: int | None = None,
     ) -> None:
         super().__init__(problem)
-        self.problem, self.cures, self.parameter = problem, cures, parameter
+        self.problem, self.suggestions, self.parameter = problem, suggestions, parameter
         self.line, self.column = line, column
         self.file = ""  # whoever opened the file fills it in
 
@@ -93,7 +93,7 @@ class MazeError(ValueError):
         return self._sentence(str)
 
     def __str__(self) -> str:
-        return self._message(self.cause, [cure.as_parameters() for cure in self.cures])
+        return self._message(self.cause, [suggestion.as_parameters() for suggestion in self.suggestions])
 
     def as_options(self, flags: Mapping[str, str] = {}) -> str:
         """The message for a user of the command.
@@ -108,7 +108,7 @@ class MazeError(ValueError):
         str
         """
         cause = self._sentence(lambda name: _flag(name, flags))
-        return self._message(cause, [cure.as_options(flags) for cure in self.cures])
+        return self._message(cause, [suggestion.as_options(flags) for suggestion in self.suggestions])
 
     def _sentence(self, spell: Callable[[str], str]) -> str:
         return f"{spell(self.parameter)} {self.problem}" if self.parameter else self.problem

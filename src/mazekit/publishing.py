@@ -10,10 +10,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from mazekit.bulk import Workers
+from mazekit._util.files import StrPath, writing
+from mazekit._util.parallel import Workers
 from mazekit.drawing import render
-from mazekit.errors import Cure, MazeError
-from mazekit.files import StrPath, writing
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.catalogue import FORMATS
 from mazekit.formats.writing import encode, format_for
 from mazekit.generation import datasets
@@ -98,7 +98,9 @@ class Destination:
         if kind in ("stream", "film"):
             raise MazeError(f"a pack is no {kind}: name a folder, a maze file, a .pdf or an .npz")
         if not force and (existing := self.in_the_way(pack)):
-            raise MazeError(f"{existing} exists", Cure("to replace it, or choose another name", force=True))
+            raise MazeError(
+                f"{existing} exists", Suggestion("to replace it, or choose another name", force=True)
+            )
         batches = pack.batches(workers, BATCH_MAZES if kind == "data set" else FILES_A_TASK)
 
         def made(work: Callable[[Pack, Batch], T]) -> Iterator[T]:

@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from mazekit._util.tables import Row
 from mazekit.formats.movingai import Scenario
 from mazekit.model.maze import Maze
 from mazekit.search.router import Router
-from mazekit.tables import Row
 
 CHUNK = 512  # queries between two moves of the progress bar
 ROUNDING, RELATIVE_ROUNDING = 0.011, 1e-5  # some files give costs to two places, and some to six figures

@@ -108,7 +108,7 @@ def test_narrower_corridors_are_refused_with_the_width_that_would_do():
     mazes = [generate(5, 5, seed=1), generate(60, 60, seed=1)]
     with pytest.raises(MazeError, match=r"maze 2 .* 2\.\d mm.* 4 mm") as refusal:
         assemble(mazes)
-    assert assemble(mazes, **refusal.value.cures[0].arguments).pages == 4
+    assert assemble(mazes, **refusal.value.suggestions[0].arguments).pages == 4
     with pytest.raises(MazeError, match="maze 20 "):
         assemble(largest=(4000, 4000))
 

@@ -133,7 +133,7 @@ def test_the_report_says_what_was_taken_and_why():
     source = parse(written("BOSE").replace("OOOOO", "OcOcO")).source
     assert source.notes == ("Also floor: 'c'.",)
     assert source.legend == ("O", "B", "S", "E")
-    assert [cure.arguments for cure in source.others] == [{"wall": "O"}]
+    assert [suggestion.arguments for suggestion in source.others] == [{"wall": "O"}]
 
 
 def test_no_route_is_a_real_answer():
@@ -275,7 +275,7 @@ def test_a_legend_may_follow_the_size():
 def test_no_wall_is_offered_where_each_symbol_may_be_a_room():
     with pytest.raises(MazeError, match="each may stand for a room") as caught:
         parse("4 5\n____7\n__*_7\n_*__7\n___*7")
-    assert not caught.value.cures
+    assert not caught.value.suggestions
 
 
 def test_a_header_adds_no_column_where_trailing_spaces_were_kept():

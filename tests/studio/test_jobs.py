@@ -105,17 +105,19 @@ def test_a_file_past_the_limits_is_refused():
     assert "4,100,000 cells" in refusal("open", **upload(file.getvalue()))["cause"]
 
 
-def test_cures_become_options_that_work():
+def test_suggestions_become_options_that_work():
     levels = b"#####\n#S.E#\n#####\n\nLevel 2\n\n######\n#S..E#\n######\n"
-    cures = refusal("open", **upload(levels))["cures"]
-    results = [jobs.open_files(**upload(levels, **cure["options"]))["result"] for cure in cures]
+    suggestions = refusal("open", **upload(levels))["suggestions"]
+    results = [
+        jobs.open_files(**upload(levels, **suggestion["options"]))["result"] for suggestion in suggestions
+    ]
     assert results == ["2 moves", "3 moves"]
 
 
 def test_ends_that_the_file_gets_wrong_can_be_clicked():
     text = b"start: 0, 0\ngoal: 9, 9\n#####\n#...#\n#####\n"
-    (cure,) = refusal("open", **upload(text))["cures"]
-    shown = jobs.open_files(**upload(text, **cure["options"]))
+    (suggestion,) = refusal("open", **upload(text))["suggestions"]
+    shown = jobs.open_files(**upload(text, **suggestion["options"]))
     for tool, x in ("start", 1.5), ("goal", 3.5):
         shown = jobs.edit(shown["maze"], {"tool": tool, "points": [[x, 1.5]]})
     assert shown["result"] == "2 moves"

@@ -216,7 +216,7 @@ def test_of_two_mazes_the_ends_choose_one():
     assert rooms_on(path) == route_of(MAZE)
 
 
-def test_unclear_ends_are_refused_with_a_cure():
+def test_unclear_ends_are_refused_with_a_suggestion():
     closed = read(drawn(generate(6, 6, seed=1)))
     with pytest.raises(MazeError, match=r"ends are unclear.*give start=\(row, col\) and goal="):
         solve(closed)

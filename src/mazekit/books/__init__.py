@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from mazekit._util.files import StrPath
 from mazekit.books.clipart import PICTURES as PICTURES
 from mazekit.books.design import COVER_COLOURS as COVER_COLOURS
 from mazekit.books.design import Design as Design
@@ -17,7 +18,6 @@ from mazekit.books.pictures import THEMES as THEMES
 from mazekit.books.pictures import PictureSources
 from mazekit.books.series import ALL_LAYOUTS, DEFAULT_COUNT, Series
 from mazekit.errors import MazeError
-from mazekit.files import StrPath
 from mazekit.generation.recipe import Generator, new_seed
 
 if TYPE_CHECKING:

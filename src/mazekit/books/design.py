@@ -17,7 +17,7 @@ from mazekit.drawing.fonts import read_font
 from mazekit.errors import MazeError
 
 if TYPE_CHECKING:
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
 
 T = TypeVar("T")
 

@@ -10,6 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from mazekit._util.checksum import is_result
+from mazekit._util.files import writing
 from mazekit.books import fitting, kdp, levels
 from mazekit.books.cover import Cover, spine_type_size
 from mazekit.books.design import Contents, Design
@@ -18,15 +20,13 @@ from mazekit.books.front_matter import front_pages
 from mazekit.books.paper import INCH, MM, Area, length, live_area, trim_size
 from mazekit.books.series import Puzzle, Series
 from mazekit.books.typography import Text
-from mazekit.checksum import is_result
 from mazekit.drawing.pdf import BOLD, Pages
-from mazekit.errors import Cure, MazeError
-from mazekit.files import writing
+from mazekit.errors import MazeError, Suggestion
 from mazekit.model.maze import Maze, check_maze
 from mazekit.search.solve import solve
 
 if TYPE_CHECKING:
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
 
 Progress = Callable[[int, int], None]  # is told how many pages are done, and of how many
 
@@ -126,7 +126,7 @@ class Book:
     def cover(self) -> bytes:
         """Return the cover as a PDF of one page. The book must have been made with `cover`."""
         if not self.design.cover:
-            raise MazeError("this book has no cover", Cure("to make one", cover=True))
+            raise MazeError("this book has no cover", Suggestion("to make one", cover=True))
         return Cover(self).pdf()
 
     def preview(self, page: int, pixels: int = 900) -> bytes:
@@ -150,7 +150,9 @@ class Book:
         """Write the pages to `path`, and the cover to `cover`. If either fails, neither is written."""
         for target in filter(None, (path, cover)):
             if would_replace(target) and not force:
-                raise MazeError(f"{target} exists", Cure("to replace it, or choose another name", force=True))
+                raise MazeError(
+                    f"{target} exists", Suggestion("to replace it, or choose another name", force=True)
+                )
         if cover and Path(cover).resolve() == Path(path).resolve():
             raise MazeError("must have another name than the book", parameter="cover")
         with ExitStack() as files:

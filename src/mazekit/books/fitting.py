@@ -10,7 +10,7 @@ from mazekit.books.figures import NO_PICTURES, bounds, picture_side, wall_width
 from mazekit.books.paper import MM, Area
 from mazekit.books.series import Puzzle
 from mazekit.drawing.shapes import ARROW_MARGIN
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 
 if TYPE_CHECKING:
     from mazekit.books.pictures import EndPictures
@@ -140,5 +140,5 @@ def _check_widths(widths: Sequence[float], wanted: float) -> None:
         raise MazeError(
             f"maze {widths.index(min(widths)) + 1} would have corridors of {found:g} mm, and not the "
             f"{wanted / MM:.3g} mm that a crayon needs; use smaller mazes or larger paper",
-            Cure("to print it as it is", corridor=f"{found:g}mm"),
+            Suggestion("to print it as it is", corridor=f"{found:g}mm"),
         )

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from mazekit.drawing.shapes import ARROW_MARGIN
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.generation import alphabet, masks
 from mazekit.generation.recipe import Generator, Recipe, check_seed, nth_seed
 from mazekit.generation.statistics import stats
@@ -160,7 +160,7 @@ class Series:
         check_seed(self.seed)
         if (needed := len(self.mask_names)) > self.count:
             cause = f"the masks and their letters take {needed} mazes, and the book has {self.count}"
-            raise MazeError(cause, Cure(count=needed))
+            raise MazeError(cause, Suggestion(count=needed))
         Recipe(*largest, self.algorithm, self.braid, weave=self.weave)  # which checks these
 
     @property

@@ -12,7 +12,7 @@ from reportlab.pdfbase.ttfonts import shapeStr
 from mazekit.books.kdp import MIN_TYPE
 from mazekit.drawing.fonts import default_font
 from mazekit.drawing.pdf import PLAIN
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 
 if TYPE_CHECKING:
     from reportlab.pdfbase.ttfonts import TTFont
@@ -48,8 +48,8 @@ class Text:
         lacks = [[letter for letter in self.text if not _has(font, letter)] for font in fonts]
         if all(lacks):
             letter = lacks[0][0] if lacks[0][0].isprintable() else f"U+{ord(lacks[0][0]):04X}"
-            cure = Cure("with a .ttf file that has it", font=...)
-            raise MazeError(f"has a character that the font lacks, {letter}", cure, parameter=parameter)
+            suggestion = Suggestion("with a .ttf file that has it", font=...)
+            raise MazeError(f"has a character that the font lacks, {letter}", suggestion, parameter=parameter)
         self.font = fonts[lacks.index([])]
 
     def __bool__(self) -> bool:

@@ -11,8 +11,8 @@ from importlib import import_module
 
 import click
 
+from mazekit._util.text import printable
 from mazekit.errors import MazeError
-from mazekit.words import printable
 
 COMMANDS = [
     "show",

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
-from mazekit.bulk import Workers
+from mazekit._util.parallel import Workers
 from mazekit.cli import complain, options
 from mazekit.cli.options.reading import Reading
 from mazekit.errors import MazeError

@@ -6,15 +6,15 @@ from typing import Any
 
 import click
 
+from mazekit._util.files import check_target
+from mazekit._util.text import count, printable
 from mazekit.books import COVER_COLOURS, THEMES, assemble
 from mazekit.books.document import would_replace
 from mazekit.books.paper import INCH
 from mazekit.cli import batch, options
 from mazekit.cli.options.reading import Reading, reading_options
-from mazekit.files import check_target
 from mazekit.formats.picture_rooms import playable
 from mazekit.generation.recipe import ON_ANY_LAYOUT, SEEDS, new_seed
-from mazekit.words import count, printable
 
 
 def size(text: str) -> tuple[int, int]:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from mazekit import tables
+from mazekit._util import tables
+from mazekit._util.text import printable
 from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, complain, options, report
 from mazekit.cli.options.answers import Spelling, spelling_options
 from mazekit.cli.options.reading import Reading, reading_options
@@ -14,7 +15,6 @@ from mazekit.marking.judge import Judge
 from mazekit.marking.saved import Grade, check_class, judge_file
 from mazekit.marking.verdict import Verdict
 from mazekit.model.moves import Diagonal
-from mazekit.words import printable
 
 STATUSES = {"passed": SUCCESS, "wrong": FAILURE, "unreadable": BAD_INPUT}
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from mazekit.bulk import Workers
+from mazekit._util.parallel import Workers
 from mazekit.cli import batch, complain, options
 from mazekit.formats.catalogue import WRITABLE
 from mazekit.generation.ends import ENDS, Ends

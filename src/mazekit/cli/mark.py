@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from mazekit._util.text import printable
 from mazekit.cli import FAILURE, SUCCESS, options
 from mazekit.cli.batch import progress
 from mazekit.cli.options.answers import Spelling, spelling_options
@@ -11,7 +12,6 @@ from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.running import Running, running_options
 from mazekit.cli.report import print_json, print_table
 from mazekit.marking.classroom import TABLE, Report, mark
-from mazekit.words import printable
 
 
 @click.command("mark")

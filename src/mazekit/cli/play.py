@@ -2,13 +2,13 @@
 
 import click
 
+from mazekit._util.text import count
 from mazekit.cli import FAILURE, SUCCESS, options
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.errors import MazeError
 from mazekit.search.solve import solve
 from mazekit.viewers import is_live, present
 from mazekit.viewers.game import Game
-from mazekit.words import count
 
 
 @click.command("play")

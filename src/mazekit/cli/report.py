@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from mazekit._util.tables import Row, columns, json_line
+from mazekit._util.text import count, printable
 from mazekit.drawing import text
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.text import TextRenderer, wants_colour
 from mazekit.drawing.theme import State
 from mazekit.model.trace import ENDINGS
-from mazekit.tables import Row, columns, json_line
-from mazekit.words import count, printable
 
 if TYPE_CHECKING:
     from mazekit.model.maze import Maze

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from mazekit._util.files import check_target
+from mazekit._util.text import printable
 from mazekit.cli import FAILURE, SUCCESS, options, report
 from mazekit.cli.options.answers import Spelling, spelling_options
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.running import Running, running_options
 from mazekit.errors import MazeError
-from mazekit.files import check_target
 from mazekit.marking.house_rules import LARGEST, PROMISES
 from mazekit.marking.program import split
 from mazekit.marking.runner import PROTOCOLS, Run, run
-from mazekit.words import printable
 
 if TYPE_CHECKING:
     from mazekit.marking.hunting import Hunt
@@ -167,8 +167,8 @@ def check_output(output: str | None, watching: bool, several: bool) -> None:
 
 
 def save(runs: list[Run], output: str, speed: float | None) -> None:
+    from mazekit._util.tables import write_csv
     from mazekit.drawing import draw
-    from mazekit.tables import write_csv
     from mazekit.viewers import record
 
     suffix = Path(output).suffix.lower()

@@ -6,7 +6,9 @@ from functools import partial
 
 import click
 
-from mazekit.bulk import Workers
+from mazekit._util.parallel import Workers
+from mazekit._util.tables import Row
+from mazekit._util.text import count
 from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, batch, options, report
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.searching import Search, search_options
@@ -17,8 +19,6 @@ from mazekit.model.maze import Maze
 from mazekit.model.solution import Solution
 from mazekit.search.results import as_row
 from mazekit.search.solve import solve
-from mazekit.tables import Row
-from mazekit.words import count
 
 WRONG_SCENARIOS_SHOWN = 20  # a screenful
 

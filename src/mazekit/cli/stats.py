@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from mazekit.bulk import Workers
+from mazekit._util.parallel import Workers
+from mazekit._util.tables import write_csv
 from mazekit.cli import BAD_INPUT, SUCCESS, batch, options, report
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.errors import MazeError
 from mazekit.generation.statistics import Stats, stats
-from mazekit.tables import write_csv
 
 
 @click.command("stats")

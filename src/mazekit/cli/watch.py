@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from mazekit._util.tables import Row
+from mazekit._util.text import printable
 from mazekit.cli import FAILURE, SUCCESS, options, report
 from mazekit.cli.options.answers import Spelling, spelling_options
 from mazekit.cli.options.reading import Reading, reading_options
@@ -14,9 +16,7 @@ from mazekit.errors import MazeError
 from mazekit.model.solution import Solution
 from mazekit.model.trace import SPEEDS, Trace
 from mazekit.search.solve import solve
-from mazekit.tables import Row
 from mazekit.viewers import is_live, record, watch
-from mazekit.words import printable
 
 
 @click.command("watch")

@@ -6,10 +6,10 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mazekit._util.files import StrPath, write_result
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import State
 from mazekit.errors import MazeError
-from mazekit.files import StrPath, write_result
 from mazekit.model.detection import hidden_passages
 
 if TYPE_CHECKING:

@@ -11,9 +11,9 @@ from pathlib import Path
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
+from mazekit._util.files import StrPath
 from mazekit.drawing.theme import FONT
 from mazekit.errors import MazeError
-from mazekit.files import StrPath
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.border import COMPASS as COMPASS
 from mazekit.formats.border import middle, near, openings, sides_at
 from mazekit.layouts.grid import MAX_CELLS, check_size
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 EITHER_WAY = "Nothing states which end is the start, so a route may run either way."
-CURES_SHOWN = 5  # a file may hold hundreds of levels
+SUGGESTIONS_SHOWN = 5  # a file may hold hundreds of levels
 
 
 @dataclass(eq=False, repr=False)  # each method that is generated adds to the start of every command
@@ -78,7 +78,7 @@ class Draft:
     end_notes: Sequence[str] = ()
     reversible: bool = False
     doubt: str = ""
-    others: Sequence[Cure] = ()
+    others: Sequence[Suggestion] = ()
     legend: Legend = field(default_factory=Legend)
     route: str = ""
     files: list[Path] = field(default_factory=list)
@@ -97,7 +97,7 @@ class Draft:
             if len(self.starts) > 1:
                 first, second = self.starts[:2]
                 cause = f"there are two starts, {first} and {second}"
-                raise MazeError(cause, Cure(start=first), Cure(start=second))
+                raise MazeError(cause, Suggestion(start=first), Suggestion(start=second))
             if not (self.starts and self.goals):
                 self._take_openings(given=bool(request.start or request.goals))
         request.check_size(*self.walls.shape)
@@ -156,11 +156,13 @@ class Draft:
         there = [end for end in ends if side in sides_at(end, extent, self.thin)]
         if len(there) != 1:
             cause = f"{'both ends are' if there else 'neither end is'} on the {side} side"
-            raise MazeError(cause, Cure(start=ends[0], goal=ends[1]), Cure(start=ends[1], goal=ends[0]))
+            raise MazeError(
+                cause, Suggestion(start=ends[0], goal=ends[1]), Suggestion(start=ends[1], goal=ends[0])
+            )
         self.starts, self.goals, self.reversible = there, [end for end in ends if end not in there], False
 
 
-def choose(names: Sequence[str], kind: str, page: int | str | None) -> tuple[int, list[Cure]]:
+def choose(names: Sequence[str], kind: str, page: int | str | None) -> tuple[int, list[Suggestion]]:
     """Which of a file's mazes, sheets or layers is meant, from 0; and how to ask for each of the others.
 
     A name is in quotes, as `repr` gives it. Anything else is a description, and is chosen by number.
@@ -168,14 +170,16 @@ def choose(names: Sequence[str], kind: str, page: int | str | None) -> tuple[int
     >>> choose(["'Easy'", "'Hard'"], "sheets", "hard")[0]
     1
     """
-    cures = [Cure(f"for {name}", page=number) for number, name in enumerate(names, 1)]
+    suggestions = [Suggestion(f"for {name}", page=number) for number, name in enumerate(names, 1)]
     if page is None and len(names) > 1:
-        raise MazeError(f"it holds {len(names)} {kind}", *cures[:CURES_SHOWN])
+        raise MazeError(f"it holds {len(names)} {kind}", *suggestions[:SUGGESTIONS_SHOWN])
     chosen = [
         index
         for index, name in enumerate(names)
         if page in (None, index + 1) or (isinstance(page, str) and repr(page).casefold() in name.casefold())
     ]
     if len(chosen) != 1:
-        raise MazeError(f"it has {'more than one' if chosen else 'no'} page {page!r}", *cures[:CURES_SHOWN])
-    return chosen[0], cures[: chosen[0]] + cures[chosen[0] + 1 :]
+        raise MazeError(
+            f"it has {'more than one' if chosen else 'no'} page {page!r}", *suggestions[:SUGGESTIONS_SHOWN]
+        )
+    return chosen[0], suggestions[: chosen[0]] + suggestions[chosen[0] + 1 :]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.conventions import MARKERS, STROKES, WALLS
@@ -102,13 +102,13 @@ def take_markers(
         inside[::high] &= high == 1
         doubtful &= ~inside | census.mask(set(strays) & set(WALLS + STROKES) - {"1"})
         doubtful[::high, ::wide] &= high == 1  # a post may be anything
-        refuse(grid, doubtful, "has no known meaning", Cure("if it is floor", wall="+-|"))
+        refuse(grid, doubtful, "has no known meaning", Suggestion("if it is floor", wall="+-|"))
     return [*MARKERS, *ARROWS, start, goal]
 
 
-def refuse(grid: SymbolGrid, wrong: NDArray[Any], cause: str, *cures: Cure) -> None:
+def refuse(grid: SymbolGrid, wrong: NDArray[Any], cause: str, *suggestions: Suggestion) -> None:
     if wrong.any():
-        raise grid.error(divmod(int(wrong.argmax()), wrong.shape[1]), cause, *cures)
+        raise grid.error(divmod(int(wrong.argmax()), wrong.shape[1]), cause, *suggestions)
 
 
 def _squared(page: Lines) -> SymbolGrid:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.census import Census
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.reading import opened, text_of
@@ -20,7 +20,7 @@ from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 
 if TYPE_CHECKING:
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
 
 FLOOR, WALLS = ".GS", "@OTW"  # water is passable only from water, so no route from land enters it
 
@@ -43,11 +43,11 @@ def read(page: Page, request: Request) -> Draft:
     grid = SymbolGrid(rows.symbols(rows.check_widths(width)), "movingai", rows.numbers, range(1, width + 1))
     census, walls = Census(grid.symbols), (request.wall or WALLS).upper()
     if not request.wall and (unknown := [symbol for symbol in census.counts if symbol not in FLOOR + WALLS]):
-        cures = (
-            Cure("if it is floor", wall=WALLS),
-            Cure("if it is wall", wall=WALLS + "".join(unknown[:LISTED])),
+        suggestions = (
+            Suggestion("if it is floor", wall=WALLS),
+            Suggestion("if it is wall", wall=WALLS + "".join(unknown[:LISTED])),
         )
-        raise grid.error(census.first(unknown), "has no known meaning", *cures)
+        raise grid.error(census.first(unknown), "has no known meaning", *suggestions)
     return Draft("movingai", census.mask(walls), " or ".join(map(repr, walls)), gaps=[])
 
 

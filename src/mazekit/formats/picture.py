@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import numpy as np
 from PIL import Image
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.census import places
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.picture_files import flattened, load, normalised
@@ -38,7 +38,7 @@ def from_image(picture: Image.Image, request: Request) -> Draft:
 
 def _draft(original: Image.Image, request: Request) -> Draft:
     if request.wall:
-        raise MazeError("a picture has no symbols to name as its walls", Cure(wall=False))
+        raise MazeError("a picture has no symbols to name as its walls", Suggestion(wall=False))
     if request.rooms:
         return _rooms(original, request)
     picture = flattened(original)

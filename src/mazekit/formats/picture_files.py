@@ -12,7 +12,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.signatures import picture_kind
 from mazekit.layouts.grid import check_size
 
@@ -28,7 +28,7 @@ def load(
     if not kind:
         raise MazeError("it is no PNG, JPEG, HEIC, GIF, BMP, WebP or PGM picture: save it as one of those")
     if page is not None and kind != "Pdf":
-        raise MazeError("only a PDF has pages, and this is a picture", Cure(page=False))
+        raise MazeError("only a PDF has pages, and this is a picture", Suggestion(page=False))
     file.seek(0)
     try:
         picture = _render(file, page) if kind == "Pdf" else _open(file, kind)
@@ -83,7 +83,7 @@ def _render(file: BinaryIO, page: int | None) -> Image.Image:
     with PDFIUM, pypdfium2.PdfDocument(file.read()) as document:
         pages = len(document)
         if page is None and pages > 1:
-            raise MazeError(f"the PDF has {pages} pages", Cure(f"from 1 to {pages}", page=...))
+            raise MazeError(f"the PDF has {pages} pages", Suggestion(f"from 1 to {pages}", page=...))
         if page is not None and not 1 <= page <= pages:
             raise MazeError(f"the PDF has no page {page}: choose from 1 to {pages}")
         sheet = document[(page or 1) - 1]

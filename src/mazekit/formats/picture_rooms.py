@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 from mazekit.search.solve import solve
@@ -44,7 +44,7 @@ def in_rooms(maze: Maze) -> Maze:
         # The route in pixels has been tested already, so the one in rooms must be as long.
         moves = np.abs(np.diff(lattice.rooms(solve(maze).path / step), axis=0)).sum()
         if not abs(len(solve(rooms).path) - 1 - moves) <= SAME_LENGTH * moves:
-            raise MazeError("the maze's route does not keep to a square grid", Cure(rooms=False))
+            raise MazeError("the maze's route does not keep to a square grid", Suggestion(rooms=False))
     return rooms
 
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats import signatures
 from mazekit.formats.catalogue import FORMATS, Format, load
 from mazekit.formats.draft import COMPASS, Draft, Request
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
     from mazekit.model.positions import PositionLike, PositionsLike
 
 MAX_BYTES = 1_000_000_000  # of text, and of anything from a pipe
@@ -156,7 +156,7 @@ def decode(file: BinaryIO, request: Request) -> Maze:
     found: Draft | Maze = load(format.read)(content, request)
     maze = found.settle(request) if isinstance(found, Draft) else found
     if request.rooms and maze.layout.name == "blocks":
-        raise MazeError("only a picture can be read as rooms", Cure(rooms=False))
+        raise MazeError("only a picture can be read as rooms", Suggestion(rooms=False))
     return maze
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mazekit.errors import Cure, MazeError, NoMaze
+from mazekit.errors import MazeError, NoMaze, Suggestion
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -33,13 +33,13 @@ class SymbolGrid(NamedTuple):
             symbols=self.symbols[rows, cols], lines=self.lines[rows], columns=self.columns[cols]
         )
 
-    def error(self, cell: Position, cause: str, *cures: Cure) -> MazeError:
+    def error(self, cell: Position, cause: str, *suggestions: Suggestion) -> MazeError:
         """An error that names a cell's symbol and its place, then the cause."""
         row, col = cell
         line, column = self.lines[row] if self.lines else None, self.columns[col] if self.columns else None
         name = self.name(chr(self.symbols[row, col]))[:20]
         what = repr(name) if column else f"{name!r} at {(row, col)}"
-        return MazeError(f"{what} {cause}", *cures, line=line, column=column if line else None)
+        return MazeError(f"{what} {cause}", *suggestions, line=line, column=column if line else None)
 
     def __str__(self) -> str:
         return "\n".join("".join(map(chr, row)) for row in self.symbols.tolist())

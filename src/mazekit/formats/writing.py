@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
-from mazekit.files import StrPath, writing
+from mazekit._util.files import StrPath, writing
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.catalogue import FORMATS, WRITABLE, load
 from mazekit.formats.draft import Request
 from mazekit.formats.reading import decode
@@ -60,9 +60,11 @@ def encode(maze: Maze, name: str) -> bytes:
         )
     if not _has_ends(back, maze):
         ends = {"start": maze.start, "goal": list(maze.goals[:4])}
-        cure = Cure(**{role: end for role, end in ends.items() if end})
+        suggestion = Suggestion(**{role: end for role, end in ends.items() if end})
         warnings.warn(
-            f"the {name} format holds no ends: to read it, {cure.as_options()}", EndsNotSaved, stacklevel=4
+            f"the {name} format holds no ends: to read it, {suggestion.as_options()}",
+            EndsNotSaved,
+            stacklevel=4,
         )
     return data
 

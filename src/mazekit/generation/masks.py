@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
 
 WORD = "word:"
 DETAIL = 160  # rows in the silhouette of a built-in figure
@@ -92,8 +92,8 @@ def mask(name: StrPath, shape: tuple[int, ...], detail: int = 1) -> NDArray[np.b
     figure = _built_in(name)
     chosen = _sampled(figure, shape) if figure else fitted(_drawn(name, *np.divide(shape, detail)), shape)
     if not chosen.any():
-        cure = "make the maze larger" + ("" if figure else ", draw thicker lines, or close the outline")
-        raise MazeError(f"the mask {name} is too thin for a corridor at this size: {cure}")
+        suggestion = "make the maze larger" + ("" if figure else ", draw thicker lines, or close the outline")
+        raise MazeError(f"the mask {name} is too thin for a corridor at this size: {suggestion}")
     return chosen
 
 

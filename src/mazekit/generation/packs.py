@@ -10,14 +10,14 @@ from itertools import chain, count
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mazekit.bulk import Workers
+from mazekit._util.parallel import Workers
 from mazekit.errors import MazeError
 from mazekit.generation.ends import cut
 from mazekit.generation.recipe import Recipe, new_seed, nth_seed
 from mazekit.generation.statistics import stats
 
 if TYPE_CHECKING:
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
     from mazekit.model.maze import Maze
 
 MOST = 100_000_000  # mazes in a pack; at a kilobyte each, more would fill most disks

@@ -25,7 +25,7 @@ from mazekit.model.trace import Step, Trace
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
     from mazekit.layouts import Layout
     from mazekit.layouts.table import Table
 

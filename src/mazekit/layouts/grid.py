@@ -152,8 +152,10 @@ class Grid(Layout):
     def outside(self, position: tuple[int, ...]) -> str:
         rows, cols = self.shape
         swapped = position[::-1]
-        cure = f"did you mean {swapped}?" if self.cell(swapped) else f"the last is {(rows - 1, cols - 1)}"
-        return f"positions are (row, col) from 0; {cure}"
+        suggestion = (
+            f"did you mean {swapped}?" if self.cell(swapped) else f"the last is {(rows - 1, cols - 1)}"
+        )
+        return f"positions are (row, col) from 0; {suggestion}"
 
     def _bearings(self, path: NDArray[np.int32]) -> NDArray[Any]:
         return np.diff(path, axis=0)  # here a step may be diagonal

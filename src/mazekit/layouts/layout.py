@@ -92,7 +92,7 @@ class Layout(ABC):
 
     @abstractmethod
     def outside(self, position: tuple[int, ...]) -> str:
-        """Why a position is not in the layout, and the cure."""
+        """Why a position is not in the layout, and the suggestion."""
 
     def ways_out(self, grid: NDArray[np.uint8]) -> NDArray[np.uint8]:
         """How many passages each position has."""

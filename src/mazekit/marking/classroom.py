@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from mazekit.bulk import cores
-from mazekit.errors import Cure, MazeError
-from mazekit.files import StrPath, write_result
+from mazekit._util.files import StrPath, write_result
+from mazekit._util.parallel import cores
+from mazekit._util.tables import write_csv
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats import reading
 from mazekit.marking import builds, feedback, submissions
 from mazekit.marking.convention import CONVENTIONS, Convention
@@ -22,7 +23,6 @@ from mazekit.marking.processes import Supervisor
 from mazekit.marking.program import MAZE, Command, Program, split
 from mazekit.marking.runner import Case, Mazes, Read, Run, gather, scratch_folder
 from mazekit.marking.sandbox import Sandbox, Unconfined
-from mazekit.tables import write_csv
 
 BUILDING = Limits(seconds=120, memory=2048)  # what a heavy C++ build needs on a busy machine
 TABLE = "marks.csv"
@@ -189,7 +189,7 @@ def mark(
     one is given. `each` is told every report as it comes. Other keywords are those of `Judge`.
     """
     if build and not program:
-        raise MazeError("nothing says what to run after the build", Cure(program=...))
+        raise MazeError("nothing says what to run after the build", Suggestion(program=...))
     commands = [split(command) if command else None for command in (build, program)]
     # A tool that the teacher names must exist. One with a path may be what the build makes.
     named = [words[0] for words in commands if words and not words[0].startswith(("./", builds.SOURCE))]

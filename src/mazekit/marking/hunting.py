@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from mazekit._util.files import StrPath, writing
 from mazekit.errors import MazeError
-from mazekit.files import StrPath, writing
 from mazekit.formats import reading
 from mazekit.formats.imitation import like
 from mazekit.marking import suspects

@@ -10,11 +10,11 @@ from functools import partial
 from itertools import product
 from typing import IO, TYPE_CHECKING
 
+from mazekit._util.text import count
 from mazekit.errors import MazeError
 from mazekit.marking.scoring import Scorer
 from mazekit.marking.verdict import Verdict
 from mazekit.search.mouse import Mouse
-from mazekit.words import count
 
 if TYPE_CHECKING:
     from mazekit.model.maze import Maze

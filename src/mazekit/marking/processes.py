@@ -24,7 +24,7 @@ from typing import IO, Any, Self, TypeVar
 
 import psutil
 
-from mazekit.bulk import cores
+from mazekit._util.parallel import cores
 from mazekit.errors import MazeError
 from mazekit.marking.endings import MEGABYTE, MOST_PROCESSES, MOST_STORED, Cap, Ending, Limits
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mazekit._util.text import count
 from mazekit.marking.verdict import Verdict
 from mazekit.model.moves import Diagonal, moves_of
 from mazekit.search.solve import solve
-from mazekit.words import count
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

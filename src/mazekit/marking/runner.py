@@ -11,8 +11,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from mazekit._util.files import StrPath
 from mazekit.errors import MazeError
-from mazekit.files import StrPath
 from mazekit.formats import reading
 from mazekit.marking.endings import Ending, Limits, last_lines
 from mazekit.marking.judge import Judge

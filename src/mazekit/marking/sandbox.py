@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.marking.endings import Ending, Limits, last_lines
 from mazekit.marking.processes import Launch, Supervisor
 
-TRUST = Cure("to go without one, if you trust every program", trusted=True)
+TRUST = Suggestion("to go without one, if you trust every program", trusted=True)
 SCRATCH = "/scratch"  # the folder's name on the inside
 LAST_SIGNAL = 31  # of the standard ones; a higher exit status is a negative one, such as -1
 ISOLATION = ["--unshare-all", "--cap-drop", "ALL", "--new-session", "--die-with-parent"]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from mazekit._util.files import StrPath
 from mazekit.errors import MazeError
-from mazekit.files import StrPath
 from mazekit.formats.reading import opened, read, text_of
 from mazekit.marking.judge import Judge
 from mazekit.marking.verdict import Verdict

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 
 if TYPE_CHECKING:
     import numpy as np
@@ -52,10 +52,10 @@ class Detection:
 
     def refusal(self) -> PictureError:
         """The error for a job that needs the ends."""
-        cause, cures = self.doubt, []
+        cause, suggestions = self.doubt, []
         if self.stage in ("outline", "ends"):
-            cures = [Cure("in pixels", start=..., goal=...)]
-        error = PictureError(cause, *cures)
+            suggestions = [Suggestion("in pixels", start=..., goal=...)]
+        error = PictureError(cause, *suggestions)
         error.stage, error.candidates = self.stage, self.candidates
         return error
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.layouts.grid import Grid, grid_of
 from mazekit.model.costs import CostTable, cost_table, length, numbers
 from mazekit.model.moves import Diagonal, moves_of
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike, NDArray
 
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
     from mazekit.layouts import Layout
     from mazekit.layouts.tile_grid import TileGrid
     from mazekit.model.source import Source
@@ -332,12 +332,12 @@ class Maze:
             if value and not (self.layout.has_doors or self.layout.on_grid):
                 raise MazeError(f"{name} needs one flat grid of squares: leave it out")
             if value and self.layout.has_doors:
-                cure = (
+                suggestion = (
                     "use maze.blocks(), or convert the file --to grid"
                     if self.layout.on_grid
                     else "leave it out"
                 )
-                raise MazeError(f"{name} has no meaning between rooms: {cure}")
+                raise MazeError(f"{name} has no meaning between rooms: {suggestion}")
 
     def check_grid(self, wanted: str) -> Grid:
         """The layout, for a job that needs the square grid."""
@@ -359,7 +359,7 @@ class Maze:
                 when = "in pixels; or paint a green dot and a red one"
             elif len(self.shape) > 2:
                 when = "with the floor first"
-            raise MazeError(cause, Cure(when, **dict.fromkeys(missing, ...)))
+            raise MazeError(cause, Suggestion(when, **dict.fromkeys(missing, ...)))
         return self.start, self.goals
 
     def units(self, layer: NDArray[Any]) -> NDArray[Any]:

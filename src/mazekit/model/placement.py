@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.model.metres import in_metres, resolution
 
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ def misplaced(
     nearest = _nearest_free(maze, position, walls if blocked is None else blocked)
     if nearest is None:
         return MazeError(f"{problem}, and no place on the map fits {traveller or 'it'}")
-    cures = [Cure(**{role: nearest})] if role in ("start", "goal") else []
-    return MazeError(f"{problem}; the nearest place that fits is {describe(maze, nearest)}", *cures)
+    suggestions = [Suggestion(**{role: nearest})] if role in ("start", "goal") else []
+    return MazeError(f"{problem}; the nearest place that fits is {describe(maze, nearest)}", *suggestions)
 
 
 def describe(maze: Maze, position: Position) -> str:

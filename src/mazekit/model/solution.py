@@ -10,7 +10,7 @@ import numpy as np
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
     from mazekit.layouts import Layout
     from mazekit.model.maze import Maze
     from mazekit.model.positions import Position, PositionLike, PositionsLike

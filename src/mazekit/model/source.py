@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    from mazekit.errors import Cure
+    from mazekit.errors import Suggestion
     from mazekit.model.detection import Detection
 
 
@@ -37,7 +37,7 @@ class Source:
     end_notes: tuple[str, ...] = ()  # those of the notes that are about the ends
     reversible: bool = False  # whether nothing stated which of the two ends is the start
     doubt: str = ""  # why an end is missing, where the file seems to have one
-    others: tuple[Cure, ...] = ()  # how to ask for the readings that were not taken
+    others: tuple[Suggestion, ...] = ()  # how to ask for the readings that were not taken
     legend: Legend = field(default_factory=Legend)
     files: tuple[Path, ...] = ()  # never to be written over
     symbols: NDArray[np.unsignedinteger[Any]] | None = None  # a character grid's code point for each block

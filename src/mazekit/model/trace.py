@@ -12,7 +12,7 @@ from mazekit.kernels._steps import Step as Step
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.files import StrPath
+    from mazekit._util.files import StrPath
     from mazekit.model.maze import Maze
 
 SPEEDS = {"slow": 4.0, "normal": 15.0, "fast": 120.0, "off": float("inf")}  # steps a second, to watch one at

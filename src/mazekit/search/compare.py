@@ -4,11 +4,11 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
+from mazekit._util.tables import Row
 from mazekit.errors import MazeError
 from mazekit.model.maze import Maze
 from mazekit.model.solution import Solution
 from mazekit.search.solve import ALGORITHMS, solve
-from mazekit.tables import Row
 
 
 @dataclass(frozen=True)

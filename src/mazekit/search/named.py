@@ -117,8 +117,8 @@ def _choose(algorithm: str, options: list[str]) -> Algorithm:
     for option in options:
         if option not in NAMED[algorithm].honours:
             able = [name for name, other in NAMED.items() if option in other.honours]
-            cure = " or ".join(["auto", *able]) if able else "auto, with no trace"
-            raise MazeError(f"{algorithm} cannot honour {option}: choose {cure}")
+            suggestion = " or ".join(["auto", *able]) if able else "auto, with no trace"
+            raise MazeError(f"{algorithm} cannot honour {option}: choose {suggestion}")
     return NAMED[algorithm]
 
 

@@ -1,7 +1,7 @@
 """A solution as plain data: the object that `mazekit solve --json` prints."""
 
+from mazekit._util.tables import Row
 from mazekit.model.solution import Solution
-from mazekit.tables import Row
 
 PLACES = 6  # of a metre: finer than any map, and clear of rounding noise
 

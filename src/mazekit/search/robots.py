@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.kernels.smoothing import Thread
 from mazekit.model.costs import numbers
 from mazekit.model.maze import Maze
@@ -32,7 +32,9 @@ def kept_clear(maze: Maze, cells: int, radius: float, diagonal: Diagonal) -> Maz
     if given.ndim or not 0 <= given < np.inf:
         raise MazeError(f"the radius must be a number, 0 or more, not {radius!r}")
     if radius and moves_of(diagonal).cuts_corners:
-        raise MazeError("a step that cuts a corner cannot keep a radius", Cure("with no rule", diagonal=True))
+        raise MazeError(
+            "a step that cuts a corner cannot keep a radius", Suggestion("with no rule", diagonal=True)
+        )
     widest = sum(maze.shape)  # anything larger covers the map just as well
     in_cells = min(float(radius) / (maze.resolution or 1), widest)
     walls = _grown(maze.walls, _spans(min(cells, widest), in_cells, maze.shape[0]))

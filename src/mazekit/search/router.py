@@ -90,7 +90,7 @@ class Router:
         """A route from each start to its own goal, found on all cores. An end in a wall has no route."""
         from concurrent.futures import ThreadPoolExecutor
 
-        from mazekit.bulk import cores
+        from mazekit._util.parallel import cores
 
         firsts, lasts = cells_of(self._first, starts, "start"), cells_of(self._first, goals, "goal")
         if len(firsts) != len(lasts):

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
+from mazekit._util.checksum import with_checksum
+from mazekit._util.text import count
 from mazekit.drawing import render
 from mazekit.drawing.scene import Scene
 from mazekit.errors import MazeError
@@ -20,7 +22,6 @@ from mazekit.generation.recipe import GENERATORS
 from mazekit.layouts.tilings import TILINGS
 from mazekit.model.maze import Maze
 from mazekit.model.trace import Trace
-from mazekit.seals import sealed
 from mazekit.search.named import NAMED
 from mazekit.search.solve import solve
 from mazekit.studio import editing, limits, making, opening, photographs
@@ -31,7 +32,6 @@ from mazekit.viewers import board, film, gif, webpage
 from mazekit.viewers.board import Plain
 from mazekit.viewers.player import MOST_LANES
 from mazekit.viewers.wire import pack
-from mazekit.words import count
 
 FAULT = "That is a fault in mazekit: please report it"
 
@@ -157,7 +157,7 @@ def picture(
 ) -> Plain:
     drawn = photographs.on_photo(Snapshot.from_bytes(maze), photo)
     subject = solve(drawn, diagonal=diagonal) if route and drawn.start and drawn.goals else drawn
-    return {"data": sealed(render(subject, suffix), suffix)}
+    return {"data": with_checksum(render(subject, suffix), suffix)}
 
 
 def animation(
@@ -168,7 +168,7 @@ def animation(
         gif.write(found, file)
     else:
         file.write(webpage.page(found, title=title).encode())
-    return {"data": sealed(file.getvalue(), suffix)}
+    return {"data": with_checksum(file.getvalue(), suffix)}
 
 
 def maze_file(maze: bytes, format: str) -> Plain:

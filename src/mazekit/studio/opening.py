@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.reading import read_bytes
 from mazekit.model.maze import Maze
 from mazekit.studio.limits import MOST_BYTES, MOST_PIXELS
@@ -46,7 +46,7 @@ def reading_of(maze: Maze) -> Plain:
         *((name, _origin(origin) if found else "not found") for name, found, origin in ends),
     ]
     doubt = [source.sight.doubt] if source.sight and source.sight.doubt else []
-    as_rooms = [Cure(rooms=True)] if source.sight and maze.unit == "pixel" else []
+    as_rooms = [Suggestion(rooms=True)] if source.sight and maze.unit == "pixel" else []
     # A symbol that stands alone is a marker, and between two symbols the other reading is the only choice.
     seen = np.unique([] if source.symbols is None else source.symbols, return_counts=True)
     symbols = [code for code, times in zip(*seen, strict=True) if code and times > 1]
@@ -63,37 +63,44 @@ def _origin(words: str) -> str:
 
 
 def refusal(error: MazeError) -> Plain:
-    """An error's cures become buttons, where the command would spell them as options."""
+    """An error's suggestions become buttons, where the command would spell them as options."""
     cause = sentence(error.cause)
-    return {"cause": cause, "line": error.line, "column": error.column, "cures": _offers(error.cures)}
+    return {
+        "cause": cause,
+        "line": error.line,
+        "column": error.column,
+        "suggestions": _offers(error.suggestions),
+    }
 
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:].rstrip(".") + "."
 
 
-def _offers(cures: tuple[Cure, ...]) -> list[Plain]:
+def _offers(suggestions: tuple[Suggestion, ...]) -> list[Plain]:
     """Each as a button, or as a field for a page's number. Ends to be chosen are clicked on the bare maze."""
     offers: list[Plain] = []
-    for cure in cures:
-        unchosen = [name for name, value in cure.arguments.items() if value is ...]
+    for suggestion in suggestions:
+        unchosen = [name for name, value in suggestion.arguments.items() if value is ...]
         if unchosen == ["page"]:
-            offers.append({"words": f"Page {cure.when}".strip(), "options": {}, "asks": "page"})
+            offers.append({"words": f"Page {suggestion.when}".strip(), "options": {}, "asks": "page"})
         elif unchosen and set(unchosen) <= {"start", "goal"}:
             offers.append({"words": "Let me click the ends", "options": {"ends": False}})
-        elif not unchosen and set(cure.arguments) <= OPTIONS:
-            options = {name: None if value is False else value for name, value in cure.arguments.items()}
-            offers.append({"words": _label(cure), "options": options})
+        elif not unchosen and set(suggestion.arguments) <= OPTIONS:
+            options = {
+                name: None if value is False else value for name, value in suggestion.arguments.items()
+            }
+            offers.append({"words": _label(suggestion), "options": options})
     return offers
 
 
-def _label(cure: Cure) -> str:
-    """What a cure's button says."""
-    name, value = next(iter(cure.arguments.items()))
-    if cure.when.startswith("for "):
-        return cure.when.replace("for", "Open" if name == "page" else "Use", 1)
-    if cure.when.startswith("if it is "):
-        return cure.when.replace("if it", "It", 1)
+def _label(suggestion: Suggestion) -> str:
+    """What a suggestion's button says."""
+    name, value = next(iter(suggestion.arguments.items()))
+    if suggestion.when.startswith("for "):
+        return suggestion.when.replace("for", "Open" if name == "page" else "Use", 1)
+    if suggestion.when.startswith("if it is "):
+        return suggestion.when.replace("if it", "It", 1)
     if value is False:
         return "Read it the usual way"
     if value == " ":

@@ -11,8 +11,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
-from mazekit.files import StrPath, write_result
+from mazekit._util.files import StrPath, write_result
+from mazekit.errors import MazeError, Suggestion
 from mazekit.model.maze import Maze
 from mazekit.model.solution import Solution
 from mazekit.model.trace import SPEEDS, Trace
@@ -102,4 +102,4 @@ def _trace(search: object) -> Trace:
 def _check_text(show: Show) -> None:
     for pane in show.panes:
         if not pane.scene.maze.layout.on_grid:
-            raise MazeError(f"a terminal cannot show {pane.scene.maze.layout}", Cure(window=True))
+            raise MazeError(f"a terminal cannot show {pane.scene.maze.layout}", Suggestion(window=True))

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mazekit._util.text import count
 from mazekit.drawing.replay import ENTERING, NOWHERE, Replay, clock
 from mazekit.drawing.theme import State
 from mazekit.model.trace import ENDINGS, Step, Trace
 from mazekit.viewers.board import LOOKS, Plain, board, route
 from mazekit.viewers.player import Player
-from mazekit.words import count
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

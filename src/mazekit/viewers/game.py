@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mazekit._util.text import count
 from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.drawing.theme import State
 from mazekit.viewers.player import Pane, Show
-from mazekit.words import count
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

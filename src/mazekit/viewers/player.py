@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mazekit._util.text import count
 from mazekit.drawing.replay import Replay, clock
 from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.errors import MazeError
 from mazekit.model.trace import ENDINGS, SPEEDS, Trace
-from mazekit.words import count
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -10,12 +10,12 @@ from pathlib import Path
 from string import Template
 from typing import BinaryIO
 
+from mazekit._util.text import printable
 from mazekit.errors import MazeError
 from mazekit.model.maze import Maze
 from mazekit.model.trace import Trace
 from mazekit.viewers.film import showing
 from mazekit.viewers.wire import pack
-from mazekit.words import printable
 
 WEB = Path(__file__).with_name("web")
 MOST_BLOCKS = 40_000_000  # the page holds every cell, and a browser's tab has its limits
@@ -55,7 +55,7 @@ def embed(traces: Mapping[str, Trace], title: str = "") -> str:
     return f'<iframe title="{label}" sandbox="allow-scripts" style="{style}" srcdoc="{source}"></iframe>'
 
 
-def check_fit(maze: Maze, most_blocks: int, place: str, cure: str) -> None:
+def check_fit(maze: Maze, most_blocks: int, place: str, suggestion: str) -> None:
     """Refuse a maze that is too large for a browser."""
     if maze.layout.on_grid and maze.walls.size > most_blocks:
         limit = f"{most_blocks:,} cells, or a quarter as many square rooms"
@@ -63,7 +63,7 @@ def check_fit(maze: Maze, most_blocks: int, place: str, cure: str) -> None:
         limit = f"{MOST_ROOMS:,} rooms of this kind"
     else:
         return
-    raise MazeError(f"a maze of {maze.layout} is too large for {place}, which holds {limit}: {cure}")
+    raise MazeError(f"a maze of {maze.layout} is too large for {place}, which holds {limit}: {suggestion}")
 
 
 def _text(name: str) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from mazekit._util.text import count
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 from mazekit.search.solve import solve
@@ -14,7 +15,6 @@ from mazekit.vision import entrances
 from mazekit.vision.entrances import Unclear
 from mazekit.vision.morphology import Mask, grow, label, nearest, shrink
 from mazekit.vision.plan import DOORS, ROOMY, TIGHT, Plan
-from mazekit.words import count
 
 if TYPE_CHECKING:
     from mazekit.vision.dots import Dot

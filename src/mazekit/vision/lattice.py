@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from PIL import Image
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.vision.gauge import Gauge, gauge_mask
 from mazekit.vision.morphology import Mask, along_rows, shrink
 
@@ -69,7 +69,9 @@ def find_lattice(walls: Mask, inside: Mask) -> Lattice:
 
 
 def _no_grid(why: str) -> MazeError:
-    return MazeError(f"the maze is no square grid, as {why}", Cure("to solve it in pixels", rooms=False))
+    return MazeError(
+        f"the maze is no square grid, as {why}", Suggestion("to solve it in pixels", rooms=False)
+    )
 
 
 def _corners(walls: Mask, inside: Mask) -> NDArray[np.float64]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.model.maze import Maze
 from mazekit.search.solve import solve
 from mazekit.vision.clutter import clutter
@@ -57,8 +57,8 @@ class Sight:
     def refusal(self) -> MazeError:
         """Why this maze cannot be solved, for whoever needs its ends."""
         cause = f"{self.doubt} (drawing the maze, as `show -o seen.png` does, marks what was seen)"
-        cure = Cure("in pixels, or paint a green dot and a red one", start=..., goal=...)
-        return MazeError(cause) if self.asked else MazeError(cause, cure)
+        suggestion = Suggestion("in pixels, or paint a green dot and a red one", start=..., goal=...)
+        return MazeError(cause) if self.asked else MazeError(cause, suggestion)
 
 
 class Answer(NamedTuple):

@@ -12,11 +12,11 @@ from typing import Any
 
 import click
 
+from mazekit._util.files import StrPath, check_target
+from mazekit._util.text import printable
 from mazekit.errors import MazeError
-from mazekit.files import StrPath, check_target
 from mazekit.model.positions import Position
 from mazekit.model.trace import SPEEDS
-from mazekit.words import printable
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -82,8 +82,8 @@ def spare(force: bool, *paths: StrPath | None, heading: Sequence[str] = (), anyt
         check_target(path, *_inputs())
         if force or not path.exists() or not path.stat().st_size:
             continue
-        from mazekit.checksum import is_result
-        from mazekit.tables import has_heading
+        from mazekit._util.checksum import is_result
+        from mazekit._util.tables import has_heading
 
         if anything or not (is_result(path) or (heading and has_heading(path, heading))):
             confirm_replacing(f"{path} exists, and is not an unedited result of this command")

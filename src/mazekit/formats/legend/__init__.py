@@ -13,7 +13,7 @@ from mazekit.formats.legend.conventions import MARKERS, dialect_of
 from mazekit.formats.legend.markers import find_markers
 from mazekit.formats.legend.strays import check_strays, check_variety
 from mazekit.formats.legend.tally import terrain
-from mazekit.formats.legend.wall import check_not_inverted, cure, named_walls, which_wall
+from mazekit.formats.legend.wall import check_not_inverted, named_walls, suggestion, which_wall
 from mazekit.formats.symbols import LISTED, SymbolGrid, as_number
 from mazekit.model.source import Legend
 
@@ -83,7 +83,7 @@ def _inferred(grid: SymbolGrid, census: SymbolCounts, request: Request, stated: 
         marked = bool((start or stated.start) and (goal or stated.goal))
         check_strays(grid, census, "".join(walls), strays, marked, set(stated.keyed) - set(stated.floor))
         if walls and floor:
-            draft.others = [cure(grid, census, [floor], "if that is the wall")]
+            draft.others = [suggestion(grid, census, [floor], "if that is the wall")]
             check_not_inverted(grid, census, draft, walls[0], floor)
     _name_format(draft, "".join(walls[:1]), floor, digits)
     return draft

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from mazekit.errors import Cure
+from mazekit.errors import Suggestion
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Request
 from mazekit.formats.legend.conventions import GOALS, LIKE_A_GOAL, LIKE_A_START, PAIRS, STARTS, WALLS
@@ -80,5 +80,5 @@ def _goal(
         return found[0]
     first, second = found[:2]
     goals = {symbol: census.places(symbol) if census.counts[symbol] <= LISTED else ... for symbol in found}
-    cures = [Cure(f"for {symbol}", goal=places) for symbol, places in goals.items()]
-    raise grid.error(census.first(first), f"may be the goal, and so may {second!r}", *cures)
+    suggestions = [Suggestion(f"for {symbol}", goal=places) for symbol, places in goals.items()]
+    raise grid.error(census.first(first), f"may be the goal, and so may {second!r}", *suggestions)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.draft import Draft, Request
 
 START_NAMES = "start", "source", "src", "entrance", "entry", "begin", "origin"
@@ -61,7 +61,7 @@ def take_stated_ends(draft: Draft, stated: Stated, request: Request) -> None:
         return
     if stated.mentioned:  # then the openings may not be the ends
         draft.gaps = []
-    choose = Cure(start=..., goal=...)
+    choose = Suggestion(start=..., goal=...)
     if stated.unplaced:
         numbers = " ".join(map(str, stated.unplaced[:8]))
         raise MazeError(f"no known format has the numbers {numbers} beside such rows", choose)
@@ -78,8 +78,8 @@ def take_stated_ends(draft: Draft, stated: Stated, request: Request) -> None:
     if not fitting:
         raise MazeError(f"its ends, {told}, are in a wall or off the grid, however they are counted", choose)
     if len(fitting) > 1:
-        cures = [Cure(f"for {how}", **ends) for how, ends in fitting.items()]
-        raise MazeError(f"its ends, {told}, can be counted in {len(fitting)} ways", *cures)
+        suggestions = [Suggestion(f"for {how}", **ends) for how, ends in fitting.items()]
+        raise MazeError(f"its ends, {told}, can be counted in {len(fitting)} ways", *suggestions)
     how, ends = fitting.popitem()
     starts, goals = ([ends[role]] if role in ends else [] for role in ("start", "goal"))
     draft.default_ends(starts, goals, f"the file's numbers ({how})")

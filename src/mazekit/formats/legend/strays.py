@@ -6,7 +6,7 @@ from mazekit.errors import MazeError, NoMaze
 from mazekit.formats.border import is_walled, on_border
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.legend.conventions import GOALS, STROKES, WALLS
-from mazekit.formats.legend.wall import cure
+from mazekit.formats.legend.wall import suggestion
 from mazekit.formats.symbols import LISTED, SymbolGrid
 
 LIKE_A_WALL = WALLS + STROKES.replace("_", "") + "*%=▒"
@@ -24,7 +24,7 @@ def check_variety(grid: SymbolGrid, census: SymbolCounts, terrain: list[str]) ->
     marked = counts["S"] == 1 and any(counts[goal] for goal in GOALS[0])
     cause = f"it has {len(counts)} kinds of cell, and no two make up most of it"
     if marked and (walls := [symbol for symbol in terrain if symbol in WALLS and not symbol.isdigit()]):
-        raise MazeError(cause, cure(grid, census, walls[:1], "if all the others are floor"))
+        raise MazeError(cause, suggestion(grid, census, walls[:1], "if all the others are floor"))
     if marked or (terrain and is_walled(census.mask(terrain[0]))):
         raise MazeError(f"{cause}: name the wall symbols")
     raise NoMaze(f"{cause}: it seems to be words, figures, or rooms as numbers, and no grid of walls")
@@ -66,11 +66,11 @@ def check_strays(
         raise grid.error(
             census.first(doubtful),
             "has no known meaning",
-            cure(grid, census, doubtful[:LISTED], "if it is wall"),
+            suggestion(grid, census, doubtful[:LISTED], "if it is wall"),
         )
     raise grid.error(
         census.first(doubtful),
         "has no known meaning",
-        cure(grid, census, [wall], "if it is floor"),
-        cure(grid, census, [wall, *doubtful[:LISTED]], "if it is wall"),
+        suggestion(grid, census, [wall], "if it is floor"),
+        suggestion(grid, census, [wall, *doubtful[:LISTED]], "if it is wall"),
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.errors import Cure, MazeError, NoMaze
+from mazekit.errors import MazeError, NoMaze, Suggestion
 from mazekit.formats.border import corners, is_walled, on_border
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft
@@ -56,12 +56,14 @@ def which_wall(
     floor = other[wall]
 
     # The first sign has decided. Any strong one that says otherwise is a doubt.
-    either = [cure(grid, census, [symbol]) for symbol in pair]
+    either = [suggestion(grid, census, [symbol]) for symbol in pair]
     wall_name, floor_name = _told(grid, census, wall), _told(grid, census, floor)
     if not why:
         if {" ", "."} & set(terrain[2:]):  # then the floor may be a third symbol
-            either.append(cure(grid, census, pair))
-        elif any(census.counts[symbol] > 2 for symbol in terrain[2:]):  # then neither cure need be right
+            either.append(suggestion(grid, census, pair))
+        elif any(
+            census.counts[symbol] > 2 for symbol in terrain[2:]
+        ):  # then neither suggestion need be right
             raise MazeError(
                 "no two of its symbols are plainly wall and floor, so each may stand for a room and its "
                 "sides, in no known format: if they are blocks, name all the wall symbols"
@@ -72,8 +74,11 @@ def which_wall(
     if not keyed and rim != wall and trodden != floor and all(grid.name(s) in stated.keyed for s in pair):
         raise MazeError("its key has no word such as wall or floor", *either)
     if trodden == wall and not rim == wall == (named or custom):
-        cures = cure(grid, census, [floor], "if it is"), Cure("on floor", start=..., goal=...)
-        raise MazeError(f"each end is in a wall, unless {wall_name} is the floor", *cures)
+        suggestions = (
+            suggestion(grid, census, [floor], "if it is"),
+            Suggestion("on floor", start=..., goal=...),
+        )
+        raise MazeError(f"each end is in a wall, unless {wall_name} is the floor", *suggestions)
     if trodden != floor and not named and custom == floor:
         raise MazeError(f"{wall_name} has the rim, but is usually floor", *either)
     if trodden != floor and rim != wall and _floor_has_rim(grid, census, wall, floor, bool(named)):
@@ -88,8 +93,8 @@ def _pair(grid: SymbolGrid, census: SymbolCounts, terrain: list[str], rim: str |
         pair = [terrain[0], terrain[2]]
     inner = [symbol for symbol in terrain if symbol != rim and census.counts[symbol] > 1][:2]
     if rim and rim not in FLOORS and len(inner) == 2 and (rim not in pair or set(inner) == {"0", "1"}):
-        cures = [cure(grid, census, [rim, *more]) for more in ([], inner[:1], inner[1:])]
-        raise grid.error(census.first([rim]), "is the rim, but two other symbols fill the maze", *cures)
+        suggestions = [suggestion(grid, census, [rim, *more]) for more in ([], inner[:1], inner[1:])]
+        raise grid.error(census.first([rim]), "is the rim, but two other symbols fill the maze", *suggestions)
     return pair
 
 
@@ -116,11 +121,11 @@ def check_not_inverted(grid: SymbolGrid, census: SymbolCounts, draft: Draft, wal
         cause = (
             f"{_told(grid, census, wall)} is usually the wall, but it alone leads from the start to the goal"
         )
-        cures = (
-            cure(grid, census, [floor], "if it is the path"),
-            cure(grid, census, [wall], "if there is no route"),
+        suggestions = (
+            suggestion(grid, census, [floor], "if it is the path"),
+            suggestion(grid, census, [wall], "if there is no route"),
         )
-        raise MazeError(cause, *cures)
+        raise MazeError(cause, *suggestions)
 
 
 def may_be_inverted(walls: NDArray[np.bool_], starts: Sequence[Position], goals: Sequence[Position]) -> bool:
@@ -147,10 +152,10 @@ def named_walls(grid: SymbolGrid, census: SymbolCounts, wall: str) -> list[str]:
     return found
 
 
-def cure(grid: SymbolGrid, census: SymbolCounts, walls: list[str], when: str = "") -> Cure:
+def suggestion(grid: SymbolGrid, census: SymbolCounts, walls: list[str], when: str = "") -> Suggestion:
     """The argument that makes these symbols the wall."""
     names = [grid.name(census.spelled(symbol)) for symbol in walls]
-    return Cure(when, wall=("," if grid.names else "").join(names))
+    return Suggestion(when, wall=("," if grid.names else "").join(names))
 
 
 def _only(grid: SymbolGrid, census: SymbolCounts, symbol: str = " ") -> tuple[str, str, str]:

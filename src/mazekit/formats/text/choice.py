@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mazekit.errors import Cure, MazeError, NoMaze
+from mazekit.errors import MazeError, NoMaze, Suggestion
 from mazekit.formats.draft import choose
 from mazekit.formats.legend.conventions import FLOORS, MARKERS, WALLS
 from mazekit.formats.text.blocks import Block
@@ -12,7 +12,9 @@ from mazekit.formats.text.lines import is_blank
 SMALLEST = 3  # rows and columns of a block that could be a second maze
 
 
-def the_maze(written: list[Block], literal: list[Block], page: int | str | None) -> tuple[Block, list[Cure]]:
+def the_maze(
+    written: list[Block], literal: list[Block], page: int | str | None
+) -> tuple[Block, list[Suggestion]]:
     """The largest block, unless the file has another maze; and how to ask for the others.
 
     Of a program's `literal` blocks the largest is meant, for the rest are its moves, sprites and tests.

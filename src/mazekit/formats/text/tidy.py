@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mazekit.errors import Cure, MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.border import is_walled
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.stated import Stated
@@ -27,7 +27,7 @@ def read(page: Lines, request: Request) -> Draft:
         else:
             draft = passes.read(page, request)
     if request.format not in (None, "grid", "table", draft.format):
-        raise MazeError(f"it has the layout of the {draft.format} format", Cure(format=False))
+        raise MazeError(f"it has the layout of the {draft.format} format", Suggestion(format=False))
     return draft
 
 

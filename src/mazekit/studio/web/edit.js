@@ -3,7 +3,7 @@
 import { figure, find, make } from "../../viewers/web/dom.js";
 import { Stage } from "../../viewers/web/stage.js";
 import { Brush } from "./brush.js";
-import { cureButtons, wallButtons } from "./cures.js";
+import { suggestionButtons, wallButtons } from "./suggestions.js";
 import { lookUp } from "./screens.js";
 
 /** @import { Desk } from "./desk.js" */
@@ -120,7 +120,7 @@ export class EditScreen {
     const reread = (/** @type {Options} */ more) => this.opener.read(files, { ...options, ...more });
     element("facts").replaceChildren(...terms(reading.facts));
     element("notes").replaceChildren(...reading.notes.map((note) => make("li", {}, note)));
-    element("other-readings").replaceChildren(...cureButtons(reading.others, reread));
+    element("other-readings").replaceChildren(...suggestionButtons(reading.others, reread));
     element("other-walls").replaceChildren(...wallButtons(reading.symbols, options.wall, reread));
   }
 

@@ -1,7 +1,7 @@
 // A file that was not read, or a maze that cannot be used: why, and what to click to settle it.
 
 import { find, make } from "../../viewers/web/dom.js";
-import { cureButtons, wallButtons } from "./cures.js";
+import { suggestionButtons, wallButtons } from "./suggestions.js";
 import { reason } from "./server.js";
 import { typeMaze } from "./typing.js";
 
@@ -37,7 +37,7 @@ export const whyNot = (error) => [
  * @param {(options: Options) => void} retry
  */
 export function showRefusal(refusal, { name, data }, options, retry) {
-  const { line, column, cures, message } = refusal;
+  const { line, column, suggestions, message } = refusal;
   const text = data.subarray(0, SNIFFED).includes(0) ? "" : new TextDecoder().decode(data);
   const first = Math.max((line ?? 0) - LINES / 2, 1);
   const lines = text
@@ -47,7 +47,7 @@ export function showRefusal(refusal, { name, data }, options, retry) {
         .slice(first - 1)
     : [];
   const place = line ? `Line ${line}${column ? `, column ${column}` : ""}. ` : "";
-  find("refusal-title", HTMLElement).textContent = cures.length
+  find("refusal-title", HTMLElement).textContent = suggestions.length
     ? `One question about ${name}`
     : `${name} was not opened`;
   find("refusal-cause", HTMLElement).textContent = place + message;
@@ -55,9 +55,9 @@ export function showRefusal(refusal, { name, data }, options, retry) {
   const listing = find("refusal-text", HTMLElement);
   listing.hidden = !lines.length;
   listing.replaceChildren(...lines.map((words, at) => row(first + at, words, first + at === line, column)));
-  find("refusal-cures", HTMLElement).replaceChildren(...cureButtons(cures, retry));
+  find("refusal-suggestions", HTMLElement).replaceChildren(...suggestionButtons(suggestions, retry));
   const symbols = [...new Set(lines.join(""))];
-  const asked = cures.some((cure) => "wall" in cure.options) || Boolean(options.wall);
+  const asked = suggestions.some((suggestion) => "wall" in suggestion.options) || Boolean(options.wall);
   const offered = asked && symbols.length > 2 && symbols.length <= MOST_SYMBOLS ? symbols : [];
   find("refusal-walls", HTMLElement).replaceChildren(...wallButtons(offered, options.wall, retry));
   find("mend", HTMLElement).hidden = !text || text.length > MOST_MENDED;

@@ -4,7 +4,7 @@ import { find } from "../../viewers/web/dom.js";
 import { pack, unpack } from "../../viewers/web/wire.js";
 import { toast } from "./toasts.js";
 
-/** @import { Cure } from "./types.js" */
+/** @import { Suggestion } from "./types.js" */
 
 const ROOT = new URL("../../", import.meta.url); // its path holds the token
 const PULSE = 3000; // ms between checks that the server is there
@@ -16,12 +16,12 @@ const REPLACED =
 
 /** A job that was not done, and why. */
 export class Refusal extends Error {
-  /** @param {{ cause: string, line?: number | null, column?: number | null, cures?: Cure[] }} told */
-  constructor({ cause, line = null, column = null, cures = [] }) {
+  /** @param {{ cause: string, line?: number | null, column?: number | null, suggestions?: Suggestion[] }} told */
+  constructor({ cause, line = null, column = null, suggestions = [] }) {
     super(cause);
     this.line = line;
     this.column = column;
-    this.cures = cures;
+    this.suggestions = suggestions;
   }
 }
 

@@ -9,14 +9,14 @@
 
 /** @typedef {{ name: string, data: Uint8Array }} Upload */
 /** @typedef {Record<string, unknown>} Options the keywords of `mazekit.read` */
-/** @typedef {{ words: string, options: Options, asks?: string }} Cure `asks` names a number to be given */
+/** @typedef {{ words: string, options: Options, asks?: string }} Suggestion `asks` names a number to be given */
 
 /**
  * How a file was read.
  * @typedef {object} Reading
  * @property {[name: string, value: string][]} facts
  * @property {string[]} notes
- * @property {Cure[]} others
+ * @property {Suggestion[]} others
  * @property {string[]} symbols that could be named as wall
  */
 

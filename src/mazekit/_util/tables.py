@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from mazekit._util.files import StrPath, write_result
+from mazekit._util.text import printable
 from mazekit.errors import MazeError
-from mazekit.files import StrPath, write_result
-from mazekit.words import printable
 
 Row = dict[str, Any]
 

@@ -39,7 +39,7 @@ def writing(path: StrPath, *inputs: Path) -> Iterator[BinaryIO]:
 
 def write_result(path: StrPath, data: bytes, *inputs: Path) -> None:
     """Write a drawing, a film or a table: something that can be made again from its maze."""
-    from mazekit.checksum import with_checksum
+    from mazekit._util.checksum import with_checksum
 
     with writing(path, *inputs) as file:
         file.write(with_checksum(data, Path(path).suffix))

@@ -2,14 +2,14 @@
 
 import { make } from "../../viewers/web/dom.js";
 
-/** @import { Cure, Options } from "./types.js" */
+/** @import { Suggestion, Options } from "./types.js" */
 
 /**
- * @param {Cure[]} cures
+ * @param {Suggestion[]} suggestions
  * @param {(options: Options) => void} choose
  */
-export function cureButtons(cures, choose) {
-  return cures.map(({ words, options, asks }) => {
+export function suggestionButtons(suggestions, choose) {
+  return suggestions.map(({ words, options, asks }) => {
     if (asks) return question(words, (number) => choose({ ...options, [asks]: number }));
     const button = make("button", { type: "button" }, words);
     button.addEventListener("click", () => choose(options));

@@ -9,7 +9,7 @@ import pytest
 from commands import MAZEKIT, posix, wait_for
 
 from mazekit import MazeError, pack, read
-from mazekit.bulk import Workers, cores
+from mazekit._util.parallel import Workers, cores
 
 
 @posix

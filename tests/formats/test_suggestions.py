@@ -1,4 +1,4 @@
-"""Each refusal that offers cures: one of them, followed to the letter, gives the maze that was meant."""
+"""Each refusal that offers suggestions: one of them, followed to the letter, gives the maze that was meant."""
 
 import json
 import re
@@ -73,9 +73,9 @@ CASES = {
 }
 
 
-def followed(cure, arguments, meant):
+def followed(suggestion, arguments, meant):
     chosen = {"start": meant.start, "goal": meant.goals[0]}
-    given = {name: chosen[name] if value is ... else value for name, value in cure.arguments.items()}
+    given = {name: chosen[name] if value is ... else value for name, value in suggestion.arguments.items()}
     return {name: value for name, value in (arguments | given).items() if value is not False}
 
 
@@ -86,12 +86,12 @@ def refusal(text, arguments):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_a_cure_gives_the_maze(case):
+def test_a_suggestion_gives_the_maze(case):
     text, arguments, meant = CASES[case]
     mazes = []
-    for cure in refusal(text, arguments).cures:
+    for suggestion in refusal(text, arguments).suggestions:
         try:
-            mazes.append(parse(text, **followed(cure, arguments, parse(meant))))
+            mazes.append(parse(text, **followed(suggestion, arguments, parse(meant))))
         except MazeError as error:  # the other reading may have no place for the ends
             assert "wall" in error.cause or "two starts" in error.cause
     assert parse(meant) in mazes
