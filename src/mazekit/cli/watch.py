@@ -65,7 +65,7 @@ def command(
         shown, ok = {printable(route): verdict.trace(maze)}, verdict.ok
     else:
         if maze.unit == "pixel":
-            from mazekit.vision.playable import playable
+            from mazekit.formats.picture_rooms import playable
 
             maze = playable(maze)
             heading += f"\nIt is searched as {maze.layout}."

@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from mazekit.drawing.theme import COLOURS, State
-from mazekit.vision.gauge import gauge_mask
-from mazekit.vision.morphology import Mask, depth, grow, pooled, shrink
+from mazekit.vision.morphology import Mask, dilate, distance_transform, erode, max_pool
+from mazekit.vision.stroke_width import measure_widths
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -51,13 +51,13 @@ def overlay(maze: Maze, path: NDArray[Any]) -> Image.Image:
 def _seen(maze: Maze, size: tuple[int, int]) -> Image.Image:
     """A layer that tints the walls, dims what is outside the maze, and traces its outline."""
     assert maze.source
-    if sight := maze.source.sight:
-        step, walls, inside = sight.step, sight.walls, sight.inside
+    if detection := maze.source.detection:
+        step, walls, inside = detection.step, detection.walls, detection.inside
     else:
         margin = maze.source.margin
         step, walls, inside = 1, maze.walls, np.ones(maze.shape, bool) if margin is None else ~margin
     line = max(max(walls.shape) // 400, 1)
-    outline = grow(inside, line) & ~shrink(inside, line // 2) if not inside.all() else ~inside
+    outline = dilate(inside, line) & ~erode(inside, line // 2) if not inside.all() else ~inside
     layer = Image.fromarray(np.select([outline, ~inside, walls], [3, 2, 1]).astype(np.uint8))
     layer.putpalette([0, 0, 0, 0, *SEEN_WALL, *OUTSIDE, *OUTLINE], "RGBA")
     whole = 0, 0, maze.shape[1] / step, maze.shape[0] / step
@@ -70,15 +70,15 @@ def stroke(maze: Maze, path: NDArray[Any]) -> tuple[NDArray[Any], int]:
     A robot's map gets the route itself. In a drawn maze, the line is eased into the middle of the corridors.
     """
     is_map = maze.source and maze.source.format == "ros"
-    gauge = gauge_mask(maze.walls) if len(path) > 2 and not is_map else None
-    if not gauge or gauge.corridor <= 2:
+    widths = measure_widths(maze.walls) if len(path) > 2 and not is_map else None
+    if not widths or widths.corridor <= 2:
         return path, 1
-    size, reach = max(int(gauge.corridor / CORRIDOR), 1), round(2 * gauge.corridor)
+    size, reach = max(int(widths.corridor / CORRIDOR), 1), round(2 * widths.corridor)
     corner = np.maximum(path.min(axis=0) - reach, 0)
-    walls = pooled(maze.walls[tuple(map(slice, corner, path.max(axis=0) + reach))], size)
-    points = _eased(walls, (path - corner + 0.5) / size - 0.5, gauge.corridor / size)
+    walls = max_pool(maze.walls[tuple(map(slice, corner, path.max(axis=0) + reach))], size)
+    points = _eased(walls, (path - corner + 0.5) / size - 0.5, widths.corridor / size)
     points = (points + 0.5) * size - 0.5 + corner
-    return points, int(np.clip(gauge.pitch / 4, 2, max(maze.shape) / 80 + 2))
+    return points, int(np.clip(widths.pitch / 4, 2, max(maze.shape) / 80 + 2))
 
 
 def _eased(walls: Mask, points: NDArray[Any], corridor: float) -> NDArray[Any]:
@@ -89,7 +89,7 @@ def _eased(walls: Mask, points: NDArray[Any], corridor: float) -> NDArray[Any]:
     from scipy import ndimage
 
     # Past half a corridor there is no more to gain, so the line does not wander in an open room.
-    room = np.minimum(depth(np.pad(~walls, 1)), corridor / 2 + 1)
+    room = np.minimum(distance_transform(np.pad(~walls, 1)), corridor / 2 + 1)
     slopes = np.gradient(room.astype(np.float32))
     points = points + 1
     for _ in range(ROUNDS):

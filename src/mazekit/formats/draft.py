@@ -66,7 +66,6 @@ class Draft:
     symbols: NDArray[Any] | None = None
     picture: Image | None = None
     margin: NDArray[np.bool_] | None = None
-    sight: Any = None
     detection: Detection | None = None
     unmapped: NDArray[np.bool_] | None = None
     stagger: str | None = None  # of a map of hexagonal tiles
@@ -118,7 +117,6 @@ class Draft:
             symbols=self.symbols,
             picture=self.picture,
             margin=self.margin,
-            sight=self.sight,
             detection=self.detection,
             unmapped=self.unmapped,
             resolution=self.resolution,

@@ -17,7 +17,7 @@ from mazekit.formats.spelling import spell
 from mazekit.model.detection import Detection, Stage
 from mazekit.model.maze import Maze
 from mazekit.vision.maps import read_map
-from mazekit.vision.morphology import enlarged
+from mazekit.vision.morphology import upsample
 from mazekit.vision.plain import read_plain
 
 if TYPE_CHECKING:
@@ -73,23 +73,23 @@ def _cells(picture: Image.Image) -> Draft | None:
 
 def _looked_at(picture: Image.Image, start: Position | None, goals: list[Position]) -> Draft:
     """The maze that is seen in a picture, in the picture's own pixels."""
-    from mazekit.vision.sight import look
+    from mazekit.vision.pipeline import detect
 
-    sight, shape = look(picture, start, goals), (picture.height, picture.width)
-    step = sight.step
+    reading, shape = detect(picture, start, goals), (picture.height, picture.width)
+    step = reading.step
     walls, margin = (
-        enlarged(~sight.floor, step, shape),
-        enlarged(~(sight.floor | sight.plan.inside), step, shape),
+        upsample(~reading.floor, step, shape),
+        upsample(~(reading.floor | reading.plan.inside), step, shape),
     )
-    wall = "light lines" if sight.light_walls else "dark lines"
-    stage: Stage = "route" if sight.asked else "ends"
-    detection = Detection(sight.plan.walls, sight.plan.inside, step, doubt=sight.doubt, stage=stage)
-    draft = Draft("picture", walls, wall, picture=picture, margin=margin, sight=detection, settled=True)
-    if not sight.ends:
+    wall = "light lines" if reading.light_walls else "dark lines"
+    stage: Stage = "route" if reading.asked else "ends"
+    detection = Detection(reading.plan.walls, reading.plan.inside, step, doubt=reading.doubt, stage=stage)
+    draft = Draft("picture", walls, wall, picture=picture, margin=margin, detection=detection, settled=True)
+    if not reading.ends:
         return draft
     ends, origins, notes = [], [], []
-    given = start, *(goals or (None,) * len(sight.ends[1:]))
-    for end, asked, role in zip(sight.ends, given, ["start", *["goal"] * len(given[1:])], strict=True):
+    given = start, *(goals or (None,) * len(reading.ends[1:]))
+    for end, asked, role in zip(reading.ends, given, ["start", *["goal"] * len(given[1:])], strict=True):
         place = tuple(min(at * step + step // 2, side - 1) for at, side in zip(end.place, shape, strict=True))
         if asked and tuple(at // step for at in asked) == end.place:
             place = asked
@@ -111,7 +111,15 @@ def _rooms(picture: Image.Image, request: Request) -> Draft:
     maze = in_rooms(draft.settle(in_pixels))
     starts = [maze.start] if maze.start else []
     return Draft(
-        draft.format, maze.walls, draft.wall, True, starts, maze.goals, draft.origins, [], sight=draft.sight
+        draft.format,
+        maze.walls,
+        draft.wall,
+        True,
+        starts,
+        maze.goals,
+        draft.origins,
+        [],
+        detection=draft.detection,
     )
 
 

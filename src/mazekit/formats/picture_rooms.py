@@ -10,9 +10,9 @@ from mazekit.errors import MazeError, Suggestion
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 from mazekit.search.solve import solve
-from mazekit.vision.gauge import gauge_mask
 from mazekit.vision.lattice import find_lattice
-from mazekit.vision.morphology import Mask, bounds, nearest, pooled
+from mazekit.vision.morphology import Mask, bounding_box, max_pool, nearest
+from mazekit.vision.stroke_width import measure_widths
 
 CELLS_ACROSS = 2, 3, 4, 6  # a corridor is tried as so many cells, until the route survives
 SAME_LENGTH = 0.25  # the share by which coarse cells may change the route's length
@@ -32,15 +32,15 @@ def in_rooms(maze: Maze) -> Maze:
     """A picture's maze as the thin maze that it shows, with its ends. It must be a square grid."""
     source = maze.source
     assert source
-    if source.sight:
-        step, lattice = source.sight.step, find_lattice(source.sight.walls, source.sight.inside)
+    if source.detection:
+        step, lattice = source.detection.step, find_lattice(source.detection.walls, source.detection.inside)
     else:
         inside = np.ones(maze.shape, bool) if source.margin is None else ~source.margin
         step, lattice = 1, find_lattice(maze.walls & inside, inside)
     start = lattice.rooms(np.divide(maze.start, step))[0] if maze.start else None
     goals = lattice.rooms(np.divide(maze.goals, step))
     rooms = Maze(lattice.blocks, start, goals, thin=True, source=replace(source, picture=None, margin=None))
-    if start and goals and source.sight:
+    if start and goals and source.detection:
         # The route in pixels has been tested already, so the one in rooms must be as long.
         moves = np.abs(np.diff(lattice.rooms(solve(maze).path / step), axis=0)).sum()
         if not abs(len(solve(rooms).path) - 1 - moves) <= SAME_LENGTH * moves:
@@ -51,12 +51,16 @@ def in_rooms(maze: Maze) -> Maze:
 def _in_cells(maze: Maze) -> Maze:
     """The coarsest grid of cells that still has the picture's route."""
     assert maze.source
-    sight, source = maze.source.sight, replace(maze.source, picture=None, margin=None)
-    if sight:
-        step, gauge, walls = sight.step, gauge_mask(sight.walls), sight.walls | ~sight.inside
+    detection, source = maze.source.detection, replace(maze.source, picture=None, margin=None)
+    if detection:
+        step, widths, walls = (
+            detection.step,
+            measure_widths(detection.walls),
+            detection.walls | ~detection.inside,
+        )
     else:
-        step, gauge, walls = 1, gauge_mask(maze.walls), maze.walls
-    box = bounds(~walls | walls.all(), pad=round(gauge.wall) if gauge else 0)
+        step, widths, walls = 1, measure_widths(maze.walls), maze.walls
+    box = bounding_box(~walls | walls.all(), pad=round(widths.wall) if widths else 0)
     corner = np.array([box[0].start, box[1].start])
     length = len(solve(maze).path) / step if maze.start and maze.goals else 0
 
@@ -68,8 +72,8 @@ def _in_cells(maze: Maze) -> Maze:
         return Maze(walls, start, list(map(place, maze.goals)), source=source)
 
     for across in CELLS_ACROSS if length else CELLS_ACROSS[1:]:
-        size = max(int(gauge.corridor / across), 1) if gauge else 1
-        if not (blocks := pooled(walls[box], size)).all():
+        size = max(int(widths.corridor / across), 1) if widths else 1
+        if not (blocks := max_pool(walls[box], size)).all():
             cells = coarse(blocks, size)
             if not length or abs(len(solve(cells).path) * size - length) <= SAME_LENGTH * length:
                 return cells

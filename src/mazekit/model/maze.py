@@ -352,8 +352,8 @@ class Maze:
         """The start and the goals, for a job that needs both."""
         if self.start is None or not self.goals:
             missing = [end for end, known in (("start", self.start), ("goal", self.goals)) if not known]
-            if self.source and self.source.sight and self.source.sight.doubt:
-                raise self.source.sight.refusal()
+            if self.source and self.source.detection and self.source.detection.doubt:
+                raise self.source.detection.refusal()
             cause, when = f"the maze has no {' and no '.join(missing)}", ""
             if self.unit == "pixel":
                 when = "in pixels; or paint a green dot and a red one"

@@ -43,7 +43,6 @@ class Source:
     symbols: NDArray[np.unsignedinteger[Any]] | None = None  # a character grid's code point for each block
     picture: Image | None = None  # a pixel for each block
     margin: NDArray[np.bool_] | None = None  # the paper round a picture's maze, which counts as wall
-    sight: Any = None  # what was seen in a picture
     detection: Detection | None = None  # what was found in a picture
     unmapped: NDArray[np.bool_] | None = None  # the cells of a robot's map that are unknown
     resolution: float | None = None  # of a robot's map, in metres a cell

@@ -57,11 +57,11 @@ def _filled_in(stroke: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _widened(maze: Maze, cells: NDArray[np.int32]) -> NDArray[np.int32]:
-    from mazekit.vision.morphology import grow
+    from mazekit.vision.morphology import dilate
 
     touched = np.zeros(maze.shape, bool)
     touched[tuple(maze.positions(cells[cells > 0]).T)] = True
-    return maze.cells(np.argwhere(grow(touched, max(PHOTO_BRUSH * max(maze.shape), 1))))
+    return maze.cells(np.argwhere(dilate(touched, max(PHOTO_BRUSH * max(maze.shape), 1))))
 
 
 def _floor_at(snapshot: Snapshot, point: NDArray[np.float64]) -> tuple[int, ...] | None:

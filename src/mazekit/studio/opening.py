@@ -45,8 +45,8 @@ def reading_of(maze: Maze) -> Plain:
         ("Wall", source.wall),
         *((name, _origin(origin) if found else "not found") for name, found, origin in ends),
     ]
-    doubt = [source.sight.doubt] if source.sight and source.sight.doubt else []
-    as_rooms = [Suggestion(rooms=True)] if source.sight and maze.unit == "pixel" else []
+    doubt = [source.detection.doubt] if source.detection and source.detection.doubt else []
+    as_rooms = [Suggestion(rooms=True)] if source.detection and maze.unit == "pixel" else []
     # A symbol that stands alone is a marker, and between two symbols the other reading is the only choice.
     seen = np.unique([] if source.symbols is None else source.symbols, return_counts=True)
     symbols = [code for code, times in zip(*seen, strict=True) if code and times > 1]

@@ -7,22 +7,22 @@ import numpy as np
 from PIL import Image
 
 from mazekit.errors import MazeError
+from mazekit.formats.picture_rooms import playable
 from mazekit.model.maze import Maze
 from mazekit.model.source import Source
 from mazekit.studio.limits import MOST_PIXELS, checked
 from mazekit.studio.messages import Options, Uploads
 from mazekit.studio.opening import read_upload
 from mazekit.studio.snapshot import Snapshot
-from mazekit.vision.playable import playable
 
 PHOTO_SIDE = 2400  # pixels, at which a photo is kept
 
 
 def snapshot_of(maze: Maze) -> Snapshot:
     """A photo's maze is kept in the patches that it was seen in, which are far fewer than its pixels."""
-    if not (maze.unit == "pixel" and maze.source and maze.source.sight):
+    if not (maze.unit == "pixel" and maze.source and maze.source.detection):
         return Snapshot(checked(maze))
-    step = maze.source.sight.step
+    step = maze.source.detection.step
     ends = np.array([maze.start, *maze.goals] if maze.start else maze.goals, int).reshape(-1, 2) // step
     walls = maze.walls[::step, ::step].copy()
     walls[tuple(ends.T)] = False
@@ -83,8 +83,10 @@ def look_again(snapshot: Snapshot, files: Uploads, options: Options) -> Snapshot
     start, goals = snapshot.maze.ends()
     ends: Options = {"start": np.array(start) * step + step // 2, "goal": np.array(goals) * step + step // 2}
     maze = read_upload(files, options | ends)
-    if not (maze.source and maze.source.sight):
+    if not (maze.source and maze.source.detection):
         raise MazeError("that file is not this maze's photo")
     if not (maze.start and maze.goals):
-        raise MazeError(f"{maze.source.sight.doubt}: try another place, or first draw over any faint walls")
+        raise MazeError(
+            f"{maze.source.detection.doubt}: try another place, or first draw over any faint walls"
+        )
     return snapshot_of(maze)

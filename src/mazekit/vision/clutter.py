@@ -4,30 +4,33 @@ from __future__ import annotations
 
 import numpy as np
 
-from mazekit.vision.morphology import Mask, grow, over_square
+from mazekit.vision.components import Components
+from mazekit.vision.floor_plan import OPEN, FloorPlan
+from mazekit.vision.morphology import Mask, dilate, square_filter
 from mazekit.vision.outline import ARROW
-from mazekit.vision.pieces import Pieces
-from mazekit.vision.plain import fence
-from mazekit.vision.plan import OPEN, Plan
+from mazekit.vision.plain import border_pixels
 
 STRAIGHT = 0.6  # the share of the longest straight wall's length that each outer wall has
 ENCLOSED = 0.9  # of the floor; an oblong that holds less is only a part of some other shape
 
 
-def clutter(plan: Plan) -> Mask | None:
+def clutter(plan: FloorPlan) -> Mask | None:
     """All outside the outer wall, and the small pieces in line with it. None if it is no upright oblong."""
     rows, cols = (
         np.flatnonzero(lengths >= STRAIGHT * lengths.max())
         for lengths in (plan.walls.sum(axis=1), plan.walls.sum(axis=0))
     )
     box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    if min(plan.walls[box].shape) < ARROW * plan.gauge.pitch or fence(plan.walls[box]).mean() < 1 - OPEN:
+    if (
+        min(plan.walls[box].shape) < ARROW * plan.widths.pitch
+        or border_pixels(plan.walls[box]).mean() < 1 - OPEN
+    ):
         return None
     if plan.main_floor[box].sum() < ENCLOSED * plan.main_floor.sum():
         return None
     outside = np.ones_like(plan.walls)
     outside[box] = False
-    pieces = Pieces(plan.walls & ~outside)
-    in_line = pieces.count(over_square(outside, round(plan.gauge.wall), np.logical_or)) > 0
-    loose = pieces.mask(in_line & (pieces.lengths <= ARROW * plan.gauge.pitch)) & plan.walls
-    return outside | loose | (grow(loose, 1) & ~plan.walls)  # with their pale fringes
+    components = Components(plan.walls & ~outside)
+    in_line = components.count(square_filter(outside, round(plan.widths.wall), np.logical_or)) > 0
+    loose = components.mask(in_line & (components.lengths <= ARROW * plan.widths.pitch)) & plan.walls
+    return outside | loose | (dilate(loose, 1) & ~plan.walls)  # with their pale fringes

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from mazekit.vision.light import LUMA, darkness_of
-from mazekit.vision.morphology import Box, Mask, bounds, grow, label, shrink
+from mazekit.vision.illumination import LUMA, darkness_of
+from mazekit.vision.morphology import Box, Mask, bounding_box, dilate, erode, label
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.vision.gauge import Gauge
+    from mazekit.vision.widths import Widths
 
 TINGED = 0.13  # how far a pixel's colour must be from the walls' to be part of a mark; pure red is 0.8
 BOLD = 0.4  # a mark of so strong a colour may have any shape; a duller one must be a solid dot
@@ -43,7 +43,7 @@ class Blob(NamedTuple):
 
     @property
     def is_round(self) -> bool:
-        return bool(shrink(self.body, max(np.ptp(np.argwhere(self.body), axis=0)) / ROUND).any())
+        return bool(erode(self.body, max(np.ptp(np.argwhere(self.body), axis=0)) / ROUND).any())
 
 
 def lift_dots(
@@ -51,7 +51,7 @@ def lift_dots(
     darkness: NDArray[np.float32],
     walls: Mask,
     level: float,
-    gauge: Gauge,
+    widths: Widths,
     light_walls: bool,
 ) -> tuple[NDArray[np.float32], list[Dot]]:
     """How dark each pixel is without the marks, and the marks. `walls` is a sample, as dark as `level`."""
@@ -60,29 +60,29 @@ def lift_dots(
         return darkness, []
     blobs = [
         blob
-        for blob in _blobs(strength, walls, gauge)
-        if blob.strength.max() >= BOLD or _is_solid(blob.body & ink[blob.box], gauge)
+        for blob in _blobs(strength, walls, widths)
+        if blob.strength.max() >= BOLD or _is_solid(blob.body & ink[blob.box], widths)
     ]
     around = np.zeros_like(walls)
-    around[bounds(walls)] = True
+    around[bounding_box(walls)] = True
     strokes = sum(around[blob.box].any() and not blob.is_round for blob in blobs)
     if strokes > MOST_STROKES or (strength[ink & around] > TINGED).mean() > PAINTED:
         blobs = [
-            blob for blob in blobs if blob.is_round and _is_solid(blob.body, gauge)
+            blob for blob in blobs if blob.is_round and _is_solid(blob.body, widths)
         ]  # the rest are walls
     darkness, dots = darkness.copy(), []
     for blob in blobs:
         box, own = blob
         patch = planes[:, box[0], box[1]]
         colour = np.median(patch[:, own >= CORE * own.max()], axis=1)
-        darkness[box] = np.where(grow(own > 0, FRINGE), _without(patch, colour, level), darkness[box])
+        darkness[box] = np.where(dilate(own > 0, FRINGE), _without(patch, colour, level), darkness[box])
         row, col = np.argwhere(blob.body).mean(axis=0).round().astype(int).tolist()
         hue = _hue(colour if light_walls else -colour)
         dots.append(Dot((row + box[0].start, col + box[1].start), float(own.sum()), hue))
     return darkness, dots
 
 
-def _blobs(strength: NDArray[np.float32], walls: Mask, gauge: Gauge) -> list[Blob]:
+def _blobs(strength: NDArray[np.float32], walls: Mask, widths: Widths) -> list[Blob]:
     """The patches of vivid colour that are small enough to be marks."""
     from scipy import ndimage
 
@@ -91,7 +91,7 @@ def _blobs(strength: NDArray[np.float32], walls: Mask, gauge: Gauge) -> list[Blo
     numbers, _ = label(strength > TINGED + blotchy, corners=True)
     boxes, blobs = ndimage.find_objects(numbers), []
     for number in np.unique(numbers[vivid]):
-        if max(side.stop - side.start for side in boxes[number - 1]) <= LARGEST * gauge.pitch:
+        if max(side.stop - side.start for side in boxes[number - 1]) <= LARGEST * widths.pitch:
             rows, cols = (
                 slice(max(side.start - FRINGE, 0), side.stop + FRINGE) for side in boxes[number - 1]
             )
@@ -99,9 +99,9 @@ def _blobs(strength: NDArray[np.float32], walls: Mask, gauge: Gauge) -> list[Blo
     return blobs
 
 
-def _is_solid(mark: Mask, gauge: Gauge) -> bool:
+def _is_solid(mark: Mask, widths: Widths) -> bool:
     """Whether any part of it is thicker than a wall, or fills most of a corridor."""
-    return bool(shrink(mark, max(min(0.75 * gauge.wall, gauge.corridor / 4), 1)).any())
+    return bool(erode(mark, max(min(0.75 * widths.wall, widths.corridor / 4), 1)).any())
 
 
 def _off_colour(planes: NDArray[np.float32], walls: Mask) -> NDArray[Any]:

@@ -13,8 +13,8 @@ from mazekit.model.positions import Position
 from mazekit.search.solve import solve
 from mazekit.vision import entrances
 from mazekit.vision.entrances import Unclear
-from mazekit.vision.morphology import Mask, grow, label, nearest, shrink
-from mazekit.vision.plan import DOORS, ROOMY, TIGHT, Plan
+from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
+from mazekit.vision.morphology import Mask, dilate, erode, label, nearest
 
 if TYPE_CHECKING:
     from mazekit.vision.dots import Dot
@@ -33,7 +33,7 @@ class End(NamedTuple):
     hue: str = ""
 
 
-def choose(plan: Plan, dots: list[Dot], start: Position | None, goals: list[Position]) -> list[End]:
+def choose(plan: FloorPlan, dots: list[Dot], start: Position | None, goals: list[Position]) -> list[End]:
     """The start, then the goals: those given, and the rest as the picture shows them."""
     given = [End(place, "") for place in ([start] if start else []) + goals]
     if start and goals:
@@ -44,7 +44,7 @@ def choose(plan: Plan, dots: list[Dot], start: Position | None, goals: list[Posi
     if not given:
         return shown
     # The given end stands in for the nearest that is shown, or else for the one that has its role.
-    reach = SAME_END * plan.gauge.pitch
+    reach = SAME_END * plan.widths.pitch
     others = [end for end in shown if all(dist(end.place, mine.place) > reach for mine in given)]
     if len(others) == len(shown):
         others = shown[1:] if start else shown[:1]
@@ -53,10 +53,10 @@ def choose(plan: Plan, dots: list[Dot], start: Position | None, goals: list[Posi
     return given + others if start else others[:1] + given
 
 
-def _shown(plan: Plan, dots: list[Dot]) -> list[End]:
+def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
     marks, hints = _marks(plan, dots)
-    if len(marks) == len(plan.blots) == 1 and plan.reachable[plan.blots[0]]:
-        marks += _apart(plan, [End(plan.blots[0], "a mark")], marks)
+    if len(marks) == len(plan.symbols) == 1 and plan.reachable[plan.symbols[0]]:
+        marks += _apart(plan, [End(plan.symbols[0], "a mark")], marks)
     hues = [mark.hue for mark in marks]
     if len(marks) == 2:
         return _in_order(plan, marks, [])
@@ -65,7 +65,7 @@ def _shown(plan: Plan, dots: list[Dot]) -> list[End]:
     # A gap need be no wider than the maze's own doors.
     ways = _openings(entrances.gaps(plan, next(filter(plan.is_passable, (WIDE, ROOMY)), TIGHT)))
     if len(ways) > 2:
-        reach = POINTING * plan.gauge.pitch
+        reach = POINTING * plan.widths.pitch
         pointed = [way for way in ways if any(dist(way.place, sign.place) <= reach for sign in marks + hints)]
         ways = pointed if len(pointed) == 2 else ways
     apart = _apart(plan, marks, ways)
@@ -83,7 +83,7 @@ def _shown(plan: Plan, dots: list[Dot]) -> list[End]:
     return _in_order(plan, ends, marks + hints)
 
 
-def _less_plain(plan: Plan, ends: list[End]) -> list[End]:
+def _less_plain(plan: FloorPlan, ends: list[End]) -> list[End]:
     """The ends that are missing, if just one kind of lesser sign supplies them."""
     narrow, porches = _openings(entrances.gaps(plan, ROOMY)), _openings(entrances.porches(plan))
     black = _black(plan)
@@ -103,8 +103,8 @@ def _less_plain(plan: Plan, ends: list[End]) -> list[End]:
     return fitting[0] if len(fitting) == 1 else []
 
 
-def _black(plan: Plan) -> list[End]:
-    loose = [blot for blot in plan.blots if plan.reachable[blot]]
+def _black(plan: FloorPlan) -> list[End]:
+    loose = [symbol for symbol in plan.symbols if plan.reachable[symbol]]
     return [End(place, "a mark") for place in loose + entrances.black_dots(plan)]
 
 
@@ -112,7 +112,7 @@ def _openings(places: list[Position]) -> list[End]:
     return [End(place, OPENING) for place in places]
 
 
-def _marks(plan: Plan, dots: list[Dot]) -> tuple[list[End], list[End]]:
+def _marks(plan: FloorPlan, dots: list[Dot]) -> tuple[list[End], list[End]]:
     """The marks in the maze, and those outside, which can only tell the start from the goal."""
     regions, _ = label(np.pad(~(plan.walls | plan.main_floor), 1, constant_values=True))
     indoors = plan.reachable | (plan.inside & (regions != regions[0, 0])[1:-1, 1:-1])
@@ -128,7 +128,7 @@ def _marks(plan: Plan, dots: list[Dot]) -> tuple[list[End], list[End]]:
     if not all(plan.reachable[mark.place] for mark in marks):  # a mark may be ringed with ink
         for blob in entrances.blobs(plan):
             marks = [
-                mark._replace(place=entrances.doorstep(plan, blob))
+                mark._replace(place=entrances.floor_beside(plan, blob))
                 if (blob == mark.place).all(1).any()
                 else mark
                 for mark in marks
@@ -136,22 +136,22 @@ def _marks(plan: Plan, dots: list[Dot]) -> tuple[list[End], list[End]]:
     return [mark for rank, mark in enumerate(marks) if _apart(plan, [mark], marks[:rank])], hints
 
 
-def _apart(plan: Plan, ends: list[End], others: list[End]) -> list[End]:
+def _apart(plan: FloorPlan, ends: list[End], others: list[End]) -> list[End]:
     return [end for end in ends if not any(_together(plan, end, other) for other in others)]
 
 
-def _together(plan: Plan, one: End, other: End) -> bool:
+def _together(plan: FloorPlan, one: End, other: End) -> bool:
     """Whether two ends are a short way apart with no wall between them."""
-    if dist(one.place, other.place) > SAME_END * plan.gauge.pitch:
+    if dist(one.place, other.place) > SAME_END * plan.widths.pitch:
         return False
     return not plan.walls[_line(one.place, other.place)].any()
 
 
-def _in_order(plan: Plan, ends: list[End], hints: list[End]) -> list[End]:
+def _in_order(plan: FloorPlan, ends: list[End], hints: list[End]) -> list[End]:
     """Green comes first and red last; otherwise an opening before a mark, and top before bottom."""
 
     def rank(end: End) -> tuple[int, bool, Position]:
-        hues = {hint.hue for hint in hints if dist(hint.place, end.place) <= SAME_END * plan.gauge.pitch}
+        hues = {hint.hue for hint in hints if dist(hint.place, end.place) <= SAME_END * plan.widths.pitch}
         hues.add(end.hue)
         return ("red" in hues) - ("green" in hues), end.origin != OPENING, end.place
 
@@ -162,20 +162,20 @@ def _line(one: Position, other: Position) -> tuple[np.ndarray, ...]:
     return tuple(np.linspace(one, other, int(2 * dist(one, other)) + 1).round().astype(int).T)
 
 
-def footing(plan: Plan, floor: Mask, end: End) -> tuple[Position, Mask]:
+def attach(plan: FloorPlan, floor: Mask, end: End) -> tuple[Position, Mask]:
     """Where an end stands, and the lane that joins it to the floor, as it may be beside a wall or outside."""
     place, free = end.place, ~plan.walls
     if floor[place]:
         return place, np.zeros_like(floor)
-    reach = NEAR_MISS * plan.gauge.pitch
+    reach = NEAR_MISS * plan.widths.pitch
     closest = nearest(floor, place)
     if plan.walls[place]:
         if dist(closest, place) > reach:
             raise Unclear("an end is deep in a wall; choose a pixel of the floor")
-        place = nearest(free & grow(floor, dist(closest, place) / 2 + 1), place)
-    goals = np.argwhere(floor & ~shrink(floor, 1))
+        place = nearest(free & dilate(floor, dist(closest, place) / 2 + 1), place)
+    goals = np.argwhere(floor & ~erode(floor, 1))
     way = solve(Maze(plan.walls, place, goals[np.hypot(*(goals - place).T).argsort()[:200]])).path
-    if len(way) == 0 or len(way) > 2 * SAME_END * plan.gauge.pitch:
+    if len(way) == 0 or len(way) > 2 * SAME_END * plan.widths.pitch:
         if dist(closest, place) > reach:
             raise Unclear("an end is outside the maze, and far from any opening; choose a pixel inside")
         return closest, np.zeros_like(floor)

@@ -9,12 +9,21 @@ import numpy as np
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 from mazekit.search.distances import distances
-from mazekit.vision.morphology import depth, grow, label, middle, nearest, pixels_of, rounded, wrapped
+from mazekit.vision.morphology import (
+    component_pixels,
+    dilate,
+    distance_transform,
+    filled_closing,
+    label,
+    middle,
+    nearest,
+    opening,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.vision.plan import Plan
+    from mazekit.vision.floor_plan import FloorPlan
 
 SAME_GAP = 2.5  # corridors: mouths that are so short a walk apart are one gap, parted by an arrow
 MOST_MOUTHS = 8  # with more, there is no outer wall to speak of
@@ -36,13 +45,13 @@ class Unclear(Exception):
     """Why one reading of the ink gives no answer."""
 
 
-def gaps(plan: Plan, clearance: float) -> list[Position]:
+def gaps(plan: FloorPlan, clearance: float) -> list[Position]:
     """The middle of each gap in the outer wall that leaves so many corridors of room on each side."""
     mouths = sorted(plan.mouths(clearance), key=len, reverse=True)
     places = [middle(mouth) for mouth in mouths]
     if not 2 <= len(places) <= MOST_MOUTHS:
         return places
-    floor, reach = plan.main_floor, round(SAME_GAP * plan.gauge.corridor)
+    floor, reach = plan.main_floor, round(SAME_GAP * plan.widths.corridor)
     found: list[Position] = []
     while mouths:
         first = mouths.pop(0)
@@ -55,18 +64,18 @@ def gaps(plan: Plan, clearance: float) -> list[Position]:
     return found
 
 
-def porches(plan: Plan) -> list[Position]:
+def porches(plan: FloorPlan) -> list[Position]:
     """Gaps that were shut with a loop of ink outside the wall, as people do to keep a solver in."""
-    corridor, radius = plan.gauge.corridor, BODY * plan.gauge.pitch
-    shape = wrapped(plan.walls | plan.main_floor, corridor / 4)
-    body, floor = rounded(shape, radius), plan.main_floor
+    corridor, radius = plan.widths.corridor, BODY * plan.widths.pitch
+    shape = filled_closing(plan.walls | plan.main_floor, corridor / 4)
+    body, floor = opening(shape, radius), plan.main_floor
     # A corner of the maze does not fit the disc either, but only a porch has a nook on each side.
-    nooks, _ = label(grow(wrapped(shape, radius) & ~grow(shape, 1), 2), corners=True)
+    nooks, _ = label(dilate(filled_closing(shape, radius) & ~dilate(shape, 1), 2), corners=True)
     if not body.any():
         return []
-    height = depth(~body)
-    bumps, entered = [], grow(plan.reachable, 1)
-    for bump in pixels_of(shape & (height > 1.5)):
+    height = distance_transform(~body)
+    bumps, entered = [], dilate(plan.reachable, 1)
+    for bump in component_pixels(shape & (height > 1.5)):
         where = tuple(bump.T)
         if np.count_nonzero(np.unique(nooks[where])) >= 2 and entered[where].any():
             bumps.append((height[where].max(), nearest(floor, middle(bump))))
@@ -78,38 +87,38 @@ def porches(plan: Plan) -> list[Position]:
     return []
 
 
-def open_centre(plan: Plan) -> list[Position]:
+def open_centre(plan: FloorPlan) -> list[Position]:
     """The middle of the maze, if it is a room wider than the corridors."""
     inside = np.argwhere(plan.inside)
-    room = depth(plan.inside & ~plan.walls)
+    room = distance_transform(plan.inside & ~plan.walls)
     widest = np.argwhere(plan.main_floor & (room >= UNRIVALLED * room[plan.main_floor].max(initial=0)))
     away = np.hypot(*(widest - inside.mean(axis=0)).T)
-    if not len(widest) or 2 * room[tuple(widest[0])] < UNRIVALLED * COURT * plan.gauge.corridor:
+    if not len(widest) or 2 * room[tuple(widest[0])] < UNRIVALLED * COURT * plan.widths.corridor:
         return []
     return [middle(widest)] if away.max() <= CENTRAL * np.sqrt(len(inside)) else []
 
 
-def black_dots(plan: Plan) -> list[Position]:
+def black_dots(plan: FloorPlan) -> list[Position]:
     """Solid dots in the walls' own ink, which may touch a wall."""
-    return [doorstep(plan, blob) for blob in blobs(plan) if plan.walls[tuple(blob.T)].mean() > INKED]
+    return [floor_beside(plan, blob) for blob in blobs(plan) if plan.walls[tuple(blob.T)].mean() > INKED]
 
 
-def blobs(plan: Plan) -> list[NDArray[np.intp]]:
+def blobs(plan: FloorPlan) -> list[NDArray[np.intp]]:
     """Solid things of a room's size that stand on the floor, such as a dot with a letter in it."""
-    wall, corridor = plan.gauge
+    wall, corridor = plan.widths
     shut = plan.inside & ~plan.reachable
-    found = pixels_of(rounded(shut, max(SOLID * corridor, THICK * wall, TINY)))
+    found = component_pixels(opening(shut, max(SOLID * corridor, THICK * wall, TINY)))
     sealed_room = plan.floor(SEALED)
-    small = (blob for blob in found if np.ptp(blob, axis=0).max() <= BLOB * plan.gauge.pitch)
+    small = (blob for blob in found if np.ptp(blob, axis=0).max() <= BLOB * plan.widths.pitch)
     return [blob for blob in small if not sealed_room[tuple(blob.T)].any()]
 
 
-def doorstep(plan: Plan, blob: NDArray[np.intp]) -> Position:
+def floor_beside(plan: FloorPlan, blob: NDArray[np.intp]) -> Position:
     """The floor in front of a blob. Only there does it make nooks with the walls that it leans on."""
     own = np.zeros_like(plan.walls)
     own[tuple(blob.T)] = True
-    nooks = ~rounded(plan.reachable, plan.gauge.corridor / 3)
-    sides = pixels_of(grow(own, 3) & plan.reachable) or [blob]
+    nooks = ~opening(plan.reachable, plan.widths.corridor / 3)
+    sides = component_pixels(dilate(own, 3) & plan.reachable) or [blob]
     front, *behind = sorted(sides, key=lambda side: -nooks[tuple(side.T)].sum())
     if behind and nooks[tuple(front.T)].sum() <= STANDS_OUT * nooks[tuple(behind[0].T)].sum():
         raise Unclear("a mark touches a wall, and may be on either side of it")

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.vision.components import Components
 from mazekit.vision.dots import Dot, lift_dots
-from mazekit.vision.gauge import Gauge, quantile
-from mazekit.vision.light import absorption, darkness_of, line_darkness
-from mazekit.vision.morphology import Mask, closed, enlarged, grow, over_square, pooled
-from mazekit.vision.pieces import Pieces
+from mazekit.vision.illumination import absorption, darkness_of, line_darkness
+from mazekit.vision.morphology import Mask, closing, dilate, max_pool, square_filter, upsample
+from mazekit.vision.stroke_width import Widths, quantile
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -46,69 +46,69 @@ class Ink:
     fine: NDArray[np.float32]  # the darkness, with `pool` values each way in a block
     pool: int
     step: int
-    gauge: Gauge
+    widths: Widths
     dots: list[Dot]
     crisp: bool  # whether a computer drew it, and it has come through unharmed
 
     def darker_than(self, threshold: float) -> Mask:
-        return pooled(self.fine > threshold, self.pool)
+        return max_pool(self.fine > threshold, self.pool)
 
     def without(self, blocks: Mask) -> Ink:
         """The same with these blocks blank."""
         rows, cols = self.fine.shape
-        fine = np.where(enlarged(blocks, self.pool, (rows, cols)), 0, self.fine)
+        fine = np.where(upsample(blocks, self.pool, (rows, cols)), 0, self.fine)
         return replace(self, fine=fine, dots=[dot for dot in self.dots if not blocks[dot.centre]])
 
     def without_hairlines(self) -> Ink | None:
         """The same with only its thick lines, or None if the walls are too thin to tell from hairlines."""
-        radius = int(HAIRLINE * ((self.gauge.wall - 1) * self.pool + 1) / 2)
+        radius = int(HAIRLINE * ((self.widths.wall - 1) * self.pool + 1) / 2)
         # A scribbled wall is made of hairlines too, so its chinks are filled first.
-        solid = closed(self.fine, radius // 2)
-        thick = over_square(over_square(solid, radius, np.minimum), radius, np.maximum)
+        solid = closing(self.fine, radius // 2)
+        thick = square_filter(square_filter(solid, radius, np.minimum), radius, np.maximum)
         return replace(self, fine=thick) if radius else None
 
 
-def find_ink(picture: Image, rough: Gauge, light_walls: bool, ends: list[Position]) -> Ink:
+def find_ink(picture: Image, rough: Widths, light_walls: bool, ends: list[Position]) -> Ink:
     """The ink of a picture whose walls and corridors are `rough`ly so wide. `ends` help to find the maze."""
     factor = max(min(round(max(picture.size) / WORKING_SIDE), int(rough.pitch / WORKING_PITCH)), 1)
     picture = (picture if picture.mode in ("L", "RGB") else picture.convert("RGB")).reduce(factor)
-    rough = Gauge(rough.wall / factor, rough.corridor / factor)
+    rough = Widths(rough.wall / factor, rough.corridor / factor)
     planes = absorption(picture, rough, light_walls)
-    darkness = _grouted(darkness_of(planes), rough)
-    sample, gauge = _sample_of_wall(darkness, [(row // factor, col // factor) for row, col in ends])
-    if gauge.pitch > MISLED * rough.pitch:
-        planes = absorption(picture, gauge, light_walls)
-        darkness = _grouted(darkness_of(planes), gauge)
+    darkness = _fill_seams(darkness_of(planes), rough)
+    sample, widths = _sample_of_wall(darkness, [(row // factor, col // factor) for row, col in ends])
+    if widths.pitch > MISLED * rough.pitch:
+        planes = absorption(picture, widths, light_walls)
+        darkness = _fill_seams(darkness_of(planes), widths)
     level = float(np.median([*line_darkness(darkness, sample), FAINTEST]))
-    darkness, dots = lift_dots(planes, darkness, sample, level, gauge, light_walls)
-    pool = max(int(min(gauge.corridor / POOLED_CORRIDOR, max(picture.size) / POOLED_SIDE)), 1)
-    pool = max(pool, int(gauge.corridor / AMPLE))
+    darkness, dots = lift_dots(planes, darkness, sample, level, widths, light_walls)
+    pool = max(int(min(widths.corridor / POOLED_CORRIDOR, max(picture.size) / POOLED_SIDE)), 1)
+    pool = max(pool, int(widths.corridor / AMPLE))
     dots = [dot._replace(centre=(dot.centre[0] // pool, dot.centre[1] // pool)) for dot in dots]
     # Pooling makes a wall up to a block thicker.
-    gauge = Gauge((gauge.wall - 1) / pool + 1, gauge.corridor / pool)
-    return Ink(darkness / np.float32(level), pool, factor * pool, gauge, dots, _is_crisp(darkness, sample))
+    widths = Widths((widths.wall - 1) / pool + 1, widths.corridor / pool)
+    return Ink(darkness / np.float32(level), pool, factor * pool, widths, dots, _is_crisp(darkness, sample))
 
 
-def _grouted(darkness: NDArray[np.float32], gauge: Gauge) -> NDArray[np.float32]:
+def _fill_seams(darkness: NDArray[np.float32], widths: Widths) -> NDArray[np.float32]:
     """The darkness with its thin pale seams filled, so that a wall of bricks or tiles is one piece."""
-    bricks = gauge.wall > BRICKS * gauge.corridor
-    return closed(darkness, int(SEAM * gauge.corridor / 2)) if bricks else darkness
+    bricks = widths.wall > BRICKS * widths.corridor
+    return closing(darkness, int(SEAM * widths.corridor / 2)) if bricks else darkness
 
 
 def _is_crisp(darkness: NDArray[np.float32], walls: Mask) -> bool:
     """Whether the paper beside the walls is spotless, as it is in no photo, scan or JPEG."""
-    beside = grow(walls, 3) & ~grow(darkness > FAINTEST, 1)
+    beside = dilate(walls, 3) & ~dilate(darkness > FAINTEST, 1)
     return bool(np.count_nonzero(darkness[beside]) < SPOTS * np.count_nonzero(beside))
 
 
-def _sample_of_wall(darkness: NDArray[np.float32], ends: list[Position]) -> tuple[Mask, Gauge]:
+def _sample_of_wall(darkness: NDArray[np.float32], ends: list[Position]) -> tuple[Mask, Widths]:
     """A part of the maze's own walls, from which to learn their width and colour."""
     lines = line_darkness(darkness, darkness > FAINTEST)
     if not len(lines):
         raise NoWalls
     # The cube lets the walls outweigh the many more lines of grain and of squared paper.
-    pieces = Pieces(darkness > ROUGH_INK * quantile(lines, lines**3, 0.5))
-    likeness = pieces.likeness(ends)
-    if not likeness.any():
+    components = Components(darkness > ROUGH_INK * quantile(lines, lines**3, 0.5))
+    wall_scores = components.wall_scores(ends)
+    if not wall_scores.any():
         raise NoWalls
-    return pieces.sample(likeness >= likeness.max() / 2)
+    return components.sample(wall_scores >= wall_scores.max() / 2)

@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.vision.gauge import Gauge, gauge_mask
-from mazekit.vision.morphology import Mask, along_rows, shrink
+from mazekit.vision.morphology import Mask, erode, row_filter
+from mazekit.vision.stroke_width import Widths, measure_widths
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -51,18 +51,18 @@ def find_lattice(walls: Mask, inside: Mask) -> Lattice:
     back = _homography(upright[:, ::-1] + 0.5, corners[:, ::-1] + 0.5).reshape(-1)[:8].tolist()
     warped = Image.fromarray(walls).transform((width + 1, height + 1), Image.Transform.PERSPECTIVE, back)
     ink = np.asarray(warped).view(np.uint8) > 0
-    if not (gauge := gauge_mask(ink)):
+    if not (widths := measure_widths(ink)):
         raise _no_grid("it has no corridors")
-    rows, cols = _lines(ink.T, gauge), _lines(ink, gauge)
+    rows, cols = _lines(ink.T, widths), _lines(ink, widths)
     if abs(np.log(np.diff(rows).mean() / np.diff(cols).mean())) > np.log(OBLONG):
         raise _no_grid("its rooms would be too narrow")
     blocks = np.ones((2 * len(rows) - 1, 2 * len(cols) - 1), bool)
-    blocks[1::2, ::2] = _edges(ink, rows, cols, gauge)
-    blocks[::2, 1::2] = _edges(ink.T, cols, rows, gauge).T
+    blocks[1::2, ::2] = _edges(ink, rows, cols, widths)
+    blocks[::2, 1::2] = _edges(ink.T, cols, rows, widths).T
     inked = ink[np.ix_(_middles(rows), _middles(cols))]
     shut = blocks[1::2, :-1:2] & blocks[1::2, 2::2] & blocks[:-1:2, 1::2] & blocks[2::2, 1::2]
     blocks[1::2, 1::2] = inked & shut
-    explained = blocks[np.ix_(_bands(rows, len(ink), gauge), _bands(cols, ink.shape[1], gauge))]
+    explained = blocks[np.ix_(_bands(rows, len(ink), widths), _bands(cols, ink.shape[1], widths))]
     if np.count_nonzero(ink & ~explained) > STRAY * np.count_nonzero(ink):
         raise _no_grid("walls run through its rooms")
     return Lattice(blocks, _homography(corners, upright), (rows, cols))
@@ -76,7 +76,7 @@ def _no_grid(why: str) -> MazeError:
 
 def _corners(walls: Mask, inside: Mask) -> NDArray[np.float64]:
     """Where lines along the four sides meet, clockwise from the top left: a corner itself may be a gap."""
-    edge = np.argwhere(inside & ~shrink(inside, 1) & walls)
+    edge = np.argwhere(inside & ~erode(inside, 1) & walls)
     if len(edge) < 8:
         raise _no_grid("it has no outer wall")
     turns = np.radians(np.arange(-44, 45, 4)[:, np.newaxis] + (225, 315, 45, 135))
@@ -129,16 +129,16 @@ def _mapped(homography: NDArray[np.float64], points: NDArray[Any]) -> NDArray[np
     return np.asarray(mapped[:, :2] / mapped[:, 2:])
 
 
-def _lines(ink: Mask, gauge: Gauge) -> NDArray[np.float64]:
+def _lines(ink: Mask, widths: Widths) -> NDArray[np.float64]:
     """The grid's upright lines: the fewest evenly spaced ones that the upright walls keep to."""
-    profile = along_rows(ink.T, round(gauge.wall), np.logical_and).mean(axis=1)
-    first, span = (gauge.wall - 1) / 2, len(profile) - gauge.wall
+    profile = row_filter(ink.T, round(widths.wall), np.logical_and).mean(axis=1)
+    first, span = (widths.wall - 1) / 2, len(profile) - widths.wall
     places = np.arange(len(profile)) - first
-    inner = profile * ((places > gauge.pitch / 2) & (places < span - gauge.pitch / 2))
-    fewest, most = (round(span / gauge.pitch / pitch) for pitch in PITCHES[::-1])
+    inner = profile * ((places > widths.pitch / 2) & (places < span - widths.pitch / 2))
+    fewest, most = (round(span / widths.pitch / pitch) for pitch in PITCHES[::-1])
     counts = np.arange(max(fewest, 2), min(most, int(span / 2)) + 1)
     fits = np.array([inner @ np.cos(2 * np.pi * count * places / span) for count in counts])
-    if not len(fits) or fits.max() <= REGULAR * np.sinc(gauge.wall / gauge.pitch) * inner.sum():
+    if not len(fits) or fits.max() <= REGULAR * np.sinc(widths.wall / widths.pitch) * inner.sum():
         raise _no_grid("its walls are not evenly spaced")
     count = counts[(fits >= 0.9 * fits.max()).argmax()]  # twice as many lines would fit almost as well
     lines = np.linspace(0, span, count + 1)
@@ -147,9 +147,9 @@ def _lines(ink: Mask, gauge: Gauge) -> NDArray[np.float64]:
     return first + np.bincount(line, weights * places) / np.bincount(line, weights)
 
 
-def _bands(lines: NDArray[Any], length: int, gauge: Gauge) -> NDArray[np.intp]:
+def _bands(lines: NDArray[Any], length: int, widths: Widths) -> NDArray[np.intp]:
     """The block that each row of pixels belongs to: even on a line of the grid, and odd between two."""
-    reach = gauge.wall / 2 + MIDDLE * max(np.diff(lines).min() - gauge.wall, 0)
+    reach = widths.wall / 2 + MIDDLE * max(np.diff(lines).min() - widths.wall, 0)
     return np.searchsorted(
         np.column_stack([lines - reach, lines + reach]).reshape(-1)[1:-1], np.arange(length)
     )
@@ -159,10 +159,10 @@ def _middles(lines: NDArray[Any]) -> NDArray[np.intp]:
     return np.asarray(np.rint((lines[1:] + lines[:-1]) / 2), np.intp)
 
 
-def _edges(ink: Mask, rows: NDArray[Any], cols: NDArray[Any], gauge: Gauge) -> Mask:
+def _edges(ink: Mask, rows: NDArray[Any], cols: NDArray[Any], widths: Widths) -> Mask:
     """Whether each upright edge of each room is wall."""
-    on_lines = along_rows(ink, int(WOBBLE * np.diff(cols).min()), np.logical_or)[:, np.rint(cols).astype(int)]
-    reach = int(min(MIDDLE * np.diff(rows).min(), gauge.corridor / 4))
+    on_lines = row_filter(ink, int(WOBBLE * np.diff(cols).min()), np.logical_or)[:, np.rint(cols).astype(int)]
+    reach = int(min(MIDDLE * np.diff(rows).min(), widths.corridor / 4))
     share = on_lines[_middles(rows)[:, np.newaxis] + np.arange(-reach, reach + 1)].mean(axis=1)
     if ((share > UNSURE[0]) & (share < UNSURE[1])).any():
         raise _no_grid("some walls stop halfway along a room")

@@ -12,9 +12,18 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from mazekit.formats.draft import Draft
-from mazekit.vision.gauge import FAINT, gauge_mask
-from mazekit.vision.morphology import Mask, bounds, closed, grow, label, middle, over_square, pixels_of
-from mazekit.vision.plain import BLURRED, CELLS, CROPPED, VIVID, fence, is_framed
+from mazekit.vision.morphology import (
+    Mask,
+    bounding_box,
+    closing,
+    component_pixels,
+    dilate,
+    label,
+    middle,
+    square_filter,
+)
+from mazekit.vision.plain import BLURRED, CELLS, CROPPED, VIVID, border_pixels, is_framed
+from mazekit.vision.stroke_width import FAINT, measure_widths
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -53,9 +62,9 @@ def read_map(picture: Image.Image, start: Position | None, goals: list[Position]
         return None
     draft = Draft("picture", walls, "dark pixels", starts=starts, goals=reds, picture=picture)
     draft.origins = "a green mark", "a red mark"
-    box = bounds(walls)
+    box = bounding_box(walls)
     inner = walls[box]
-    if is_framed(inner) and gauge_mask(inner):
+    if is_framed(inner) and measure_widths(inner):
         margin = np.ones_like(walls)
         margin[box] = False
         if any(margin[end] for end in ends) or _is_all_corridors(inner) or _holds_maze(inner, rim=False):
@@ -70,7 +79,7 @@ def _fills_picture(walls: Mask) -> bool:
     if not all(side.any() for side in sides):
         return False
     spread = np.median([np.ptp(np.flatnonzero(side)) / len(side) for side in sides])
-    return bool(spread >= SPREAD or fence(walls).mean() >= CROPPED)
+    return bool(spread >= SPREAD or border_pixels(walls).mean() >= CROPPED)
 
 
 def _is_drawn(picture: Image.Image) -> bool:
@@ -90,11 +99,11 @@ def _mark(picture: Image.Image, channel: str) -> tuple[list[Position], Mask]:
     own = np.asarray(lead) > VIVID
     if not own.any():
         return [], nothing
-    box = bounds(own)
-    marks = [mark + np.array([box[0].start, box[1].start]) for mark in pixels_of(own[box])]
+    box = bounding_box(own)
+    marks = [mark + np.array([box[0].start, box[1].start]) for mark in component_pixels(own[box])]
     if len(marks) > MOST_MARKS or any(2 * len(mark) < np.prod(np.ptp(mark, axis=0) + 1) for mark in marks):
         return [], nothing
-    return list(map(middle, marks)), own | (grow(own, FRINGE) & (np.asarray(lead) > FAINT))
+    return list(map(middle, marks)), own | (dilate(own, FRINGE) & (np.asarray(lead) > FAINT))
 
 
 def _walls(picture: Image.Image, marks: Mask) -> Mask | None:
@@ -104,13 +113,13 @@ def _walls(picture: Image.Image, marks: Mask) -> Mask | None:
     walls = (grey <= (ink + paper) // 2) & ~marks
     if paper - ink <= FAINT or not walls.any():
         return None
-    if marks.any() and walls[grow(marks, 1) & ~marks].mean() > HEMMED:
+    if marks.any() and walls[dilate(marks, 1) & ~marks].mean() > HEMMED:
         return None
     inked = (grey < paper - PALE * (paper - ink)) & ~marks
-    if np.count_nonzero(inked & ~grow(walls | marks, 1)) > BLURRED * np.count_nonzero(walls):
+    if np.count_nonzero(inked & ~dilate(walls | marks, 1)) > BLURRED * np.count_nonzero(walls):
         return None
     for tone in walls, ~(inked | marks):
-        if _is_grainy(grey, over_square(tone, HALO, np.logical_and)):
+        if _is_grainy(grey, square_filter(tone, HALO, np.logical_and)):
             return None
     return inked if _is_hairlines(walls) else walls
 
@@ -128,8 +137,8 @@ def _is_grainy(grey: NDArray[np.uint8], area: Mask) -> bool:
 
 def _is_hairlines(walls: Mask) -> bool:
     """Whether walls are lines so thin that they hold together only by their pale pixels and their corners."""
-    gauge = gauge_mask(walls)
-    return bool(gauge and gauge.wall <= HAIRLINE < gauge.corridor)
+    widths = measure_widths(walls)
+    return bool(widths and widths.wall <= HAIRLINE < widths.corridor)
 
 
 def _faces(walls: Mask) -> tuple[Mask, Mask]:
@@ -140,13 +149,13 @@ def _faces(walls: Mask) -> tuple[Mask, Mask]:
 
 def _is_all_corridors(walls: Mask) -> bool:
     """Whether these walls are a drawing of a maze, whose lines may have breaks and whose gaps have arrows."""
-    gauge = gauge_mask(walls)
-    if not gauge or gauge.wall > THIN * gauge.corridor:
+    widths = measure_widths(walls)
+    if not widths or widths.wall > THIN * widths.corridor:
         return False
-    if gauge.corridor <= CELLS or np.count_nonzero(_faces(walls)) < BUSY * sum(walls.shape):
+    if widths.corridor <= CELLS or np.count_nonzero(_faces(walls)) < BUSY * sum(walls.shape):
         return False
-    radius = round(HALL * gauge.corridor / 2)
-    halls = ~closed(walls, radius)
+    radius = round(HALL * widths.corridor / 2)
+    halls = ~closing(walls, radius)
     return bool(np.count_nonzero(halls) < OPEN_GROUND * np.count_nonzero(~walls))
 
 
@@ -164,5 +173,5 @@ def _holds_maze(walls: Mask, rim: bool) -> bool:
     spans = np.array([rows.stop - rows.start + cols.stop - cols.start for rows, cols in boxes])
     winding = (crossings >= WINDING * spans) & (crossings**2 >= SLENDER * areas)
     if not rim:
-        winding &= ~np.isin(np.arange(1, count + 1), fence(numbers))
+        winding &= ~np.isin(np.arange(1, count + 1), border_pixels(numbers))
     return bool(winding.any())

@@ -37,84 +37,84 @@ def _overlap(shift: int) -> Box:
     return (head, tail) if shift >= 0 else (tail, head)
 
 
-def over_square(values: NDArray[Any], radius: int, pick: np.ufunc) -> NDArray[Any]:
+def square_filter(values: NDArray[Any], radius: int, pick: np.ufunc) -> NDArray[Any]:
     """The largest or least value in the square round each pixel."""
     return _sweep(_sweep(values, radius, 1, 0, pick), radius, 0, 1, pick)
 
 
-def closed(values: NDArray[Any], radius: int) -> NDArray[Any]:
+def closing(values: NDArray[Any], radius: int) -> NDArray[Any]:
     """The values with every dip that a square of this radius does not fit in filled from its sides."""
-    return over_square(over_square(values, radius, np.maximum), radius, np.minimum)
+    return square_filter(square_filter(values, radius, np.maximum), radius, np.minimum)
 
 
-def along_rows(values: NDArray[Any], reach: int, pick: np.ufunc) -> NDArray[Any]:
+def row_filter(values: NDArray[Any], reach: int, pick: np.ufunc) -> NDArray[Any]:
     return _sweep(values, reach, 0, 1, pick)
 
 
-def grow(mask: Mask, radius: float) -> Mask:
+def dilate(mask: Mask, radius: float) -> Mask:
     """All that is within `radius` of the mask, taking an octagon for a disc.
 
-    >>> grow(np.pad([[True]], 1), 1).astype(int).tolist()
+    >>> dilate(np.pad([[True]], 1), 1).astype(int).tolist()
     [[0, 1, 0], [1, 1, 1], [0, 1, 0]]
     """
     radius, either = round(radius), np.logical_or
     if radius in (1, 2):  # too small to have slanted sides
         mask = _sweep(mask, 1, 1, 0, either) | _sweep(mask, 1, 0, 1, either)
-        return over_square(mask, radius - 1, either)
+        return square_filter(mask, radius - 1, either)
     slant = round(SLANT * radius)
-    mask = over_square(mask, radius - 2 * slant, either)
+    mask = square_filter(mask, radius - 2 * slant, either)
     return _sweep(_sweep(mask, slant, 1, 1, either), slant, 1, -1, either)
 
 
-def shrink(mask: Mask, radius: float) -> Mask:
+def erode(mask: Mask, radius: float) -> Mask:
     """All that is more than `radius` inside the mask, which is taken to end at the picture's edge."""
-    return ~grow(np.pad(~mask, 1, constant_values=True), radius)[1:-1, 1:-1]
+    return ~dilate(np.pad(~mask, 1, constant_values=True), radius)[1:-1, 1:-1]
 
 
-def rounded(mask: Mask, radius: float) -> Mask:
+def opening(mask: Mask, radius: float) -> Mask:
     """The mask without the parts that a disc does not fit in: its opening."""
-    return grow(shrink(mask, radius), radius) & mask
+    return dilate(erode(mask, radius), radius) & mask
 
 
-def wrapped(mask: Mask, radius: float) -> Mask:
+def filled_closing(mask: Mask, radius: float) -> Mask:
     """All that a disc cannot reach from far outside: the mask's closing, with its holes filled."""
     pad = round(radius) + 2
-    regions, _ = label(~grow(np.pad(mask, pad), radius))
-    return ~grow(regions == regions[0, 0], radius)[pad:-pad, pad:-pad] | mask
+    regions, _ = label(~dilate(np.pad(mask, pad), radius))
+    return ~dilate(regions == regions[0, 0], radius)[pad:-pad, pad:-pad] | mask
 
 
 def label(mask: Mask, corners: bool = False) -> tuple[NDArray[np.int32], int]:
     """The mask's pieces, numbered from 1, and their count. With `corners`, touching corners join."""
     from scipy import ndimage
 
-    pieces: NDArray[np.int32] = np.empty(mask.shape, np.int32)
-    count = ndimage.label(mask, np.ones((3, 3)) if corners else None, pieces)
-    return pieces, cast("int", count)
+    components: NDArray[np.int32] = np.empty(mask.shape, np.int32)
+    count = ndimage.label(mask, np.ones((3, 3)) if corners else None, components)
+    return components, cast("int", count)
 
 
-def depth(mask: Mask) -> NDArray[np.float64]:
+def distance_transform(mask: Mask) -> NDArray[np.float64]:
     """How far each pixel is inside the mask."""
     from scipy import ndimage
 
     return np.asarray(ndimage.distance_transform_edt(mask))
 
 
-def pixels_of(mask: Mask) -> list[NDArray[np.intp]]:
+def component_pixels(mask: Mask) -> list[NDArray[np.intp]]:
     """The positions in each piece of a sparse mask."""
-    pieces, count = label(mask, corners=True)
+    components, count = label(mask, corners=True)
     places = np.argwhere(mask)
-    numbers = pieces[mask]
+    numbers = components[mask]
     order = numbers.argsort(kind="stable")
     return np.split(places[order], np.searchsorted(numbers[order], np.arange(2, count + 1))) if count else []
 
 
-def bounds(mask: Mask, pad: int = 0) -> Box:
+def bounding_box(mask: Mask, pad: int = 0) -> Box:
     """The box round a mask that is not empty."""
     rows, cols = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
     return np.s_[max(rows[0] - pad, 0) : rows[-1] + pad + 1, max(cols[0] - pad, 0) : cols[-1] + pad + 1]
 
 
-def pooled(values: NDArray[Any], size: int) -> NDArray[Any]:
+def max_pool(values: NDArray[Any], size: int) -> NDArray[Any]:
     """The largest value in each block, so that a thin line survives the shrinking."""
     if size == 1:
         return values
@@ -123,7 +123,7 @@ def pooled(values: NDArray[Any], size: int) -> NDArray[Any]:
     return np.maximum.reduce([rows[:, first::size] for first in range(size)])  # type: ignore[no-any-return]
 
 
-def enlarged(mask: Mask, size: int, shape: tuple[int, int]) -> Mask:
+def upsample(mask: Mask, size: int, shape: tuple[int, int]) -> Mask:
     """A pooled mask at its first size again."""
     return mask if size == 1 else mask.repeat(size, axis=1)[:, : shape[1]].repeat(size, axis=0)[: shape[0]]
 

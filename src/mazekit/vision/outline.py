@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.vision.gauge import Gauge
-from mazekit.vision.morphology import Mask, grow, label, shrink, wrapped
-from mazekit.vision.pieces import Pieces
-from mazekit.vision.plan import OPEN, ROOMY, Plan
+from mazekit.vision.components import Components
+from mazekit.vision.floor_plan import OPEN, ROOMY, FloorPlan
+from mazekit.vision.morphology import Mask, dilate, erode, filled_closing, label
+from mazekit.vision.stroke_width import Widths
 
 if TYPE_CHECKING:
     from mazekit.model.positions import Position
@@ -32,53 +32,55 @@ STUBBY = 2.5  # times its breadth: nor than this
 ARROW = 2.0  # pitches: an arrow is no longer than this
 BEND = 0.6  # corridors: an arrow is no broader than this, and a wall that turns a corner is
 CROPPED = 0.15  # the share of a picture's edge that is wall, if the maze is cut off by it
-MOST_BLOTS = 4  # letters and dots on the floor of one maze
+MOST_SYMBOLS = 4  # letters and dots on the floor of one maze
 RIVAL = 0.5  # ink outside the outline that is this much as like a maze may be another one
 
 
-def trace(ink: Mask, gauge: Gauge, ends: list[Position]) -> Plan | None:
+def trace_outline(ink: Mask, widths: Widths, ends: list[Position]) -> FloorPlan | None:
     """The maze in this ink, if anything in it has corridors. Of several, it is the one at the `ends`."""
-    pieces = Pieces(ink)
-    likeness = pieces.likeness(ends)
-    if not likeness.any():
+    components = Components(ink)
+    wall_scores = components.wall_scores(ends)
+    if not wall_scores.any():
         return None
-    plan = _grown(pieces, int(likeness.argmax()), gauge)
+    plan = _grown(components, int(wall_scores.argmax()), widths)
     if _fills_picture(plan, ink):
-        return Plan(ink, np.ones_like(ink), gauge, [])
-    others = np.where(pieces.count(plan.inside), 0, likeness)
-    if others.max() >= RIVAL * likeness.max() and not ends:
-        return replace(plan, alone=not _is_whole(_grown(pieces, int(others.argmax()), gauge)))
+        return FloorPlan(ink, np.ones_like(ink), widths, [])
+    others = np.where(components.count(plan.inside), 0, wall_scores)
+    if others.max() >= RIVAL * wall_scores.max() and not ends:
+        return replace(plan, alone=not _is_whole(_grown(components, int(others.argmax()), widths)))
     return plan
 
 
-def _fills_picture(plan: Plan, ink: Mask) -> bool:
+def _fills_picture(plan: FloorPlan, ink: Mask) -> bool:
     """Whether a maze with no outer wall has the picture's edge for one."""
     edges = np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]
     on_edge = np.concatenate([plan.walls[edge] for edge in edges])
     if on_edge.mean() < CROPPED or not all(ink[edge].any() for edge in edges):
         return False
     inland = plan.floor(ROOMY)[1:-1, 1:-1][plan.edge[1:-1, 1:-1]]
-    return not plan.is_walled or inland.sum() > max(OPEN * len(inland), 2 * plan.gauge.corridor)
+    return not plan.is_walled or inland.sum() > max(OPEN * len(inland), 2 * plan.widths.corridor)
 
 
-def _grown(pieces: Pieces, first: int, gauge: Gauge) -> Plan:
+def _grown(components: Components, first: int, widths: Widths) -> FloorPlan:
     """The maze that a piece is part of. Its route cuts a maze's walls in two, so there are mostly more."""
-    chosen = _with_those_among(pieces, np.arange(len(pieces.boxes)) == first, gauge)
-    plan = _plan(pieces, chosen, gauge)
+    chosen = _with_those_among(components, np.arange(len(components.boxes)) == first, widths)
+    plan = _plan(components, chosen, widths)
     while True:
-        contact = pieces.contact(chosen, FACING * gauge.corridor)
-        contact[pieces.lengths < _large(pieces.lengths[first], gauge)] = 0
+        contact = components.contact(chosen, FACING * widths.corridor)
+        contact[components.lengths < _large(components.lengths[first], widths)] = 0
         facing = filter(contact.item, np.argsort(-contact)[:TRIED])
         # A frame would shut in half a maze as well as its other half does, so it is tried last.
-        for piece in sorted(facing, key=lambda piece: bool(pieces.surrounds(piece, first))):
-            more = _with_those_among(pieces, chosen | (np.arange(len(chosen)) == piece), gauge)
-            larger = _plan(pieces, more, gauge)
-            if pieces.surrounds(piece, first):
+        for component in sorted(facing, key=lambda component: bool(components.surrounds(component, first))):
+            more = _with_those_among(components, chosen | (np.arange(len(chosen)) == component), widths)
+            larger = _plan(components, more, widths)
+            if components.surrounds(component, first):
                 # What goes all round is an outer wall if it keeps close, and has a gap or is needed.
-                close = contact[piece] >= AROUND * pieces.lengths[piece]
+                close = contact[component] >= AROUND * components.lengths[component]
                 belongs = close and (larger.openness > 0 or not plan.is_walled)
-            elif contact[piece] >= gauge.pitch and pieces.is_tidy(piece, gauge):
-                belongs = _bends(pieces, gauge)[piece] or not _is_whole(plan)  # else it is a ruled line
+            elif contact[component] >= widths.pitch and components.is_wall_like(component, widths):
+                belongs = _bends(components, widths)[component] or not _is_whole(
+                    plan
+                )  # else it is a ruled line
             else:
                 # More of the maze shuts the open ends of corridors, where clip art only makes new ones.
                 belongs = larger.openness < plan.openness
@@ -89,68 +91,77 @@ def _grown(pieces: Pieces, first: int, gauge: Gauge) -> Plan:
             return plan
 
 
-def _large(longest: int, gauge: Gauge) -> float:
-    return min(LARGE * gauge.pitch, longest / 3)
+def _large(longest: int, widths: Widths) -> float:
+    return min(LARGE * widths.pitch, longest / 3)
 
 
-def _with_those_among(pieces: Pieces, chosen: Mask, gauge: Gauge) -> Mask:
+def _with_those_among(components: Components, chosen: Mask, widths: Widths) -> Mask:
     """The chosen pieces, the large ones that reach in between them, and those that have broken off."""
-    longest = pieces.lengths[chosen].max()
-    needed = np.where(pieces.lengths > longest / 3, *AMONG) * pieces.areas
+    longest = components.lengths[chosen].max()
+    needed = np.where(components.lengths > longest / 3, *AMONG) * components.areas
     # An arrow comes close to the walls too, but it does not run beside one.
     beside = (
-        np.bincount(np.r_[pieces.left, pieces.right], minlength=len(chosen)) >= ALONGSIDE * pieces.lengths
+        np.bincount(np.r_[components.left, components.right], minlength=len(chosen))
+        >= ALONGSIDE * components.lengths
     )
-    straight = _is_stroke(pieces, gauge) & (pieces.lengths > np.where(beside, 1 / 2, ARROW) * gauge.pitch)
-    fragment = _bends(pieces, gauge) | straight
-    fragment &= pieces.areas < FRAGMENT * pieces.areas[chosen].sum()
+    straight = _is_stroke(components, widths) & (
+        components.lengths > np.where(beside, 1 / 2, ARROW) * widths.pitch
+    )
+    fragment = _bends(components, widths) | straight
+    fragment &= components.areas < FRAGMENT * components.areas[chosen].sum()
     while True:
-        walls, between = pieces.mask(chosen), np.zeros(pieces.numbers.shape, bool)
+        walls, between = components.mask(chosen), np.zeros(components.numbers.shape, bool)
         for axis in 0, 1:
             after = np.logical_or.accumulate(walls, axis)
             between |= after & np.flip(np.logical_or.accumulate(np.flip(walls, axis), axis), axis)
-        among = (pieces.count(between) >= needed) & (pieces.lengths >= _large(longest, gauge))
-        broken_off = fragment & (pieces.count(grow(walls, BREAK * gauge.corridor + 1)) > 0)
-        for piece in np.flatnonzero(broken_off & ~chosen & (pieces.lengths >= _large(longest, gauge))):
-            broken_off[piece] = pieces.is_tidy(int(piece), gauge)
+        among = (components.count(between) >= needed) & (components.lengths >= _large(longest, widths))
+        broken_off = fragment & (components.count(dilate(walls, BREAK * widths.corridor + 1)) > 0)
+        for component in np.flatnonzero(
+            broken_off & ~chosen & (components.lengths >= _large(longest, widths))
+        ):
+            broken_off[component] = components.is_wall_like(int(component), widths)
         more = (among | broken_off) & ~chosen
         if not more.any():
             return chosen
         chosen = chosen | more
 
 
-def _is_whole(plan: Plan) -> bool:
+def _is_whole(plan: FloorPlan) -> bool:
     """Whether these walls are a maze already, with an outer wall that has two gaps or none."""
     regions, _ = label(plan.main_floor)
     entered = [regions[tuple(mouth[0])] for mouth in plan.mouths(ROOMY)]
     return plan.is_walled and (not entered or (len(entered) == 2 and entered[0] == entered[1]))
 
 
-def _plan(pieces: Pieces, chosen: Mask, gauge: Gauge) -> Plan:
+def _plan(components: Components, chosen: Mask, widths: Widths) -> FloorPlan:
     """Trace the outline round the chosen pieces, and sort the rest into walls, blots and things outside."""
-    walls = pieces.mask(chosen)
-    inside = wrapped(walls, WRAP * gauge.corridor)
-    near = pieces.count(grow(inside, max(gauge.wall, BREAK * gauge.corridor)))
-    within = (near > AMONG[1] * pieces.areas) & ~chosen
+    walls = components.mask(chosen)
+    inside = filled_closing(walls, WRAP * widths.corridor)
+    near = components.count(dilate(inside, max(widths.wall, BREAK * widths.corridor)))
+    within = (near > AMONG[1] * components.areas) & ~chosen
     within[0] = False
-    speck = (pieces.lengths < SPECK * gauge.corridor) & (pieces.breadths < max(gauge.wall, 2.5))
-    deep = pieces.count(shrink(inside, gauge.wall + gauge.corridor / 2)) == pieces.areas
-    stroke = _is_stroke(pieces, gauge) & (near == pieces.areas)  # an arrow sticks out
-    long = pieces.lengths > np.minimum(LETTER * gauge.corridor, STUBBY * pieces.breadths)
-    wall = _bends(pieces, gauge) | stroke | (deep & long)
-    if np.count_nonzero(within & deep & ~wall & ~speck) > MOST_BLOTS:  # then they are bits of broken wall
+    speck = (components.lengths < SPECK * widths.corridor) & (components.breadths < max(widths.wall, 2.5))
+    deep = components.count(erode(inside, widths.wall + widths.corridor / 2)) == components.areas
+    stroke = _is_stroke(components, widths) & (near == components.areas)  # an arrow sticks out
+    long = components.lengths > np.minimum(LETTER * widths.corridor, STUBBY * components.breadths)
+    wall = _bends(components, widths) | stroke | (deep & long)
+    if np.count_nonzero(within & deep & ~wall & ~speck) > MOST_SYMBOLS:  # then they are bits of broken wall
         wall |= deep
-    walls |= pieces.mask(within & wall & ~speck)
-    blots: list[Position] = [
-        (int(row), int(col)) for row, col in pieces.spans[within & ~wall & ~speck].mean(axis=2)
+    walls |= components.mask(within & wall & ~speck)
+    symbols: list[Position] = [
+        (int(row), int(col)) for row, col in components.spans[within & ~wall & ~speck].mean(axis=2)
     ]
-    return Plan(walls, inside | walls, gauge, blots)
+    return FloorPlan(walls, inside | walls, widths, symbols)
 
 
-def _is_stroke(pieces: Pieces, gauge: Gauge) -> Mask:
-    return np.asarray(pieces.breadths <= np.maximum(STROKE * gauge.wall + 1, SLENDER * pieces.lengths))
+def _is_stroke(components: Components, widths: Widths) -> Mask:
+    return np.asarray(
+        components.breadths <= np.maximum(STROKE * widths.wall + 1, SLENDER * components.lengths)
+    )
 
 
-def _bends(pieces: Pieces, gauge: Gauge) -> Mask:
+def _bends(components: Components, widths: Widths) -> Mask:
     """The pieces that turn round a room, as no letter or arrow does."""
-    return np.asarray((pieces.breadths > BEND * gauge.corridor) & (pieces.lengths > LETTER * gauge.corridor))
+    return np.asarray(
+        (components.breadths > BEND * widths.corridor) & (components.lengths > LETTER * widths.corridor)
+    )

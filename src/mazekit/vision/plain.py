@@ -9,8 +9,8 @@ import numpy as np
 
 from mazekit.formats.draft import Draft
 from mazekit.formats.rims import on_rim, rim, runs
-from mazekit.vision.gauge import FAINT, gauge_mask
-from mazekit.vision.morphology import Mask, bounds, closed, middle, pixels_of
+from mazekit.vision.morphology import Mask, bounding_box, closing, component_pixels, middle
+from mazekit.vision.stroke_width import FAINT, measure_widths
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -36,11 +36,11 @@ def read_plain(picture: Image, start: Position | None, goals: list[Position]) ->
     dark, marks = draft.walls, [*draft.starts, *draft.goals]
     known = bool(start or draft.starts) and bool(goals or draft.goals)
     edge = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean()
-    gauge = gauge_mask(dark, GLANCE) or gauge_mask(dark, max(dark.shape))
-    if not gauge or (gauge.corridor <= CELLS and edge >= CROPPED):
+    widths = measure_widths(dark, GLANCE) or measure_widths(dark, max(dark.shape))
+    if not widths or (widths.corridor <= CELLS and edge >= CROPPED):
         return draft
     given = [*filter(None, [start]), *goals]
-    if known and CROPPED <= edge < FRAMED and dark[bounds(dark)].shape == dark.shape:
+    if known and CROPPED <= edge < FRAMED and dark[bounding_box(dark)].shape == dark.shape:
         return None if any(dark[end] for end in given) else draft
     framed = _framed(draft, known)
     if not (framed or marks):
@@ -52,15 +52,17 @@ def read_plain(picture: Image, start: Position | None, goals: list[Position]) ->
 
 def _framed(draft: Draft, known: bool) -> Draft | None:
     """The maze with its margin walled off, if it has a frame with two gaps or its ends are `known`."""
-    box = bounds(draft.walls)
+    box = bounding_box(draft.walls)
     inner = draft.walls[box]
-    if not is_framed(inner) or not (gauge := gauge_mask(inner)):
+    if not is_framed(inner) or not (widths := measure_widths(inner)):
         return None
-    gaps = [gap + np.array([box[0].start, box[1].start]) for gap in runs(rim(*inner.shape), ~fence(inner))]
-    if len(gaps) != 2 and (not known or _is_border(inner) or gauge.wall > 2 * gauge.corridor):
+    gaps = [
+        gap + np.array([box[0].start, box[1].start]) for gap in runs(rim(*inner.shape), ~border_pixels(inner))
+    ]
+    if len(gaps) != 2 and (not known or _is_border(inner) or widths.wall > 2 * widths.corridor):
         return None
-    radius = int(NARROW * gauge.corridor / 2)
-    if radius and (closed(inner, radius) & ~inner).any():
+    radius = int(NARROW * widths.corridor / 2)
+    if radius and (closing(inner, radius) & ~inner).any():
         return None
     if inner.shape == draft.walls.shape:
         return replace(draft, gaps=gaps)
@@ -69,7 +71,7 @@ def _framed(draft: Draft, known: bool) -> Draft | None:
     return replace(draft, walls=draft.walls | margin, gaps=gaps, margin=margin)
 
 
-def fence(walls: NDArray[Any]) -> NDArray[Any]:
+def border_pixels(walls: NDArray[Any]) -> NDArray[Any]:
     """The pixels round the edge, in order. A single pixel is its own edge."""
     return on_rim(walls) if walls.size > 1 else walls.ravel()
 
@@ -78,14 +80,14 @@ def is_framed(walls: Mask) -> bool:
     """Whether the edge is mostly wall, with no side open at both its corners, as a caption's is."""
     sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
     captioned = any(side.mean() < FRAMED and not (side[0] or side[-1]) for side in sides)
-    return bool(fence(walls).mean() >= FRAMED and not captioned)
+    return bool(border_pixels(walls).mean() >= FRAMED and not captioned)
 
 
 def _is_border(walls: Mask) -> bool:
     """Whether floor runs all round just inside the frame, which is then a page's and not a maze's."""
     depth = int(np.diagonal(walls).argmin())
     within = walls[depth : walls.shape[0] - depth, depth : walls.shape[1] - depth]
-    return not (within.size and fence(within).any())
+    return not (within.size and border_pixels(within).any())
 
 
 def _two_tones(picture: Image) -> Draft | None:
@@ -134,8 +136,8 @@ def _with_marks(draft: Draft, pixels: NDArray[np.uint8], tinted: NDArray[Any]) -
         if channel == 2 or channel in found or colour[channel] - np.sort(colour)[1] < VIVID:
             return None
         own = np.logical_and.reduce([pixels[..., plane] == colour[plane] for plane in range(3)])
-        box = bounds(own)
-        marks = [mark + np.array([box[0].start, box[1].start]) for mark in pixels_of(own[box])]
+        box = bounding_box(own)
+        marks = [mark + np.array([box[0].start, box[1].start]) for mark in component_pixels(own[box])]
         if any(2 * len(mark) < np.prod(np.ptp(mark, axis=0) + 1) for mark in marks):  # a line, and no dot
             return None
         found[channel] = list(map(middle, marks))

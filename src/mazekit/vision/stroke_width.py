@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from mazekit.vision.morphology import Mask, along_rows, runs
+from mazekit.vision.morphology import Mask, row_filter, runs
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -19,7 +19,7 @@ SURE = 0.4  # a pixel is dark or light within this share of either extreme; betw
 ACROSS = 0.3  # at least this share of runs cross their corridor or wall; longer ones lie along it
 
 
-class Gauge(NamedTuple):
+class Widths(NamedTuple):
     """Widths, in pixels."""
 
     wall: float
@@ -30,21 +30,21 @@ class Gauge(NamedTuple):
         return self.wall + self.corridor
 
 
-def gauge_mask(walls: Mask, lines: int = LINES) -> Gauge | None:
+def measure_widths(walls: Mask, lines: int = LINES) -> Widths | None:
     """The widths in a mask of walls, or None if it has no corridor."""
     rows, cols = (side // lines | 1 for side in walls.shape)  # odd, so as not to keep to a grid's lines
-    return _gauge(walls[::rows], walls.T[::cols])
+    return _widths(walls[::rows], walls.T[::cols])
 
 
-def gauge_picture(picture: Image.Image) -> Gauge | None:
+def estimate_widths(picture: Image.Image) -> Widths | None:
     """A first measure, before the light is known, that takes the dark stripes for walls."""
     width, height = picture.size
     rows = picture.resize((width, min(LINES, height)), Image.Resampling.NEAREST).convert("RGB")
     cols = picture.resize((min(LINES, width), height), Image.Resampling.NEAREST).convert("RGB")
-    return _gauge(_dark_stripes(np.asarray(rows)), _dark_stripes(np.asarray(cols).swapaxes(0, 1)))
+    return _widths(_dark_stripes(np.asarray(rows)), _dark_stripes(np.asarray(cols).swapaxes(0, 1)))
 
 
-def has_dark_rim(picture: Image.Image) -> bool:
+def has_dark_border(picture: Image.Image) -> bool:
     """Whether the picture's edge is nearer to its darkest than to its lightest."""
     grey = np.asarray(picture.resize((2 * LINES, 2 * LINES), Image.Resampling.NEAREST).convert("L"))
     return bool(np.median([grey[0], grey[-1], grey[:, 0], grey[:, -1]]) < np.percentile(grey, (2, 98)).mean())
@@ -56,7 +56,7 @@ def _dark_stripes(lines: NDArray[np.uint8]) -> Mask:
     channel = np.abs(np.diff(lines.astype(np.int16), axis=1)).sum(axis=(0, 1)).argmax()
     values = lines[..., channel].astype(np.int16)
     reach = max(values.shape[1] // 8, 2)
-    low, high = along_rows(values, reach, np.minimum), along_rows(values, reach, np.maximum)
+    low, high = row_filter(values, reach, np.minimum), row_filter(values, reach, np.maximum)
     contrast = high - low
     busy = contrast >= max(FAINT, BUSY * np.percentile(contrast, 90))
     dark, light = busy & (values <= low + SURE * contrast), busy & (values >= high - SURE * contrast)
@@ -64,11 +64,11 @@ def _dark_stripes(lines: NDArray[np.uint8]) -> Mask:
     return np.take_along_axis(dark, last_sure, axis=1)
 
 
-def _gauge(rows: Mask, cols: Mask) -> Gauge | None:
+def _widths(rows: Mask, cols: Mask) -> Widths | None:
     is_wall, lengths = map(np.concatenate, zip(runs(rows), runs(cols), strict=True))
     if is_wall.all() or not is_wall.any():
         return None
-    return Gauge(_usual(lengths[is_wall]), _usual(lengths[~is_wall]))
+    return Widths(_usual(lengths[is_wall]), _usual(lengths[~is_wall]))
 
 
 def _usual(lengths: NDArray[Any]) -> float:

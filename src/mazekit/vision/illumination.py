@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image, ImageOps
 
-from mazekit.vision.gauge import Gauge
-from mazekit.vision.morphology import Mask, closed, over_square
+from mazekit.vision.morphology import Mask, closing, square_filter
+from mazekit.vision.stroke_width import Widths
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -22,24 +22,24 @@ SHADED = 0.25  # the least difference in tone, as a share of the contrast, that 
 BARE = 25  # per cent: at least this much of any lit part is bare paper, and its darkness is mere grain
 
 
-def absorption(picture: Image.Image, gauge: Gauge, light_walls: bool) -> NDArray[np.float32]:
+def absorption(picture: Image.Image, widths: Widths, light_walls: bool) -> NDArray[np.float32]:
     """The share of the paper's red, green and blue that each pixel lacks, as three planes."""
     picture = ImageOps.invert(picture) if light_walls else picture
     # The paper is what remains when every dark thing up to this size is painted over from its sides.
-    radius = round(max(2 * gauge.wall, gauge.pitch, 3))
+    radius = round(max(2 * widths.wall, widths.pitch, 3))
     grey = np.asarray(picture.convert("L"))
-    bright = closed(grey, radius)
+    bright = closing(grey, radius)
     # Only bare paper shows its colour: purple walls have more blue than a yellow floor.
     bare = grey >= bright // 2
     unlit = bright < DEEPEST_SHADE * bright.max()
     sampled = ~unlit[::5, ::5] | unlit[::5, ::5].all()
-    if gauge.wall > BLOCKS * gauge.corridor:
-        unlit |= _is_wall_toned(grey, bright, radius, round(gauge.wall / 2))
+    if widths.wall > BLOCKS * widths.corridor:
+        unlit |= _is_wall_toned(grey, bright, radius, round(widths.wall / 2))
     planes = np.empty((len(picture.getbands()), picture.height, picture.width), np.float32)
     for plane, channel in zip(planes, map(np.asarray, picture.split()), strict=True):
-        paper = closed(channel * bare, radius)
+        paper = closing(channel * bare, radius)
         if unlit.any():
-            lit = np.maximum(over_square(paper, radius, np.maximum), np.uint8(DEEPEST_SHADE * paper.max()))
+            lit = np.maximum(square_filter(paper, radius, np.maximum), np.uint8(DEEPEST_SHADE * paper.max()))
             paper = np.where(unlit, lit, paper)
         paper = np.maximum(paper, DIM)
         np.divide(paper - np.minimum(channel, paper), paper, out=plane, dtype=np.float32)
@@ -54,7 +54,7 @@ def _is_wall_toned(grey: NDArray[np.uint8], paper: NDArray[np.uint8], radius: in
     grey = ndimage.uniform_filter(grey, max(grain, 1))
     ink = grey < paper * np.float32(1 - SHADED)
     total, share = (ndimage.uniform_filter(a, 4 * radius, np.float32) for a in (grey * ink, ink))
-    wall, brightest = total / share.clip(1e-6), over_square(paper, radius, np.maximum)
+    wall, brightest = total / share.clip(1e-6), square_filter(paper, radius, np.maximum)
     return np.asarray(grey < wall + SHADED * (brightest - wall))
 
 

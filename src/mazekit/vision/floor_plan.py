@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.vision.morphology import Mask, grow, label, pixels_of, shrink, wrapped
+from mazekit.vision.morphology import Mask, component_pixels, dilate, erode, filled_closing, label
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from mazekit.model.positions import Position
-    from mazekit.vision.gauge import Gauge
+    from mazekit.vision.widths import Widths
 
 TIGHT = 0.1  # corridors: the least room that a route needs on each side. A narrower gap is a break in a line
 ROOMY = 0.2  # corridors: the room on each side in any gap that was meant as one
@@ -25,24 +25,24 @@ MAIN = 0.25  # a region with this share of the largest one's area is also part o
 
 
 @dataclass(frozen=True)
-class Plan:
+class FloorPlan:
     walls: Mask
     inside: Mask  # all within the outline, walls included
-    gauge: Gauge
-    blots: list[Position]  # letters and dots that lay loose on the floor
+    widths: Widths
+    symbols: list[Position]  # letters and dots that lay loose on the floor
     alone: bool = True  # whether the picture has no other maze
 
     def floor(self, clearance: float) -> Mask:
         """Where a route may go that keeps so many corridors from the walls."""
-        return self.inside & ~grow(self.walls, self.margin(clearance))
+        return self.inside & ~dilate(self.walls, self.margin(clearance))
 
     def margin(self, clearance: float) -> int:
         """A clearance in whole pixels. It is mostly rounded down, as a pixel matters in a narrow corridor."""
-        return int(clearance * self.gauge.corridor + 0.3)
+        return int(clearance * self.widths.corridor + 0.3)
 
     @cached_property
     def edge(self) -> Mask:
-        return self.inside & ~shrink(self.inside, 1)
+        return self.inside & ~erode(self.inside, 1)
 
     @cached_property
     def openness(self) -> int:
@@ -56,7 +56,7 @@ class Plan:
     @cached_property
     def reachable(self) -> Mask:
         """The main floor, right up to the walls."""
-        return grow(self.main_floor, self.margin(TIGHT) + 1) & self.inside & ~self.walls
+        return dilate(self.main_floor, self.margin(TIGHT) + 1) & self.inside & ~self.walls
 
     @cached_property
     def main_floor(self) -> Mask:
@@ -68,7 +68,7 @@ class Plan:
 
     def mouths(self, clearance: float) -> list[NDArray[np.intp]]:
         """The stretches of the outline where a route with this clearance can come out of the maze."""
-        return pixels_of(self._ways_in(self.floor(clearance) & self.main_floor))
+        return component_pixels(self._ways_in(self.floor(clearance) & self.main_floor))
 
     @cached_property
     def _roomy_ways_in(self) -> Mask:
@@ -76,7 +76,7 @@ class Plan:
 
     def _ways_in(self, floor: Mask) -> Mask:
         """The part of the outline from which this floor leads into the maze."""
-        return self.edge & _reaching_into(self.inside, floor, self.gauge.wall + self.gauge.corridor / 3)
+        return self.edge & _reaching_into(self.inside, floor, self.widths.wall + self.widths.corridor / 3)
 
     def is_passable(self, clearance: float) -> bool:
         """Whether the floor holds together at this clearance. Hexagons have doors of half their width."""
@@ -87,19 +87,17 @@ class Plan:
     @cached_property
     def spokes(self) -> int:
         """At how many places a wall comes in from the outer one. At none, a corridor runs all round."""
-        shape = wrapped(self.floor(TIGHT) & self.main_floor, self.gauge.pitch)
-        inward = _reaching_into(shape, shape & self.walls, self.gauge.corridor)
-        return len(pixels_of(inward & ~shrink(shape, 1)))
+        shape = filled_closing(self.floor(TIGHT) & self.main_floor, self.widths.pitch)
+        inward = _reaching_into(shape, shape & self.walls, self.widths.corridor)
+        return len(component_pixels(inward & ~erode(shape, 1)))
 
     @cached_property
     def breaches(self) -> int:
         """At how many places the floor, or any pocket of it, comes out to the outline."""
-        return len(pixels_of(self._roomy_ways_in))
+        return len(component_pixels(self._roomy_ways_in))
 
 
 def _reaching_into(shape: Mask, mask: Mask, depth: float) -> Mask:
     """The pieces of a mask that go so deep into a shape."""
     regions, count = label(mask)
-    return np.asarray(np.bincount(regions[shrink(shape, depth) & mask], minlength=count + 1) > 0).take(
-        regions
-    )
+    return np.asarray(np.bincount(regions[erode(shape, depth) & mask], minlength=count + 1) > 0).take(regions)

@@ -13,13 +13,13 @@ from mazekit.errors import MazeError, Suggestion
 from mazekit.model.maze import Maze
 from mazekit.search.solve import solve
 from mazekit.vision.clutter import clutter
-from mazekit.vision.endpoints import OPENING, SAME_END, End, choose, footing
+from mazekit.vision.endpoints import OPENING, SAME_END, End, attach, choose
 from mazekit.vision.entrances import Unclear, gaps
-from mazekit.vision.gauge import Gauge, gauge_picture, has_dark_rim
+from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
 from mazekit.vision.ink import Ink, NoWalls, find_ink
-from mazekit.vision.morphology import Mask, grow, label, rounded
-from mazekit.vision.outline import trace
-from mazekit.vision.plan import DOORS, ROOMY, TIGHT, Plan
+from mazekit.vision.morphology import Mask, dilate, label, opening
+from mazekit.vision.outline import trace_outline
+from mazekit.vision.stroke_width import Widths, estimate_widths, has_dark_border
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -43,10 +43,10 @@ FAINT = "some of its lines are too faint to be sure of; try a sharper picture, i
 
 
 @dataclass(frozen=True)
-class Sight:
+class Reading:
     """What was seen in a picture. Its masks and ends count in blocks of `step` pixels each way."""
 
-    plan: Plan
+    plan: FloorPlan
     step: int
     light_walls: bool
     floor: Mask
@@ -64,48 +64,52 @@ class Sight:
 class Answer(NamedTuple):
     """The route in one reading of the ink."""
 
-    plan: Plan
+    plan: FloorPlan
     floor: Mask
     ends: tuple[End, ...]
     route: NDArray[Any]
 
 
-def look(picture: Image, start: Position | None, goals: list[Position]) -> Sight:
+def detect(picture: Image, start: Position | None, goals: list[Position]) -> Reading:
     """Find the maze in a picture, and its ends if they are not given."""
-    if not (stripes := gauge_picture(picture)):
+    if not (stripes := estimate_widths(picture)):
         raise NoWalls
-    ratio, dark_rim = stripes.wall / stripes.corridor, has_dark_rim(picture)
-    mostly_dark = ratio > REVERSED[0 if dark_rim else 1]
+    ratio, dark_border = stripes.wall / stripes.corridor, has_dark_border(picture)
+    mostly_dark = ratio > REVERSED[0 if dark_border else 1]
     if mostly_dark:
         with suppress(NoWalls):
-            sight = _look_for(picture, Gauge(*stripes[::-1]), True, start, goals)
-            if len(gaps(sight.plan, ROOMY)) <= MOST_GAPS:
-                return sight
+            reading = _detect_walls(picture, Widths(*stripes[::-1]), True, start, goals)
+            if len(gaps(reading.plan, ROOMY)) <= MOST_GAPS:
+                return reading
     if mostly_dark or ratio <= 1 / REVERSED[0]:
-        return _look_for(picture, stripes, False, start, goals)
+        return _detect_walls(picture, stripes, False, start, goals)
     # Either colour may be the walls. A route settles nothing, as one may run along the walls too.
-    doubtful: list[tuple[int, bool, Sight]] = []
-    for light in dark_rim, not dark_rim:
+    doubtful: list[tuple[int, bool, Reading]] = []
+    for light in dark_border, not dark_border:
         with suppress(NoWalls):
-            sight = _look_for(picture, Gauge(*stripes[::-1]) if light else stripes, light, start, goals)
-            if not (faults := _faults(sight, start, goals)):
-                return sight
-            doubtful.append((faults, light, sight))
+            reading = _detect_walls(
+                picture, Widths(*stripes[::-1]) if light else stripes, light, start, goals
+            )
+            if not (faults := _faults(reading, start, goals)):
+                return reading
+            doubtful.append((faults, light, reading))
     if not doubtful:
         raise NoWalls
     return min(doubtful)[-1]
 
 
-def _faults(sight: Sight, start: Position | None, goals: list[Position]) -> int:
+def _faults(reading: Reading, start: Position | None, goals: list[Position]) -> int:
     """How many signs there are that floor was taken for wall, and wall for floor."""
-    plan, given = sight.plan, [*filter(None, [start]), *goals]
-    buried = len(given) > 1 and all(plan.walls[row // sight.step, col // sight.step] for row, col in given)
+    plan, given = reading.plan, [*filter(None, [start]), *goals]
+    buried = len(given) > 1 and all(
+        plan.walls[row // reading.step, col // reading.step] for row, col in given
+    )
     return sum([buried, plan.spokes <= DOORS, plan.breaches > DOORS or not plan.is_passable(TIGHT)])
 
 
-def _look_for(
-    picture: Image, rough: Gauge, light_walls: bool, start: Position | None, goals: list[Position]
-) -> Sight:
+def _detect_walls(
+    picture: Image, rough: Widths, light_walls: bool, start: Position | None, goals: list[Position]
+) -> Reading:
     """What the ink shows as it is; or else without hairlines or clutter, which may bar the way."""
     ink = find_ink(picture, rough, light_walls, [*filter(None, [start]), *goals])
     start, *ends = (end and (end[0] // ink.step, end[1] // ink.step) for end in (start, *goals))
@@ -122,16 +126,16 @@ def _look_for(
         answer = _through_cleared_gaps(ink, plan, start, goals) or answer
     if isinstance(answer, Unclear):
         floor = plan.inside & ~plan.walls
-        return Sight(plan, ink.step, light_walls, floor, doubt=str(answer), asked=bool(start and goals))
-    return Sight(answer.plan, ink.step, light_walls, _widened(answer), answer.ends)
+        return Reading(plan, ink.step, light_walls, floor, doubt=str(answer), asked=bool(start and goals))
+    return Reading(answer.plan, ink.step, light_walls, _widened(answer), answer.ends)
 
 
-def _agreed(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[Plan, Answer | Unclear]:
+def _agreed(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[FloorPlan, Answer | Unclear]:
     """The wariest reading that has a route, if one with less ink bears it out; or else the doubt."""
-    failures: list[tuple[Plan, Unclear]] = []
+    failures: list[tuple[FloorPlan, Unclear]] = []
 
     def reading(threshold: float) -> Answer | None:
-        if plan := trace(ink.darker_than(threshold), ink.gauge, [*filter(None, [start]), *goals]):
+        if plan := trace_outline(ink.darker_than(threshold), ink.widths, [*filter(None, [start]), *goals]):
             try:
                 return _answer(plan, choose(plan, ink.dots, start, goals), wary=threshold < WARY)
             except Unclear as doubt:
@@ -152,7 +156,7 @@ def _agreed(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[Pl
 
 
 def _through_cleared_gaps(
-    ink: Ink, plan: Plan, start: Position | None, goals: list[Position]
+    ink: Ink, plan: FloorPlan, start: Position | None, goals: list[Position]
 ) -> Answer | None:
     """The route when the clutter round the outer wall is gone, if that bares two gaps and no more."""
     if not plan.alone or (unwanted := clutter(plan)) is None:
@@ -166,7 +170,7 @@ def _through_cleared_gaps(
 
 def _cut_in_two(ink: Ink, start: Position | None, goals: list[Position]) -> Answer | None:
     """No route, where that is certain: the ends are plain, and each has its own part of the floor."""
-    if not (plan := trace(ink.darker_than(SOLID), ink.gauge, [*filter(None, [start]), *goals])):
+    if not (plan := trace_outline(ink.darker_than(SOLID), ink.widths, [*filter(None, [start]), *goals])):
         return None
     ends, floor = choose(plan, ink.dots, start, goals), plan.inside & ~plan.walls
     regions, _ = label(floor)
@@ -176,19 +180,19 @@ def _cut_in_two(ink: Ink, start: Position | None, goals: list[Position]) -> Answ
     if parts[0] in parts[1:] or len(gaps(plan, TIGHT)) > 2:
         return None
     # More parts come of bridges, or of lines that are no walls. So does a part that is less than a room.
-    rooms = regions[plan.floor(CLEARANCES[1]) & ~grow(plan.edge, plan.gauge.wall)]
+    rooms = regions[plan.floor(CLEARANCES[1]) & ~dilate(plan.edge, plan.widths.wall)]
     if not np.isin(parts, rooms).all() or np.isin(rooms, parts).mean() < TWO_PARTS:
         return None
     return Answer(plan, floor, tuple(ends), np.empty((0, 2), int))
 
 
-def _answer(plan: Plan, ends: list[End], wary: bool) -> Answer:
+def _answer(plan: FloorPlan, ends: list[End], wary: bool) -> Answer:
     """The route with the most room on each side, so that it slips through no break in a line."""
     for rank, clearance in enumerate(CLEARANCES):
         floor = plan.floor(clearance)
         if not floor.any():
             continue
-        places, lanes = zip(*(footing(plan, floor, end) for end in ends), strict=True)
+        places, lanes = zip(*(attach(plan, floor, end) for end in ends), strict=True)
         floor = np.logical_or.reduce([floor, *lanes])
         route = solve(Maze(~floor, places[0], places[1:])).path
         if not len(route):
@@ -197,7 +201,7 @@ def _answer(plan: Plan, ends: list[End], wary: bool) -> Answer:
         trusted = 1 if wary or plan.margin(CLEARANCES[1]) <= 1 else 0
         if rank > trusted + 1 or (rank > trusted and not _is_cramped(plan, route, CLEARANCES[rank - 1])):
             break
-        halls = rounded(plan.inside & ~plan.walls, HALL * plan.gauge.corridor / 2)
+        halls = opening(plan.inside & ~plan.walls, HALL * plan.widths.corridor / 2)
         astray = halls | ~plan.reachable if any(end.origin for end in ends) else halls
         if astray[tuple(route.T)].mean() > ABROAD:
             raise Unclear("the only way that can be seen runs outside the maze; crop the picture to it")
@@ -208,18 +212,18 @@ def _answer(plan: Plan, ends: list[End], wary: bool) -> Answer:
     )
 
 
-def _is_cramped(plan: Plan, route: NDArray[Any], ample: float) -> bool:
+def _is_cramped(plan: FloorPlan, route: NDArray[Any], ample: float) -> bool:
     """Whether a route is short of room again and again, or for long. At one spot alone, that is a break."""
-    tight = ~grow(plan.floor(ample), plan.margin(ample) - plan.margin(TIGHT))[tuple(route.T)]
-    skip = round(plan.gauge.pitch)  # an end may stand anywhere
+    tight = ~dilate(plan.floor(ample), plan.margin(ample) - plan.margin(TIGHT))[tuple(route.T)]
+    skip = round(plan.widths.pitch)  # an end may stand anywhere
     places = np.flatnonzero(tight[skip:-skip])
-    return bool(len(places) and np.ptp(places) > plan.gauge.pitch)
+    return bool(len(places) and np.ptp(places) > plan.widths.pitch)
 
 
 def _same_ends(one: Answer, other: Answer) -> bool:
     ours, theirs = one.route[[0, -1]], other.route[[0, -1]]
     apart = min(max(map(dist, ours, order)) for order in (theirs, theirs[::-1]))
-    return apart <= SAME_END * one.plan.gauge.pitch
+    return apart <= SAME_END * one.plan.widths.pitch
 
 
 def _same_way(wary: Answer, lax: Answer) -> bool:
@@ -230,17 +234,17 @@ def _same_way(wary: Answer, lax: Answer) -> bool:
 def _keeps_to(route: NDArray[Any], answer: Answer) -> bool:
     along = np.zeros_like(answer.floor)
     along[tuple(answer.route.T)] = True
-    return bool(grow(along, SAME_ROUTE * answer.plan.gauge.corridor)[tuple(route.T)].all())
+    return bool(dilate(along, SAME_ROUTE * answer.plan.widths.corridor)[tuple(route.T)].all())
 
 
 def _widened(answer: Answer) -> Mask:
     """The floor right up to the walls, if their lines have no breaks; else as the route was found on it."""
     plan, (start, *goals) = answer.plan, (end.place for end in answer.ends)
     bare = answer.floor | (plan.inside & ~plan.walls)
-    pieces = [label(np.pad(~floor, 1), corners=True)[1] for floor in (bare, answer.floor)]
+    components = [label(np.pad(~floor, 1), corners=True)[1] for floor in (bare, answer.floor)]
     if (
         len(answer.route)
-        and pieces[0] == pieces[1]
+        and components[0] == components[1]
         and _keeps_to(solve(Maze(~bare, start, goals)).path, answer)
     ):
         return bare

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.vision.gauge import ACROSS, Gauge, quantile
-from mazekit.vision.morphology import Mask, grow, label, wrapped
+from mazekit.vision.morphology import Mask, dilate, filled_closing, label
+from mazekit.vision.stroke_width import ACROSS, Widths, quantile
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -23,7 +23,7 @@ FILLED = 0.06  # corridors: how much thicker it may get when its narrow and shut
 AROUND = 0.25  # of a piece's length: how far outside its box a given end may be
 
 
-class Pieces:
+class Components:
     """Arrays by the piece's number, from 1; and `left`, `right` and `width` by crossing of the floor."""
 
     def __init__(self, ink: Mask) -> None:
@@ -57,28 +57,30 @@ class Pieces:
         beyond = (around[..., 0] < within[..., 0]) & (around[..., 1] > within[..., 1])
         return np.asarray(beyond.all(axis=-1))
 
-    def sample(self, chosen: Mask) -> tuple[Mask, Gauge]:
+    def sample(self, chosen: Mask) -> tuple[Mask, Widths]:
         """The part of these pieces that lines their main region of floor, and the widths there."""
         beside = chosen[self.left] & self.winding
         main = np.bincount(self.region[beside], self.width[beside]).argmax()
         beside &= self.region == main
         # The chinks in a scribbled wall are many, but take up little of the floor.
         beside &= self.width > CHINK * quantile(self.width[beside], self.width[beside], ACROSS)
-        wall, corridor = (np.quantile(widths[beside], ACROSS) for widths in (self.thickness, self.width))
-        return self.mask(chosen) & grow(self.regions == main, 2 * wall), Gauge(float(wall), float(corridor))
+        wall, corridor = (np.quantile(runs[beside], ACROSS) for runs in (self.thickness, self.width))
+        return self.mask(chosen) & dilate(self.regions == main, 2 * wall), Widths(
+            float(wall), float(corridor)
+        )
 
     def contact(self, chosen: Mask, reach: float) -> NDArray[np.intp]:
         """For how many pixels each other piece faces the chosen ones, within `reach`."""
         left, right = self.left[self.width <= reach], self.right[self.width <= reach]
         return np.bincount(np.r_[left[chosen[right]], right[chosen[left]]], minlength=len(chosen)) * ~chosen
 
-    def is_tidy(self, piece: int, gauge: Gauge) -> bool:
+    def is_wall_like(self, component: int, widths: Widths) -> bool:
         """Whether a piece is drawn as walls are: in thin lines that keep apart, and shut nothing in."""
-        own = np.pad(self.numbers[self.boxes[piece]] == piece, 1)
+        own = np.pad(self.numbers[self.boxes[component]] == component, 1)
         line = (np.count_nonzero(own[1:] > own[:-1]) + np.count_nonzero(own[:, 1:] > own[:, :-1])) or 1
-        filled = np.count_nonzero(wrapped(own, gauge.corridor / 4) & ~own)
-        thin = self.areas[piece] <= line * (TIDY * gauge.wall + 1)
-        return bool(thin and filled <= line * FILLED * gauge.corridor)
+        filled = np.count_nonzero(filled_closing(own, widths.corridor / 4) & ~own)
+        thin = self.areas[component] <= line * (TIDY * widths.wall + 1)
+        return bool(thin and filled <= line * FILLED * widths.corridor)
 
     @cached_property
     def breadths(self) -> NDArray[np.float64]:
@@ -93,7 +95,7 @@ class Pieces:
         least = (yy + xx) / 2 - np.hypot((yy - xx) / 2, xy)
         return np.sqrt(12 * least.clip(0) + 1)  # type: ignore[no-any-return]  # a bar's variance is a twelfth
 
-    def likeness(self, ends: list[Position]) -> NDArray[Any]:
+    def wall_scores(self, ends: list[Position]) -> NDArray[Any]:
         """How much each piece is like a maze's wall, which has the same region of floor on both its sides.
 
         A border has not, nor a table, nor the lines of clip art: those part one region from another.

@@ -1,5 +1,0 @@
-"""Moved to `formats.picture_rooms`."""
-
-from mazekit.formats.picture_rooms import playable
-
-__all__ = ["playable"]
