@@ -38,6 +38,7 @@ class Destination:
     title: str = ""
     paper: str = "a4"
     per_page: int = 1
+    font: StrPath | None = None
 
     @property
     def path(self) -> Path:
@@ -56,8 +57,8 @@ class Destination:
         kind = self.kind(count)
         if count > 1 and kind not in ("folder", "book", "data set"):
             raise MazeError("several mazes need somewhere to go: give -o with a folder, a .pdf or an .npz")
-        if kind != "book" and (self.title or self.per_page > 1 or self.paper != "a4"):
-            raise MazeError("a title, paper and mazes per page are for a book: give -o with a .pdf")
+        if kind != "book" and (self.title or self.font or self.per_page > 1 or self.paper != "a4"):
+            raise MazeError("a title, a font, paper and mazes per page are for a book: give -o with a .pdf")
         if self.to and self.to not in PICTURES and self.to not in FORMATS:
             raise MazeError(f"there is no format {self.to!r}: choose from {', '.join([*FORMATS, *PICTURES])}")
         if kind in ("stream", "folder"):
@@ -125,7 +126,12 @@ class Destination:
         from mazekit.books import Book, Design
 
         design = Design(
-            paper=self.paper, title=self.title, per_page=self.per_page, corridor=0, title_page=False
+            paper=self.paper,
+            title=self.title,
+            per_page=self.per_page,
+            font=self.font,
+            corridor=0,
+            title_page=False,
         )
         return Book(mazes, design).pdf()
 

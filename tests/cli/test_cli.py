@@ -28,7 +28,7 @@ def test_a_heat_map(run):
         ("watch sample:mouse --speed 0", "no speed"),
         ("play sample:mouse", "needs a terminal"),
         ("generate 5 5 --count 3", "-o"),
-        ("generate 5 5 -o book.pdf --title 迷路", "cannot set '迷'"),
+        ("generate 5 5 -o book.pdf --title 迷路", "lacks, 迷: give --font"),
         ("generate 5 5 --to dollar --ends farthest --seed 1", "(1, 1)"),
         ("check sample:mouse sample:mouse", "no route can be found"),
     ],
@@ -55,6 +55,24 @@ def test_help_has_an_example_and_the_shell_completes(run, monkeypatch, command):
     ):
         monkeypatch.setenv(name, value)
     assert "--help" in run().stdout
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_no_long_section_and_lists_no_formats(run, command):
+    text = run(command, "--help").stdout
+    assert "hex42" not in text and "[x>" not in text
+    assert max(section.count("\n  -") for section in text.split("\n\n")) <= 24
+
+
+def test_help_puts_an_option_under_its_heading(run):
+    sections = {part.split(":")[0]: part for part in run("book", "--help").stdout.split("\n\n")}
+    assert "--blurb" in sections["The cover"] and "--wall" in sections["Reading the maze"]
+    assert "--force" in sections["Options"] and "--black" in sections["The pages"]
+
+
+def test_an_error_names_the_commands_own_flag(run):
+    assert "mazekit: --from must be" in run("book", "-o", "b.pdf", "--from", "1").stderr
+    assert "mazekit: --theme must be" in run("book", "-o", "b.pdf", "--theme", "moth").stderr
 
 
 def test_check_draws_the_fault_and_watch_replays_it(run):

@@ -40,6 +40,17 @@ def complain(message: object) -> None:
     click.echo(f"mazekit: {printable(message)}", err=True)
 
 
+def explain(error: MazeError) -> str:
+    """An error's message, with each parameter called what the running command calls it."""
+    context = click.get_current_context().find_root()
+    command = cli.get_command(context, context.invoked_subcommand or "") or cli
+    flags = {
+        str(each.name): max(each.opts, key=len) if isinstance(each, click.Option) else str(each.name).upper()
+        for each in command.params
+    }
+    return error.as_options(flags)
+
+
 def is_closed_pipe(error: OSError) -> bool:
     """Windows calls a write to a closed pipe an invalid argument."""
     return isinstance(error, BrokenPipeError) or (
@@ -63,7 +74,7 @@ class Commands(click.Group):
         except (KeyboardInterrupt, click.Abort):
             status = INTERRUPTED
         except MazeError as error:
-            complain(error.as_options())
+            complain(explain(error))
             status = BAD_INPUT
         except MemoryError:
             complain("this machine ran out of memory: try a smaller maze")

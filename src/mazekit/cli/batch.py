@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from mazekit._util.parallel import Workers
-from mazekit.cli import complain, options
+from mazekit.cli import complain, explain, options
 from mazekit.cli.options.reading import Reading
 from mazekit.errors import MazeError
 from mazekit.model.maze import Maze
@@ -29,6 +29,7 @@ worker_options = options.group(
         help="Processes for bulk work; by default one a core.",
     ),
     click.option("--cluster", metavar="ADDRESS", help="Do the work on this Dask scheduler."),
+    title="Many mazes at once",
 )
 
 
@@ -65,7 +66,7 @@ def each_file(
                 if len(files) == 1:
                     raise outcome
                 outcome.file = outcome.file or file
-                complain(outcome.as_options())
+                complain(explain(outcome))
             advance(1)
             yield file, outcome
 

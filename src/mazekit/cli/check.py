@@ -19,7 +19,7 @@ from mazekit.model.moves import Diagonal
 STATUSES = {"passed": SUCCESS, "wrong": FAILURE, "unreadable": BAD_INPUT}
 
 
-@click.command("check")
+@options.subcommand("check")
 @click.argument("file", type=options.FILE)
 @click.argument("routes", metavar="[ROUTE]...", type=options.FILE, nargs=-1)
 @click.option("--shortest", is_flag=True, help="Accept only a cheapest route.")

@@ -7,10 +7,10 @@ from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.formats.catalogue import WRITABLE
 
 
-@click.command("convert")
+@options.subcommand("convert")
 @click.argument("file", type=options.FILE)
 @click.argument("out", type=options.FILE)
-@options.choice("--to", among=WRITABLE, help="The format to write, if OUT's name does not say")
+@options.format_option("--to", WRITABLE, "The format to write, if OUT's name does not say.")
 @options.force
 @reading_options()
 def command(file: str, out: str, to: str | None, force: bool, reading: Reading) -> None:

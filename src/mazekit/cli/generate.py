@@ -29,13 +29,14 @@ def number(flag: str, help: str, most: int | None = None) -> options.Decorator:
     return click.option(flag, type=click.IntRange(1, most), default=1, metavar="N", help=help)
 
 
-@click.command("generate")
+@options.subcommand("generate")
 @click.argument("rows", type=int)
 @click.argument("cols", type=int)
-@options.choice("-a", "--algorithm", among=list(GENERATORS), default="backtracker", help="How to make it")
 @click.option(
     "--seed", type=click.IntRange(0, SEEDS - 1), metavar="N", help="The same seed gives the same maze."
 )
+@options.heading("The kind of maze")
+@options.choice("-a", "--algorithm", among=list(GENERATORS), default="backtracker", help="How to make it")
 @options.choice("--layout", among=list(TILINGS), default="square", help="The shape of the rooms")
 @number("--floors", "Stack N floors, joined by stairs.")
 @share("--weave", "Make this share of the possible crossings, over and under.")
@@ -49,10 +50,12 @@ def number(flag: str, help: str, most: int | None = None) -> options.Decorator:
 )
 @options.choice("--ends", among=list(ENDS), help="Where the ends go; pictures and print get openings")
 @click.option("--unsolvable", is_flag=True, help="Cut the route.")
-@share("--unsolvable-share", "Cut the route in this share of a pack.")
 @number("--hardest-of", "Keep the hardest of N.")
+@options.heading("Many mazes at once")
 @number("--count", "Make N, for a folder, a .pdf or an .npz.")
+@share("--unsolvable-share", "Cut the route in this share of a pack.")
 @click.option("--unique", is_flag=True, help="Give no two mazes of a pack the same walls.")
+@options.heading("Output")
 @click.option("--force", is_flag=True, help="Replace existing files.")
 @options.group(
     "destination",
@@ -60,11 +63,13 @@ def number(flag: str, help: str, most: int | None = None) -> options.Decorator:
     options.output(
         "a maze file, a picture, a folder, a .pdf book, an .npz data set, or a .gif or .html film"
     ),
-    options.choice("--to", among=[*WRITABLE, *PICTURES], help="The format, if OUT's name does not say"),
+    options.format_option("--to", [*WRITABLE, *PICTURES], "The format, if OUT's name does not say."),
     click.option("--title", default="", help="The heading of a book's pages."),
     click.option("--paper", default="a4", metavar="SIZE", help="A book's paper: a4, letter, 6x9in..."),
     number("--per-page", "Mazes on each page of a book.", 48),
+    click.option("--font", type=options.FILE, metavar="TTF", help="A font for a title in another script."),
 )
+@options.heading("Watching")
 @click.option("--watch", is_flag=True, help="Show the carving.")
 @options.speed
 @options.window

@@ -14,7 +14,7 @@ from mazekit.cli.report import print_json, print_table
 from mazekit.marking.classroom import TABLE, Report, mark
 
 
-@click.command("mark")
+@options.subcommand("mark")
 @click.argument("mazes", type=options.FILE)
 @click.argument("submissions", type=options.FILE)
 @click.option(

@@ -1,7 +1,5 @@
 """`mazekit play`."""
 
-import click
-
 from mazekit._util.text import count
 from mazekit.cli import FAILURE, SUCCESS, options
 from mazekit.cli.options.reading import Reading, reading_options
@@ -11,7 +9,7 @@ from mazekit.viewers import is_live, present
 from mazekit.viewers.game import Game
 
 
-@click.command("play")
+@options.subcommand("play")
 @options.file
 @options.window
 @reading_options(costs=False)

@@ -29,7 +29,7 @@ MOST_DRAWN = 3  # failures; the rest get a line each, as they are seldom another
 FILMS, DRAWINGS = (".gif", ".html"), (".png", ".svg", ".pdf", ".txt")
 
 
-@click.command("run")
+@options.subcommand("run")
 @click.argument("mazes", metavar="MAZE...", type=options.FILE, nargs=-1, required=True)
 @click.option("--program", required=True, metavar="CMD", help="The command; {} is the maze's file.")
 @click.option("--type", "typed", metavar="LINE", multiple=True, help="Type this line to it; {} is the file.")

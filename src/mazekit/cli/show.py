@@ -14,7 +14,7 @@ from mazekit.viewers import present
 from mazekit.viewers.player import Pane, Show
 
 
-@click.command("show")
+@options.subcommand("show")
 @options.file
 @options.output("a .png, .svg, .pdf or .txt file")
 @options.force

@@ -23,7 +23,7 @@ from mazekit.search.solve import solve
 WRONG_SCENARIOS_SHOWN = 20  # a screenful
 
 
-@click.command("solve")
+@options.subcommand("solve")
 @click.argument("files", metavar="[FILE]...", type=options.FILE, nargs=-1)
 @search_options("all")
 @options.counts

@@ -7,13 +7,13 @@ import click
 
 from mazekit._util.parallel import Workers
 from mazekit._util.tables import write_csv
-from mazekit.cli import BAD_INPUT, SUCCESS, batch, options, report
+from mazekit.cli import BAD_INPUT, SUCCESS, batch, explain, options, report
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.errors import MazeError
 from mazekit.generation.statistics import Stats, stats
 
 
-@click.command("stats")
+@options.subcommand("stats")
 @click.argument("files", metavar="[FILE]...", type=options.FILE, nargs=-1)
 @options.as_json
 @options.output("the table as .csv")
@@ -35,7 +35,7 @@ def command(
     options.spare(force, output, heading=["file", *(field.name for field in fields(Stats))])
     for file, outcome in batch.each_file(stats, files, reading, workers, ends=False):
         if isinstance(outcome, MazeError):
-            row = {"file": file, "error": outcome.as_options()}
+            row = {"file": file, "error": explain(outcome)}
         else:
             rows.append(row := {"file": file, **asdict(outcome)})
         if as_json:

@@ -6,7 +6,7 @@ from mazekit.cli import SUCCESS, options
 from mazekit.cli.options.reading import Reading, reading_options
 
 
-@click.command("studio")
+@options.subcommand("studio")
 @options.file
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Listen on this port; 0 for any.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")

@@ -19,7 +19,7 @@ from mazekit.search.solve import solve
 from mazekit.viewers import is_live, record, watch
 
 
-@click.command("watch")
+@options.subcommand("watch")
 @options.file
 @options.speed
 @options.counts

@@ -14,17 +14,18 @@ import click
 
 from mazekit._util.files import StrPath, check_target
 from mazekit._util.text import printable
+from mazekit.cli.command import Decorator as Decorator
+from mazekit.cli.command import heading as heading
+from mazekit.cli.command import subcommand as subcommand
 from mazekit.errors import MazeError
 from mazekit.model.positions import Position
 from mazekit.model.trace import SPEEDS
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-
 FILE = click.Path(readable=False, allow_dash=True)  # for the shell's completion; the readers do the checks
 
 
-def group(name: str, gathered: type, *options: Decorator) -> Decorator:
-    """Give a command these options, as one argument of this name and dataclass."""
+def group(name: str, gathered: type, *options: Decorator, title: str = "") -> Decorator:
+    """Give a command these options, as one argument of this name and dataclass. `title` heads their help."""
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
@@ -34,7 +35,7 @@ def group(name: str, gathered: type, *options: Decorator) -> Decorator:
 
         for option in reversed(options):
             option(gather)
-        return gather
+        return heading(title, len(options))(gather) if title else gather
 
     return decorate
 
@@ -42,6 +43,11 @@ def group(name: str, gathered: type, *options: Decorator) -> Decorator:
 def choice(*flags: str, among: list[str], help: str, **more: Any) -> Decorator:
     kind = click.Choice(among, case_sensitive=False)
     return click.option(*flags, type=kind, metavar="NAME", help=f"{help}: {', '.join(among)}.", **more)
+
+
+def format_option(flag: str, among: list[str], help: str) -> Decorator:
+    """The formats are too many for the help. A wrong name gets the list, and so does the Tab key."""
+    return click.option(flag, type=click.Choice(among, case_sensitive=False), metavar="FORMAT", help=help)
 
 
 def position(text: str) -> Position:

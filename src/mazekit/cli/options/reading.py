@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from mazekit.cli import complain
-from mazekit.cli.options import FILE, Decorator, ask, choice, group, position
+from mazekit.cli.options import FILE, Decorator, ask, choice, format_option, group, position
 from mazekit.errors import MazeError
 from mazekit.formats.border import COMPASS
 from mazekit.formats.catalogue import FORMATS
@@ -113,7 +113,7 @@ def reading_options(costs: bool = True) -> Decorator:
             "--goal", type=end, metavar="R,C", multiple=True, help="A goal; the nearest of several wins."
         ),
         click.option("--wall", metavar="CHARS", help="The wall symbols; all else but the markers is floor."),
-        choice("--format", among=list(FORMATS), help="Read it as this, whatever it looks like"),
+        format_option("--format", list(FORMATS), "Read the file in this format, whatever it looks like."),
         click.option("--rooms", is_flag=True, help="Read a picture of a square grid as rooms, not pixels."),
         click.option(
             "--page", metavar="N|NAME", help="Which page, sheet, layer, variable or maze of a file."
@@ -123,4 +123,4 @@ def reading_options(costs: bool = True) -> Decorator:
     if costs:
         help = "A table of the price of entering each cell."
         options.append(click.option("--costs", type=FILE, metavar="FILE", help=help))
-    return group("reading", Reading, *options)
+    return group("reading", Reading, *options, title="Reading the maze")

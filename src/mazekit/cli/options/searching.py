@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import click
 
+from mazekit.cli.command import OptionalChoice
 from mazekit.cli.options import Decorator, group
 from mazekit.model.maze import Maze
 from mazekit.model.moves import RULES, Diagonal
@@ -51,24 +51,9 @@ class Search:
         return {name: value for name, value in given.items() if value and name not in ("algorithms", "aims")}
 
 
-class RuleOption(click.Option):
-    """An option whose rule may be left out. Click alone would take the maze's file for the rule."""
-
-    def add_to_parser(self, parser: Any, ctx: click.Context) -> None:
-        super().add_to_parser(parser, ctx)
-        parse = parser.parse_args
-        parser.parse_args = lambda args: parse(self.spelled_out(args))
-
-    def spelled_out(self, args: list[str]) -> list[str]:
-        return [
-            f"{word}=strict" if word in self.opts and following.lower() not in RULES else word
-            for word, following in pairwise([*args, ""])
-        ]
-
-
 diagonal_option = click.option(
     "--diagonal",
-    cls=RuleOption,
+    cls=OptionalChoice,
     type=click.Choice(list(RULES), case_sensitive=False),
     callback=lambda _context, _option, rule: True if rule == "strict" else rule or False,
     metavar="[RULE]",
@@ -119,4 +104,5 @@ def search_options(*more: str, several: bool = False) -> Decorator:
             help="Leave room for a disc of this radius: in metres on a ROS map, and otherwise in cells.",
         ),
         click.option("--smooth", is_flag=True, help="Straighten the route into lines at any angle."),
+        title="Searching",
     )
