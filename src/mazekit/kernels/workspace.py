@@ -1,11 +1,17 @@
 """The way in to the fast searches: check a query's ends, borrow memory, and run the kernel that suits."""
 
 from array import array
-from importlib import import_module
 from typing import Any
 
 import cython
 import numpy as np
+
+from mazekit.kernels.buckets import Buckets
+from mazekit.kernels.jumps import Jumps
+from mazekit.kernels.landmarks import Landmarks
+from mazekit.kernels.rooms import Rooms
+from mazekit.kernels.tiles import Tiles
+from mazekit.kernels.waves import Waves
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Ints
@@ -29,18 +35,17 @@ shared: list[Any] = []
 class Workspace:
     """Memory for one query at a time, on any map. Each kernel clears only what it touched."""
 
-    kernels: dict[Any, Any]  # for each that has been needed, its capacity and itself
+    kernels: dict[Any, Any]  # for each class that has been needed, a capacity and an instance
 
     def __init__(self) -> None:
         self.kernels = {}
 
     @cython.cfunc
-    def kernel(self, name: str, size: cython.Py_ssize_t) -> Any:
-        """The class of this name, from the module of that name, which is loaded only now."""
-        held = self.kernels.get(name)
+    def kernel(self, kind: Any, size: cython.Py_ssize_t) -> Any:
+        """This workspace's search of one class, with at least this capacity."""
+        held = self.kernels.get(kind)
         if held is None or held[0] < size:
-            kind = getattr(import_module(f"mazekit.kernels.{name.lower()}"), name)
-            held = self.kernels[name] = size, kind(size)
+            held = self.kernels[kind] = size, kind(size)
         return held[1]
 
     @cython.cfunc
@@ -49,7 +54,7 @@ class Workspace:
         if terrain.regions is not None and terrain.regions[start] != terrain.regions[goal]:
             return None
         if terrain.graph is not None:
-            return self.kernel("Landmarks", terrain.graph.nodes).route(terrain, terrain.graph, start, goal)
+            return self.kernel(Landmarks, terrain.graph.nodes).route(terrain, terrain.graph, start, goal)
         down: cython.int = start // terrain.width - goal // terrain.width
         right: cython.int = start % terrain.width - goal % terrain.width
         apart: cython.Py_ssize_t = abs(down) + abs(right)
@@ -57,16 +62,16 @@ class Workspace:
         # Where most prices are above the lowest, an estimate does little.
         rough: cython.bint = terrain.low_price > terrain.lowest and not terrain.landmark_count
         if far and rough and not terrain.diagonal and len(terrain.small_prices):
-            waves = self.kernel("Waves", terrain.size)
+            waves = self.kernel(Waves, terrain.size)
             if waves.load(terrain):
                 return waves.route(terrain, start, goal)
         if not terrain.plain or terrain.cuts_corners:
-            return self.kernel("Buckets", terrain.size).route(terrain, start, goal)
+            return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
         if terrain.posts < 0 and terrain.diagonal:  # between posts no diagonal step is possible
-            return self.kernel("Jumps", squares(terrain, 64)).route(terrain, start, goal)
+            return self.kernel(Jumps, squares(terrain, 64)).route(terrain, start, goal)
         if terrain.posts >= 0 and far:
             return self.through_rooms(terrain, start, array("i", [goal]))
-        return counted(self.kernel("Tiles", squares(terrain, 8)).route(terrain, start, goal))
+        return counted(self.kernel(Tiles, squares(terrain, 8)).route(terrain, start, goal))
 
     @cython.cfunc
     def to_nearest(self, terrain: Terrain, start: cython.Py_ssize_t, goals: Any) -> Any:
@@ -82,11 +87,11 @@ class Workspace:
         # If only some goals are in passages, the nearest room may not lead to the nearest goal.
         if terrain.is_lattice() and terrain.in_passages(goals.data) in (0, len(goals)):
             return self.through_rooms(terrain, start, goals.data)
-        return self.kernel("Buckets", terrain.size).route_to_nearest(terrain, start, goals.data)
+        return self.kernel(Buckets, terrain.size).route_to_nearest(terrain, start, goals.data)
 
     @cython.cfunc
     def through_rooms(self, terrain: Terrain, start: cython.Py_ssize_t, goals: Any) -> Any:
-        return counted(self.kernel("Rooms", terrain.size).route(terrain, terrain.grid_view, start, goals))
+        return counted(self.kernel(Rooms, terrain.size).route(terrain, terrain.grid_view, start, goals))
 
 
 def route(terrain: Terrain, start: Any, goal: Any) -> Any:
