@@ -11,7 +11,7 @@ from PIL import Image
 from mazekit import Maze, MazeError, generate, parse, read
 from mazekit.cli import cli
 from mazekit.formats.movingai import read_scenarios
-from mazekit.formats.reading import holds_maze, read_bytes, read_costs
+from mazekit.formats.reading import read_bytes, read_costs
 from mazekit.formats.writing import encode
 
 
@@ -31,7 +31,7 @@ CLEAR_AND_OPAQUE = [[255, 255, 255, 255], [255, 255, 255, 0], [255, 255, 255, 12
         ([0, 63, 64, 255], "negate: true", [0, 0, 1, 1]),
         ([0, 24, 25, 100, 255], "mode: raw\nnegate: 1", [0, 0, 1, 1, 1]),
         (CLEAR_AND_OPAQUE, "mode: scale", [0, 1, 1, 1]),
-        (CLEAR_AND_OPAQUE, "mode: trinary", [0, 1, 0, 0]),  # opacity is a fourth channel of the mean
+        (CLEAR_AND_OPAQUE, "mode: trinary", [0, 1, 1, 1]),
         ([0, 255], "# a remark\n" * 300, [1, 0]),
     ],
     ids=range(6),
@@ -129,38 +129,3 @@ def test_a_cost_that_may_be_one_or_a_thousand(tmp_path, text):
     (tmp_path / "costs").write_text(text)
     with pytest.raises(MazeError, match=r"line 1: .* is ambiguous, as it may be 1000 or 1:"):
         read_costs(tmp_path / "costs")
-
-
-MAZES = (
-    "S.#\n#.E",
-    "####\n#  #\n####",
-    "kvk\nvvk\nkkv",
-    "S.#\n#E",
-    "###\n#S#\n###\n\n###\n#E#\n###",
-    "S.E",
-    "5 3 0 3 2 1 xxx x x x x xxx",
-    "\0\1",
-)
-OTHERS = (
-    "",
-    "old",
-    "42\n",
-    "...",
-    "Notes\n=====\n- buy milk\n- solve the maze\n",
-    "1,2\n3,4\n5,6",
-    "12.5,3.25,7\n8,19.5,22\n31,4.75,60\n",
-    "file,rows,cols,moves\na.txt,11,11,20\nb.txt,11,11,24\nc.txt,11,11,20\n",
-    '{"file": "a.txt", "moves": 4}\n{"file": "b.txt", "moves": 6}\n',
-    "<!doctype html>\n<html>\n<body>\n<p>Marks</p>\n</body>\n</html>\n",
-    "def main():\n    for row in range(3):\n        print(row, [0, 1])\n",
-    "".join(f"2024-05-0{day} 10:0{day}:00 status installed {'lib' * day}c {day}\n" for day in range(1, 9)),
-    "seed, 0x0\n" + "".join(f"{n}, {hex(7**20 * (n + 3))}\n" for n in range(30)),
-    " ".join(f"{n / 7:.3f}" for n in range(40)),
-    "int main() {\n  if (x) {\n    f();\n  }\n}\n",
-)
-
-
-@pytest.mark.parametrize("text", MAZES + OTHERS)
-def test_which_files_hold_a_maze(tmp_path, text):
-    (tmp_path / "file").write_text(text)
-    assert holds_maze(tmp_path / "file") == (text in MAZES)

@@ -8,7 +8,7 @@ import pytest
 from every_layout import NAMES, made, on_every_layout, ruined
 
 from mazekit import Maze, MazeError, generate, solve
-from mazekit.formats.document import from_document, to_document
+from mazekit.formats.schema import from_document, to_document
 from mazekit.layouts.table import Table
 from mazekit.layouts.tilings import TILINGS, Tiling
 from mazekit.layouts.tilings.rings import sine

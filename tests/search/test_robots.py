@@ -8,7 +8,6 @@ from scipy.ndimage import maximum_filter
 
 from mazekit import Maze, MazeError, solve
 from mazekit.model.metres import in_metres, position_at
-from mazekit.model.source import Source
 from mazekit.search.robots import kept_clear
 
 
@@ -25,8 +24,8 @@ def sparse(random):
     return Maze(walls, (0, 0))
 
 
-def robot_map(walls, resolution=0.05, origin=(-1, 2, 0)):
-    return Maze(walls, source=Source("ros", "dark pixels", resolution=resolution, origin=origin))
+def robot_map(walls, resolution=0.05, origin=(-1, 2)):
+    return Maze(walls, resolution=resolution, origin=origin)
 
 
 @pytest.mark.parametrize("radius", [0.3, 0.5, 0.51, 0.75, 1, 1.5, 2.2, 4.5, 7])
@@ -110,19 +109,18 @@ def test_a_radius_is_in_metres_on_a_robots_map():
 
 
 def test_metres_and_positions():
-    maze, turned = robot_map(np.zeros((4, 6))), robot_map(np.zeros((4, 6)), 1, (10, 0, math.pi / 2))
+    maze = robot_map(np.zeros((4, 6)))
     assert [position_at(maze, point) for point in [(-1, 2), (-0.85, 2.05), (-0.701, 2.199)]] == [
         (3, 0),
         (2, 3),
         (0, 5),
     ]
-    assert in_metres(turned, (3, 5)) == pytest.approx([9.5, 5.5])
-    assert all(position_at(turned, in_metres(turned, place)) == place for place in np.ndindex(4, 6))
+    assert all(position_at(maze, in_metres(maze, place)) == place for place in np.ndindex(4, 6))
     with pytest.raises(MazeError, match=r"off the map, whose corners are at \(-1, 2\) and \(-0.7, 2.2\)"):
         position_at(maze, (-0.7, 2))
     with pytest.raises(MazeError, match="two numbers"):
         position_at(maze, (math.nan, 2))
-    with pytest.raises(MazeError, match="only a ROS map"):
+    with pytest.raises(MazeError, match="no scale"):
         position_at(Maze([[0]]), (0, 0))
 
 

@@ -145,6 +145,3 @@ def _style(state: int) -> str:
 
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-
-
-Typesetter = TextRenderer

@@ -70,7 +70,7 @@ class Draft:
     unmapped: NDArray[np.bool_] | None = None
     stagger: str | None = None  # of a map of hexagonal tiles
     resolution: float | None = None
-    origin: tuple[float, float, float] = (0, 0, 0)
+    origin: tuple[float, float] | None = None
     settled: bool = False  # whether the reader has already weighed the ends that the user gave
     reason: str = ""
     notes: Sequence[str] = ()
@@ -119,13 +119,21 @@ class Draft:
             margin=self.margin,
             detection=self.detection,
             unmapped=self.unmapped,
-            resolution=self.resolution,
-            origin=self.origin,
             legend=self.legend,
             route=self.route,
         )
         start = self.starts[0] if self.starts else None
-        return Maze(self.walls, start, self.goals, thin=self.thin, source=source)
+        return Maze(
+            self.walls,
+            start,
+            self.goals,
+            thin=self.thin,
+            layout="hex" if self.stagger else "square",
+            stagger=self.stagger,
+            resolution=self.resolution,
+            origin=self.origin,
+            source=source,
+        )
 
     def _take_given_ends(self, request: Request) -> None:
         self.reversible &= not (request.start or request.goals)

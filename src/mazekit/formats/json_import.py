@@ -56,7 +56,7 @@ def _ours(maze: Maze, request: Request) -> Maze:
     origins = "--start" if request.start else "the file", "--goal" if request.goals else "the file"
     source = Source("json", "as the file lists it", origins, files=(request.path,) if request.path else ())
     start, goals = request.start or maze.start, request.goals or maze.goals
-    return Maze.on(maze.layout, maze.grid.copy(), start, goals, maze.given_costs(), source)
+    return maze.replace(start=start, goal=goals, source=source)
 
 
 def _largest(found: list[tuple[str, list[Any], Stated]], request: Request) -> Draft:

@@ -457,8 +457,6 @@ class Maze:
             state["cost_table"] = cost_table(layout, grid, numbers(costs, "costs"))
         if source is not None:
             state["source"], state["files"] = source, source.files
-            if getattr(source, "resolution", None):  # until the ROS reader gives the scale itself
-                self._set_scale(source.resolution, source.origin[:2])
         grid.setflags(False)
 
     def _set_ends(self, start: PositionLike | None, goal: PositionsLike | None) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.model.metres import in_metres, resolution
+from mazekit.model.metres import in_metres, point_text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -25,7 +25,7 @@ def misplaced(
     as in "a radius of 0.3 m".
     """
     walls = maze.units(maze.grid).view(bool)
-    unmapped = getattr(maze.source, "unmapped", None)
+    unmapped = maze.source.unmapped if maze.source else None
     if not walls[position]:
         problem = f"is too near a wall for {traveller}"
     elif unmapped is not None and unmapped[position]:
@@ -33,7 +33,7 @@ def misplaced(
     else:
         problem = "is in a wall"
     problem = f"the {role} {describe(maze, position)} {problem}"
-    if blocked is None and not resolution(maze):  # the usual slip is to count from 1, or columns first
+    if blocked is None and not maze.resolution:  # the usual slip is to count from 1, or columns first
         return MazeError(f"{problem}: choose floor, as ({maze.layout.axes}) from 0")
     nearest = _nearest_free(maze, position, walls if blocked is None else blocked)
     if nearest is None:
@@ -44,9 +44,7 @@ def misplaced(
 
 def describe(maze: Maze, position: Position) -> str:
     """A position for a message: in metres if the maze has a scale."""
-    if not resolution(maze):
-        return str(position)
-    return f"({', '.join(f'{round(metres, 3) + 0:g}' for metres in in_metres(maze, position).tolist())}) m"
+    return f"{point_text(in_metres(maze, position))} m" if maze.resolution else str(position)
 
 
 def _nearest_free(maze: Maze, position: Position, blocked: NDArray[np.bool_]) -> Position | None:

@@ -109,9 +109,9 @@ class Solution:
     @property
     def metres(self) -> Metres | None:
         """The route on a robot's map, in metres; None on any other maze, and with no route."""
-        from mazekit.model.metres import in_metres, resolution
+        from mazekit.model.metres import in_metres
 
-        scale = resolution(self.maze)
+        scale = self.maze.resolution
         if not scale or self.length is None:
             return None
         return Metres(self.length * scale, in_metres(self.maze, self.waypoints))

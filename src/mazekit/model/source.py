@@ -45,8 +45,6 @@ class Source:
     margin: NDArray[np.bool_] | None = None  # the paper round a picture's maze, which counts as wall
     detection: Detection | None = None  # what was found in a picture
     unmapped: NDArray[np.bool_] | None = None  # the cells of a robot's map that are unknown
-    resolution: float | None = None  # of a robot's map, in metres a cell
-    origin: tuple[float, float, float] = (0, 0, 0)  # the x, y and yaw of its bottom left corner
     route: str = ""  # a route that the file itself claims
 
     def with_stated_ends(self) -> Source:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.drawing.text import Typesetter, wants_colour
+from mazekit.drawing.text import TextRenderer, wants_colour
 from mazekit.viewers.keyboard import Keys, keyboard
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class View:
     """The part of a pane that fits in a rectangle of the terminal."""
 
     def __init__(self, pane: Pane, colour: bool) -> None:
-        self.pane, self.typesetter = pane, Typesetter(pane.scene, colour)
+        self.pane, self.typesetter = pane, TextRenderer(pane.scene, colour)
         self.corner = self.span = (0, 0)  # the first block on view, and how many there are
         self.width = 0  # in characters
 

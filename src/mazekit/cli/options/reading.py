@@ -73,9 +73,10 @@ class Reading:
             origins=("--start" if self.start else start, "--goal" if self.goal else goal),
             files=(*maze.files, Path(self.costs)) if self.costs else maze.files,
         )
-        costs = read_costs(self.costs) if self.costs else None
+        if self.costs:
+            maze = maze.replace(costs=read_costs(self.costs))
         first = _placed(maze, self.start) if self.start else maze.start
-        return Maze.on(maze.layout, maze.grid.copy(), first, self.goals_on(maze) or maze.goals, costs, source)
+        return maze.replace(start=first, goal=self.goals_on(maze) or maze.goals, source=source)
 
 
 class Metres(tuple[float, float]):

@@ -1,1 +1,0 @@
-from mazekit.drawing.path_commands import commands as commands

@@ -1,3 +1,0 @@
-from mazekit.drawing.endpoints import endpoints
-
-termini = endpoints

@@ -1,0 +1,148 @@
+"""What is wall in a map. Tiled has no standard for that, so it is what the user says, or the usual names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from mazekit.errors import MazeError
+from mazekit.formats.tiled.level import GOAL_NAMES, START_NAMES, Layer, Level
+from mazekit.formats.tiled.questions import contents, layers_in_words, numbers_in_words, what_is_wall
+from mazekit.formats.tiled.rasterize import block
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from mazekit.formats.tiled.objects import MapObject
+
+WALL_WORDS = {
+    *("collision", "collisions", "collide", "collides", "collidable", "collider", "colliders"),
+    *("wall", "walls", "solid", "solids", "blocked", "obstacle", "obstacles"),
+}
+
+
+class Selection(NamedTuple):
+    """The things that are wall."""
+
+    layers: Sequence[Layer] = ()  # with everything on them
+    tiles: Sequence[int] = ()  # on any layer; 0 stands for the cells that have no tile
+    objects: Sequence[MapObject] = ()
+
+    def __str__(self) -> str:
+        parts = [layers_in_words(self.layers)] if self.layers else []
+        if numbers := [number for number in self.tiles if number]:
+            parts.append(f"tile{'s' * (len(numbers) > 1)} {numbers_in_words(numbers)}")
+        if 0 in self.tiles:
+            parts.append("empty cells")
+        if self.objects:
+            parts.append(f"{len(self.objects):,} object{'s' * (len(self.objects) > 1)}")
+        return " and ".join(parts)
+
+
+def select(level: Level, layers: list[Layer], wall: str | None, chosen: bool) -> Selection:
+    """What is wall on these layers. `chosen` says that the user picked them."""
+    if wall:
+        return _as_asked(level, layers, wall)
+    usual = _by_usual_names(level, layers)
+    if any(usual):
+        return usual
+    if chosen and not any(layer.is_full for layer in layers):
+        return Selection(layers)
+    varied = [layer for layer in layers if layer.is_varied]
+    if len(varied) == 1 and len(varied[0].numbers) == 1:  # one kind of tile, among empty cells
+        return Selection(varied)
+    raise what_is_wall(level, layers)
+
+
+def mask(level: Level, layers: list[Layer], selection: Selection) -> NDArray[np.bool_]:
+    """The cells that a selection blocks."""
+    walls = np.zeros(level.shape, bool)
+    numbers = [number for number in selection.tiles if number]
+    for layer in layers:
+        if layer.tiles is not None and layer in selection.layers:
+            walls |= layer.tiles != 0
+        elif layer.tiles is not None and numbers:
+            walls |= np.isin(layer.tiles, numbers)
+    if 0 in selection.tiles:  # a layer of one tile everywhere is only a background
+        empty = [layer.tiles == 0 for layer in layers if layer.is_varied]
+        walls |= np.logical_and.reduce(empty) if empty else False
+    objects = [*selection.objects, *_objects(selection.layers)]
+    if missing := next((thing.missing for thing in objects if thing.missing), None):
+        raise level.files.missing(missing)
+    if outlines := [outline for thing in objects for outline in thing.outlines]:
+        block(walls, outlines, level)
+    return walls
+
+
+def _by_usual_names(level: Level, layers: list[Layer]) -> Selection:
+    named = [layer for layer in layers if _says_wall(layer.labels) and not layer.is_empty]
+    whole = [layer for layer in named if not layer.is_full]
+    others = [layer for layer in layers if layer not in whole]
+    solid = {number for number, tile in level.library.tiles.items() if _says_wall(tile.properties)}
+    # A wall layer with a tile in every cell holds the floor too, and only the tiles can tell which is which.
+    if any(layer.is_full and solid.isdisjoint(layer.numbers) for layer in named):
+        raise what_is_wall(level, layers)
+    objects = [thing for thing in _objects(others) if _says_wall(thing.names | thing.properties)]
+    found = Selection(whole, sorted(solid & _numbers(others)) if solid else [], objects)
+    if level.library.missing and any(found) and all(layer.tiles is None for layer in whole):
+        raise what_is_wall(level, [*whole, *others])  # the tiles that it describes may be wall too
+    return found
+
+
+def _as_asked(level: Level, layers: list[Layer], wall: str) -> Selection:
+    """Each word between commas is a tile's number, a range of them, or a name."""
+    wall = wall.strip().casefold()
+    words = [wall] if any(wall in layer.labels for layer in layers) else wall.strip(",").split(",")
+    used = _numbers(layers)
+    parts = []
+    for word in map(str.strip, words):
+        is_number = word.replace("-", "", 1).isdecimal()
+        parts.append(_numbered(word, used) if is_number else _named(word, level, layers, used))
+        if not any(parts[-1]):
+            raise MazeError(
+                f"names '{word}', which the map lacks. {contents(level, layers)}", parameter="wall"
+            )
+    return Selection(
+        list(dict.fromkeys(layer for part in parts for layer in part.layers)),
+        sorted({number for part in parts for number in part.tiles}),
+        list(dict.fromkeys(thing for part in parts for thing in part.objects)),
+    )
+
+
+def _numbered(word: str, used: set[int]) -> Selection:
+    first, _, last = word.partition("-")
+    return Selection(
+        tiles=[number for number in used | {0} if float(first or last) <= number <= float(last or first)]
+    )
+
+
+def _named(word: str, level: Level, layers: list[Layer], used: set[int]) -> Selection:
+    if whole := [layer for layer in layers if word in layer.labels]:
+        return Selection(whole)
+    described = level.library.tiles
+    tiles = [
+        number
+        for number in used & described.keys()
+        if word in described[number].names | described[number].properties
+    ]
+    return Selection(
+        [], tiles, [thing for thing in _objects(layers) if word in thing.names | thing.properties]
+    )
+
+
+def _says_wall(labels: Iterable[str]) -> bool:
+    """Whether one is a usual name for walls, such as "Collision", "collision_layer" or "Walls 2"."""
+    return any("".join(filter(str.isalpha, label)).removesuffix("layer") in WALL_WORDS for label in labels)
+
+
+def _numbers(layers: Sequence[Layer]) -> set[int]:
+    return {number for layer in layers for number in layer.numbers}
+
+
+def _objects(layers: Sequence[Layer]) -> list[MapObject]:
+    """The objects on some layers, but for the ends: a player has a collision shape, and is no wall."""
+    return [
+        thing for layer in layers for thing in layer.objects if not thing.names & (START_NAMES | GOAL_NAMES)
+    ]
