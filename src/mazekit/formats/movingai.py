@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.formats.census import Census
+from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.reading import opened, text_of
 from mazekit.formats.signatures import TITLE_LINES
-from mazekit.formats.spelling import joined, spell
 from mazekit.formats.symbols import LISTED, SymbolGrid
-from mazekit.formats.text.page import Page, unquoted
+from mazekit.formats.text.lines import Lines, unquoted
+from mazekit.formats.text_writers import joined, spell
 from mazekit.layouts.grid import check_size
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
@@ -28,7 +28,7 @@ FLOOR, WALLS = ".GS", "@OTW"  # water is passable only from water, so no route f
 QUERY = r"\d+ .*?\S(?: (\d{1,9}) (\d{1,9}))?" + r" (\d{1,9})" * 4 + r" (\d+\.?\d*)"
 
 
-def read(page: Page, request: Request) -> Draft:
+def read(page: Lines, request: Request) -> Draft:
     page = page.edited(unquoted).where(bool)
     top = next((place for place, line in enumerate(page.lines[:TITLE_LINES]) if line.lower() == "map"), 0)
     header = dict(re.findall(r"(height|width)\s+(\d{1,12})", " ".join(page.lines[:top]).lower()))
@@ -41,7 +41,7 @@ def read(page: Page, request: Request) -> Draft:
     if len(rows) != height or not height:
         raise MazeError(f"the header says {height} rows, but there are {len(rows)}: make them agree")
     grid = SymbolGrid(rows.symbols(rows.check_widths(width)), "movingai", rows.numbers, range(1, width + 1))
-    census, walls = Census(grid.symbols), (request.wall or WALLS).upper()
+    census, walls = SymbolCounts(grid.symbols), (request.wall or WALLS).upper()
     if not request.wall and (unknown := [symbol for symbol in census.counts if symbol not in FLOOR + WALLS]):
         suggestions = (
             Suggestion("if it is floor", wall=WALLS),

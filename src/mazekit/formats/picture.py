@@ -10,10 +10,10 @@ import numpy as np
 from PIL import Image
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.formats.census import places
+from mazekit.formats.counts import places
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.picture_files import flattened, load, normalised
-from mazekit.formats.spelling import spell
+from mazekit.formats.text_writers import spell
 from mazekit.model.detection import Detection, Stage
 from mazekit.model.maze import Maze
 from mazekit.vision.maps import read_map

@@ -13,9 +13,9 @@ from unicodedata import category
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.formats.legend.customs import GOALS, STARTS
+from mazekit.formats.legend.conventions import GOALS, STARTS
 from mazekit.formats.symbols import Words
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.prose import is_word
 from mazekit.formats.text.splitting import compacted, separator_of
 
@@ -63,14 +63,14 @@ def unfolded(maze: Maze, lines: list[str]) -> list[str]:
     return result
 
 
-def bare_rows(maze: Maze, lines: list[str]) -> Page:
+def bare_rows(maze: Maze, lines: list[str]) -> Lines:
     """The lines without a prompt or a log's prefix, nor blank ones, if the maze's walls leave no doubt.
 
     >>> from mazekit import generate
     >>> bare_rows(generate(3, 3), ["File name? +--+", "", "[INFO] row 1: |S |"]).lines
     ['+--+', '|S |']
     """
-    page = Page(lines, range(len(lines)))
+    page = Lines(lines, range(len(lines)))
     if np.count_nonzero(maze.walls) < TELLING or not maze.walls.any(axis=1).all():
         return page
     return page.where(str.strip).edited(
@@ -142,7 +142,7 @@ def _best(maze: Maze, first: int, lines: list[str]) -> Copy | None:
 
 def _readings(maze: Maze, lines: list[str], sparse: bool) -> Iterator[NDArray[Any]]:
     """Each way to cut some lines into one symbol for each block: by a separator, or by equal widths."""
-    page = Page([line.rstrip() for line in lines], range(len(lines)))
+    page = Lines([line.rstrip() for line in lines], range(len(lines)))
     blocks, margin = np.arange(maze.walls.shape[1] + 1), 0 if sparse else MARGIN
     last_wall = int(np.flatnonzero(maze.walls[: len(lines)].any(axis=0)).max(initial=0))
     yield from _aligned(page, blocks, margin, last_wall)
@@ -159,7 +159,7 @@ def _readings(maze: Maze, lines: list[str], sparse: bool) -> Iterator[NDArray[An
             yield from _aligned(page, blocks * width, margin, last_wall)
 
 
-def _aligned(page: Page, edges: NDArray[Any], margin: int, last_wall: int) -> Iterator[NDArray[Any]]:
+def _aligned(page: Lines, edges: NDArray[Any], margin: int, last_wall: int) -> Iterator[NDArray[Any]]:
     """The blocks between these columns, at each offset that leaves out no more than a margin."""
     longest, indent, width = max(map(len, page.lines)), page.indent(), int(edges[-1])
     spare, slack = longest - width, int(edges[1]) - 1  # a wide block may begin or end in spaces

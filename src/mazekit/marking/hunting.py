@@ -14,7 +14,7 @@ import numpy as np
 from mazekit._util.files import StrPath, writing
 from mazekit.errors import MazeError
 from mazekit.formats import reading
-from mazekit.formats.imitation import like
+from mazekit.formats.write_like import write_like
 from mazekit.marking import suspects
 from mazekit.marking.endings import Limits
 from mazekit.marking.house_rules import LARGEST, PROMISES, HouseRules
@@ -72,7 +72,7 @@ class Hunter:
         """A maze in a file like the model's, unless it would be read as another maze."""
         file = self.runner.folder / f"hunt-{next(self.numbers)}{self.model.file.suffix}"
         try:
-            file.write_bytes(like(maze, self.model.maze))
+            file.write_bytes(write_like(maze, self.model.maze))
             back = self.read(str(file))
         except MazeError:
             return None

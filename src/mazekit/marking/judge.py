@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.formats.text.page import Page
+from mazekit.formats.text.lines import Lines
 from mazekit.marking import coordinates, directions
 from mazekit.marking.candidate import Candidate, Walk
 from mazekit.marking.claims import claims_no_route
@@ -82,13 +82,13 @@ class Judge:
         return verdict
 
     def _in_text(self, text: str) -> tuple[list[Candidate], bool]:
-        drawn, lines = drawings(self.rules, Page.of(text).lines, self.mark)
+        drawn, lines = drawings(self.rules, Lines.of(text).lines, self.mark)
         rest = stretches("\n".join(lines))
         spelled = [*coordinates.lists(rest, self.maze), *directions.lists(rest, self.rules)]
         return [each for each in spelled if each.role is not Role.EXPECTED] + drawn, claims_no_route(rest)
 
     def _may_be_drawn(self, text: str) -> bool:
-        return not self.mark and may_show_a_route(self.rules, Page.of(text).lines)
+        return not self.mark and may_show_a_route(self.rules, Lines.of(text).lines)
 
     def _in_array(self, route: Any) -> tuple[list[Candidate], bool]:
         if isinstance(route, Solution):

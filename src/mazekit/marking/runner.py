@@ -140,9 +140,9 @@ def _file_of(source: Maze | str, spare: Path) -> Path:
         with reading.opened(source) as (file, _):
             spare.write_bytes(file.read())
     elif source.files:
-        from mazekit.formats.imitation import like
+        from mazekit.formats.write_like import write_like
 
-        spare.write_bytes(like(source, source))
+        spare.write_bytes(write_like(source, source))
     else:
         spare = spare if source.layout.on_grid and source.prices is None else spare.with_suffix(".json")
         source.save(spare)

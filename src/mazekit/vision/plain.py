@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mazekit.formats.border import border, on_border, runs
 from mazekit.formats.draft import Draft
-from mazekit.formats.rims import on_rim, rim, runs
 from mazekit.vision.morphology import Mask, bounding_box, closing, component_pixels, middle
 from mazekit.vision.stroke_width import FAINT, measure_widths
 
@@ -57,7 +57,8 @@ def _framed(draft: Draft, known: bool) -> Draft | None:
     if not is_framed(inner) or not (widths := measure_widths(inner)):
         return None
     gaps = [
-        gap + np.array([box[0].start, box[1].start]) for gap in runs(rim(*inner.shape), ~border_pixels(inner))
+        gap + np.array([box[0].start, box[1].start])
+        for gap in runs(border(*inner.shape), ~border_pixels(inner))
     ]
     if len(gaps) != 2 and (not known or _is_border(inner) or widths.wall > 2 * widths.corridor):
         return None
@@ -73,7 +74,7 @@ def _framed(draft: Draft, known: bool) -> Draft | None:
 
 def border_pixels(walls: NDArray[Any]) -> NDArray[Any]:
     """The pixels round the edge, in order. A single pixel is its own edge."""
-    return on_rim(walls) if walls.size > 1 else walls.ravel()
+    return on_border(walls) if walls.size > 1 else walls.ravel()
 
 
 def is_framed(walls: Mask) -> bool:
