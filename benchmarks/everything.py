@@ -27,7 +27,7 @@ import mazekit
 from mazekit.drawing.theme import COLOURS, State
 from mazekit.formats.catalogue import FORMATS, WRITABLE
 from mazekit.formats.sides import SIDES
-from mazekit.generation.recipe import GENERATORS, OPEN
+from mazekit.generation.recipe import GENERATORS, OPEN_MAPS
 from mazekit.search.solve import ALGORITHMS
 from mazekit.viewers.wire import unpack
 
@@ -237,12 +237,12 @@ def drawings(blocks):
 def generators(blocks):
     flood = "`distances`", lambda: mazekit.distances(blocks, blocks.start)
     for name in GENERATORS:
-        side = len(blocks.walls) // (1 if name in OPEN else 2)
+        side = len(blocks.walls) // (1 if name in OPEN_MAPS else 2)
         yield Feature(
             f"generate {name}",
             lambda name=name, side=side: mazekit.generate(side, side, name, 1),
             lambda maze, name=name: (
-                maze.regions()[1] == 1 and (name in OPEN or (~maze.walls).sum() == 2 * maze.open - 1)
+                maze.regions()[1] == 1 and (name in OPEN_MAPS or (~maze.walls).sum() == 2 * maze.open - 1)
             ),
             f"generate {side} {side} -a {name} -o made.npy --force",
             *flood,

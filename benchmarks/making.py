@@ -1,11 +1,16 @@
-"""The generators and the data sets, against mazelib; and the layouts, against the square one."""
+"""The generators and the data sets, against mazelib; and the layouts, against the square one.
 
+Name a part to run it alone: many, layouts or generators.
+"""
+
+import sys
 import tempfile
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 import numpy as np
+import pyastar2d
 from timing import best, duration, heading, peak, process, row
 
 import mazekit
@@ -101,6 +106,30 @@ def generators():
     )
 
 
+def many(count=20_000):
+    """`solve_many` against a loop over pyastar2d, whose weights are made before the clock starts."""
+    heading(f"{count:,} mazes of 17 x 17", "pyastar2d", "one core", "ratio", "all cores", "ratio")
+    scattered = np.random.default_rng(1).random((count, 17, 17)) < 0.2
+    scattered[:, 1, 1] = scattered[:, 15, 15] = False
+    kinds = {
+        name: np.array([maze.walls for maze in mazekit.pack(8, 8, count, 1, algorithm=name)])
+        for name in ("backtracker", "wilson")
+    }
+    for name, walls in (kinds | {"20% scattered walls": scattered}).items():
+        theirs, paths = best(partial(each_by_pyastar2d, np.where(walls, np.inf, 1).astype(np.float32)))
+        figures = []
+        for workers in 1, None:
+            ours, found = best(partial(mazekit.solve_many, walls, (1, 1), (15, 15), workers=workers))
+            assert found.moves.tolist() == [-1 if path is None else len(path) - 1 for path in paths]
+            figures += duration(ours), f"{theirs / ours:.1f}x"
+        row(name, duration(theirs), *figures)
+
+
+def each_by_pyastar2d(weights):
+    return [pyastar2d.astar_path(grid, (1, 1), (15, 15)) for grid in weights]
+
+
 if __name__ == "__main__":
-    layouts()
-    generators()
+    for part in many, layouts, generators:
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            part()

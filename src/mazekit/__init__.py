@@ -5,13 +5,16 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mazekit.books import book as book
+    from mazekit.books.document import Book as Book
     from mazekit.errors import MazeError as MazeError
     from mazekit.formats.reading import parse as parse
     from mazekit.formats.reading import read as read
     from mazekit.generation import generate as generate
     from mazekit.generation import stats as stats
     from mazekit.generation.masks import mask as mask
+    from mazekit.generation.packs import Pack as Pack
     from mazekit.generation.packs import pack as pack
+    from mazekit.generation.statistics import Stats as Stats
     from mazekit.marking import Verdict as Verdict
     from mazekit.marking import check as check
     from mazekit.marking.classroom import Report as Report
@@ -27,6 +30,8 @@ if TYPE_CHECKING:
     from mazekit.model.solution import Solution as Solution
     from mazekit.model.trace import Step as Step
     from mazekit.model.trace import Trace as Trace
+    from mazekit.search.batch import Solutions as Solutions
+    from mazekit.search.batch import solve_many as solve_many
     from mazekit.search.compare import compare as compare
     from mazekit.search.distances import distances as distances
     from mazekit.search.fields import Field as Field
@@ -40,16 +45,20 @@ __version__ = "0.2.0"
 
 # Each name is loaded on first use, so that a command pays only for what it runs.
 _HOMES = {
+    "Book": "books",
     "Field": "search.fields",
     "Hunt": "marking.hunting",
     "Limits": "marking.endings",
     "Maze": "model.maze",
     "MazeError": "errors",
     "Mouse": "search.mouse",
+    "Pack": "generation.packs",
     "Report": "marking.classroom",
     "Router": "search.router",
     "Run": "marking.runner",
     "Solution": "model.solution",
+    "Solutions": "search.batch",
+    "Stats": "generation.statistics",
     "Step": "model.trace",
     "Trace": "model.trace",
     "Verdict": "marking",
@@ -69,6 +78,7 @@ _HOMES = {
     "read": "formats.reading",
     "run": "marking.runner",
     "solve": "search.solve",
+    "solve_many": "search.batch",
     "stats": "generation",
     "watch": "viewers",
 }

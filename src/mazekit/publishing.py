@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,12 +13,15 @@ from typing import Literal, TypeVar
 
 from mazekit._util.files import StrPath, writing
 from mazekit._util.parallel import Workers
+from mazekit._util.text import count
 from mazekit.drawing import render
 from mazekit.errors import MazeError, Suggestion
+from mazekit.formats import json_format
 from mazekit.formats.catalogue import FORMATS
 from mazekit.formats.writing import encode, format_for
 from mazekit.generation import datasets
-from mazekit.generation.packs import BATCH_MAZES, Batch, Pack
+from mazekit.generation.checks import check_choice
+from mazekit.generation.packs import BATCH_MAZES, Batch, Pack, batches
 from mazekit.generation.recipe import PERFECT, Recipe
 from mazekit.model.maze import Maze
 
@@ -26,6 +30,7 @@ Kind = Literal["stream", "file", "folder", "book", "data set", "film"]
 
 PICTURES = {"picture": ".png", "svg": ".svg", "pdf": ".pdf"}  # to look at, where `FORMATS` are to be read
 KINDS: dict[str, Kind] = {".npz": "data set", ".pdf": "book", ".gif": "film", ".html": "film"}
+JSON_BYTES_A_ROOM = 23  # at least, in a maze of millions: each room has a passage, of two positions
 FILES_A_TASK = 50  # few, so that files appear steadily
 
 
@@ -59,8 +64,8 @@ class Destination:
             raise MazeError("several mazes need somewhere to go: give -o with a folder, a .pdf or an .npz")
         if kind != "book" and (self.title or self.font or self.per_page > 1 or self.paper != "a4"):
             raise MazeError("a title, a font, paper and mazes per page are for a book: give -o with a .pdf")
-        if self.to and self.to not in PICTURES and self.to not in FORMATS:
-            raise MazeError(f"there is no format {self.to!r}: choose from {', '.join([*FORMATS, *PICTURES])}")
+        if self.to:
+            check_choice(self.to, [*FORMATS, *PICTURES], "format")
         if kind in ("stream", "folder"):
             return self.to or _format_for("", recipe)
         suffix = self.path.suffix.lower()
@@ -72,6 +77,16 @@ class Destination:
                 "or let the name choose the format"
             )
         return self.to or picture or _format_for(self.path if kind == "file" else "", recipe)
+
+    def check_size(self, pack: Pack) -> None:
+        """Refuse mazes that are too large for .json, before the memory to make them is taken."""
+        recipe, most = pack.recipe, json_format.MAX_BYTES // JSON_BYTES_A_ROOM
+        as_json = self.format(recipe, pack.count) == "json" and self.kind(pack.count) != "data set"
+        if as_json and recipe.algorithm in PERFECT and recipe.rooms > most:
+            raise MazeError(
+                f"a maze of {recipe.rooms:,} rooms is too large for .json, which holds about {most:,}: "
+                "make it smaller, or keep its seed and make it again when you need it"
+            )
 
     def targets(self, pack: Pack) -> Iterator[Path]:
         """The files that will be written."""
@@ -98,15 +113,17 @@ class Destination:
         kind, format = self.kind(pack.count), self.format(pack.recipe, pack.count)
         if kind in ("stream", "film"):
             raise MazeError(f"a pack is no {kind}: name a folder, a maze file, a .pdf or an .npz")
+        self.check_size(pack)
         if not force and (existing := self.in_the_way(pack)):
             raise MazeError(
                 f"{existing} exists", Suggestion("to replace it, or choose another name", force=True)
             )
-        batches = pack.batches(workers, BATCH_MAZES if kind == "data set" else FILES_A_TASK)
+        inputs = [*inputs, *(Path(source) for source in pack.exclude if not isinstance(source, Pack))]
+        tasks = batches(pack, workers, BATCH_MAZES if kind == "data set" else FILES_A_TASK)
 
-        def made(work: Callable[[Pack, Batch], T]) -> Iterator[T]:
-            with workers.map(partial(work, pack), batches) as parts:
-                for batch, part in zip(batches, parts, strict=True):
+        def made(work: Callable[[Batch], T]) -> Iterator[T]:
+            with workers.map(work, tasks) as parts:
+                for batch, part in zip(tasks, parts, strict=True):
                     yield part
                     advance(len(batch.places))
 
@@ -121,6 +138,17 @@ class Destination:
                     file.write(self._book(chain.from_iterable(made(_mazes))))
                 else:
                     file.write(next(contents))
+        if kind == "folder":
+            self._warn_of_older_mazes(pack)
+
+    def _warn_of_older_mazes(self, pack: Pack) -> None:
+        """Whoever reads the folder would take them for part of the pack. They are the user's to delete."""
+        if older := sorted(set(self.path.glob("maze-[0-9]*")) - set(self.targets(pack))):
+            warnings.warn(
+                f"{self.path} still holds {count(len(older), 'older maze')}, from {older[0].name} to "
+                f"{older[-1].name}: delete what is not part of this pack",
+                stacklevel=4,
+            )
 
     def _book(self, mazes: Iterator[Maze]) -> bytes:
         from mazekit.books import Book, Design
@@ -151,9 +179,9 @@ def _suffix(format: str) -> str:
     return PICTURES.get(format) or FORMATS[format].suffix
 
 
-def _mazes(pack: Pack, batch: Batch) -> list[Maze]:
-    return [maze for _, maze in pack.made(batch)]
+def _mazes(batch: Batch) -> list[Maze]:
+    return [maze for _, maze in batch.make()]
 
 
-def _files(pack: Pack, batch: Batch, format: str) -> list[bytes]:
-    return [as_bytes(maze, format) for _, maze in pack.made(batch)]
+def _files(batch: Batch, format: str) -> list[bytes]:
+    return [as_bytes(maze, format) for _, maze in batch.make()]

@@ -119,3 +119,21 @@ def test_another_layout_goes_down_a_pipe_as_json(run):
     (row,) = rows_of(run("solve", "--json", input=made.stdout))
     assert row["path"] == solve(generate(5, 5, seed=1, layout="hex")).path.tolist()
     assert "-o maze.png" in made.stderr and "-o" in run("solve", input=made.stdout).stdout
+
+
+def test_a_maze_too_large_for_json_is_refused_before_it_is_made(run, monkeypatch):
+    monkeypatch.delattr("mazekit.generation.recipe.Recipe.make")
+    for output in ["-o", "x.json"], []:
+        result = run("generate", 2300, 2300, "--layout", "hex", *output)
+        assert result.exit_code == 2 and "too large for .json" in result.stderr
+
+
+def test_a_data_set_is_measured_and_excluded(run):
+    run("generate", 2, 2, "-a", "wilson", "--count", 3, "--unique", "-o", "data.npz")
+    rows = run("stats", "data.npz", "--json").stdout.splitlines()
+    assert len(rows) == 3 and '"data.npz page 3"' in rows[2]
+    assert run("solve", "data.npz", "--page", 2).exit_code == 0
+    fourth = {run("generate", 2, 2, "-a", "wilson", "--exclude", "data.npz").stdout for _ in range(8)}
+    assert len(fourth) == 1  # a grid of 2 x 2 has four mazes
+    over_input = run("generate", 2, 2, "--count", 2, "--exclude", "data.npz", "-o", "data.npz", "--force")
+    assert over_input.exit_code == 2

@@ -193,7 +193,7 @@ def test_seeds_are_for_ever(name):
         (
             (5, 5),
             {"layout": "hex", "algorithm": "eller"},
-            "eller works along the rows.*choose from backtracker",
+            "eller needs one flat.*choose from backtracker",
         ),
         ((9, 9), {"floors": 2, "algorithm": "caves"}, "one flat square grid"),
         ((6, 6), {"layout": "round", "wrap": True}, "no opposite edges"),
@@ -207,7 +207,7 @@ def test_seeds_are_for_ever(name):
         ((5, 1), {"layout": "triangle"}, "2 or more columns"),
         ((5, 5), {"floors": 0}, "from 1"),
         ((5, 5), {"weave": float("nan")}, "from 0 to 1"),
-        ((5, 5), {"layout": "hex", "ends": "top-left"}, "are for text"),
+        ((5, 5), {"layout": "hex", "ends": "top-left"}, "top-left needs one flat"),
         ((10**9, 6), {"layout": "round"}, "too large"),
         ((1000, 1000), {"floors": 10**6}, "too large"),
         ((3, 3), {"layout": "hex", "mask": np.eye(99)[:1]}, "leaves no floor"),

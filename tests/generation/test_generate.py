@@ -14,7 +14,7 @@ from mazekit import MazeError, generate, parse, solve, stats
 from mazekit.drawing.replay import Replay
 from mazekit.drawing.scene import Scene
 from mazekit.generation.ends import ENDS
-from mazekit.generation.recipe import GENERATORS, OPEN, PERFECT, Recipe
+from mazekit.generation.recipe import GENERATORS, OPEN_MAPS, PERFECT, Recipe
 
 seeds, sides = st.integers(0, 2**64 - 1), st.integers(1, 9)
 
@@ -58,13 +58,13 @@ def test_braid_removes_its_share_of_dead_ends(share):
 @given(st.sampled_from(GENERATORS), st.sampled_from(list(ENDS)), seeds, st.booleans())
 def test_ends_and_cuts(algorithm, ends, seed, braided):
     options = {"braid": 0.7 * (braided and algorithm in PERFECT), "ends": ends}
-    size = (20, 30) if algorithm in OPEN else (4, 6)
+    size = (20, 30) if algorithm in OPEN_MAPS else (4, 6)
     maze, cut = (generate(*size, algorithm, seed, **options, unsolvable=cut) for cut in (False, True))
     assert nx.is_connected(passages(maze))
     assert cheapest(cut) is None and cut.ends() == maze.ends()
 
 
-@given(st.sampled_from(list(OPEN)), st.integers(3, 30), st.integers(3, 30), seeds)
+@given(st.sampled_from(list(OPEN_MAPS)), st.integers(3, 30), st.integers(3, 30), seeds)
 def test_open_maps_are_walled_and_in_one_piece(algorithm, rows, cols, seed):
     maze = generate(rows, cols, algorithm, seed)
     assert maze.shape == (rows, cols) and nx.is_connected(passages(maze))
@@ -129,9 +129,9 @@ def test_seeds_are_for_ever(algorithm):
     ("arguments", "says"),
     [
         ((0, 5), "from 1"),
-        ((2.5, 5), "whole numbers"),
+        ((2.5, 5), "whole number"),
         ((20_000, 20_000), "too large"),
-        ((5, 5, "magic"), "choose from backtracker"),
+        ((5, 5, "magic"), "one of backtracker"),
         ((5, 5, "prim", -1), "seed"),
         ((5, 5, "prim", 1, 2), "from 0 to 1"),
         ((9, 9, "caves", 1, 0.5), "cannot be braided"),

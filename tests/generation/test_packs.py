@@ -1,7 +1,9 @@
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
-from mazekit import MazeError, generate, pack, solve
+from mazekit import MazeError, generate, pack, read, solve
 
 
 def walls_of(mazes):
@@ -36,3 +38,60 @@ def test_saving_replaces_nothing_unasked(tmp_path):
     pack(3, 3, 2, seed=1).save(tmp_path)
     with pytest.raises(MazeError, match="force=True"):
         pack(3, 3, 2, seed=2).save(tmp_path)
+
+
+def test_a_pack_is_indexed_as_it_is_looped_over():
+    mazes = pack(3, 3, 30, seed=1, algorithm="wilson", unique=True, unsolvable_share=0.3)
+    assert [mazes[i] for i in (3, np.int64(29), -30)] == [list(mazes)[i] for i in (3, 29, 0)]
+    with pytest.raises(IndexError):
+        mazes[30]
+
+
+@pytest.mark.parametrize("name", ["train.npz", "train"])
+@pytest.mark.parametrize("options", [{}, {"layout": "hex"}])
+def test_an_excluded_maze_is_skipped(tmp_path, name, options):
+    training = pack(2, 3, 6, seed=1, algorithm="wilson", unique=True, ends="openings", **options)
+    training.save(tmp_path / name)
+    known = {maze.passages.tobytes() for maze in training}
+    plain = list(pack(2, 3, 200, seed=2, algorithm="wilson", **options))
+    expected = [maze for maze in plain if maze.passages.tobytes() not in known][:40]
+    assert expected != plain[:40]
+    for exclude in tmp_path / name, [training]:
+        assert list(pack(2, 3, 40, seed=2, algorithm="wilson", exclude=exclude, **options)) == expected
+
+
+def test_older_mazes_in_the_folder_are_told_of(tmp_path):
+    pack(3, 3, 12, seed=1).save(tmp_path)
+    with pytest.warns(UserWarning, match="2 older mazes, from maze-11.txt to maze-12.txt"):
+        pack(3, 3, 10, seed=1).save(tmp_path, force=True)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"braid": 0.5, "ends": "random", "unsolvable_share": 0.5},
+        {"algorithm": "caves"},
+        {"ends": "bottom-to-top"},
+        {"layout": "round", "ends": "openings"},
+        {"weave": 1, "floors": 2, "unsolvable_share": 0.5},
+        {"layout": "hex", "mask": np.tri(6)},
+    ],
+)
+def test_a_data_set_opens_as_its_mazes(tmp_path, options):
+    mazes = pack(6, 6, 4, seed=1, **options)
+    mazes.save(path := tmp_path / "data.npz")
+    assert [read(path, page=page) for page in (1, 2, 3, 4)] == list(mazes)
+    for page in None, 5, "first":
+        with pytest.raises(MazeError, match="data set of 4 mazes"):
+            read(path, page=page)
+
+
+def test_a_damaged_data_set_is_refused_or_read_whole(tmp_path):
+    mazes = pack(3, 3, 2, seed=1, layout="hex")
+    mazes.save(path := tmp_path / "data.npz")
+    whole = path.read_bytes()
+    for place in range(0, len(whole), 23):
+        path.write_bytes(whole[:place] + b"\7" + whole[place + 1 :])
+        with suppress(MazeError):
+            assert read(path, page=2) == mazes[1]

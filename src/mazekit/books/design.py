@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +14,7 @@ from mazekit.books.series import split_names
 from mazekit.books.typography import Text
 from mazekit.drawing.fonts import read_font
 from mazekit.errors import MazeError
+from mazekit.generation.checks import check_choice, check_count
 
 if TYPE_CHECKING:
     from mazekit._util.files import StrPath
@@ -68,12 +68,10 @@ class Design:
     cream: bool = False
 
     def __post_init__(self) -> None:
-        _check_per_page(self.per_page, "per_page")
+        check_count(self.per_page, "per_page", 1, MAX_PER_PAGE)
         if self.answers_per_page is not None:
-            _check_per_page(self.answers_per_page, "answers_per_page")
-        if self.cover_colour not in COVER_COLOURS:
-            problem = f"must be one of {', '.join(COVER_COLOURS)}, not {self.cover_colour}"
-            raise MazeError(problem, parameter="cover_colour")
+            check_count(self.answers_per_page, "answers_per_page", 1, MAX_PER_PAGE)
+        check_choice(self.cover_colour, COVER_COLOURS, "cover_colour")
         if not self.cover and (self.blurb or self.cream or self.cover_colour != Design.cover_colour):
             raise MazeError("is needed too, for a blurb, a cover colour or cream paper", parameter="cover")
 
@@ -127,17 +125,9 @@ def _in_turn(items: Sequence[T], number: int) -> T | None:
     return items[number % len(items)] if items else None
 
 
-def _check_per_page(count: int, parameter: str) -> None:
-    if not (isinstance(count, Integral) and 1 <= count <= MAX_PER_PAGE):
-        raise MazeError(f"must be from 1 to {MAX_PER_PAGE}, not {count}", parameter=parameter)
-
-
 def _theme_names(themes: Sequence[str]) -> list[str]:
     names: list[str] = []
     for name in map(str.lower, split_names(themes)):
-        if name not in (*THEMES, ALL_THEMES):
-            raise MazeError(
-                f"must be {ALL_THEMES} or among {', '.join(THEMES)}, not {name}", parameter="themes"
-            )
+        check_choice(name, [*THEMES, ALL_THEMES], "themes")
         names += THEMES if name == ALL_THEMES else [name]
     return names

@@ -16,7 +16,8 @@ import numpy as np
 from mazekit.drawing.shapes import ARROW_MARGIN
 from mazekit.errors import MazeError, Suggestion
 from mazekit.generation import alphabet, masks
-from mazekit.generation.recipe import Generator, Recipe, check_seed, nth_seed
+from mazekit.generation.checks import check_choice, check_count
+from mazekit.generation.recipe import SEEDS, Generator, Recipe, nth_seed
 from mazekit.generation.statistics import stats
 from mazekit.layouts.tilings import TILINGS
 
@@ -144,8 +145,7 @@ class Series:
     weave: float = 0.0
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.count, Integral) and 1 <= self.count <= MAX_COUNT):
-            raise MazeError(f"must be from 1 to {MAX_COUNT:,}, not {self.count}", parameter="count")
+        check_count(self.count, "count", 1, MAX_COUNT)
         _check_size(self.smallest, "smallest")
         _check_size(self.largest, "largest")
         smallest, largest = self.sizes
@@ -153,11 +153,8 @@ class Series:
             sizes = ("x".join(map(str, size)) for size in self.sizes)
             raise MazeError("the mazes cannot grow from {} up to {}: put the smaller first".format(*sizes))
         for layout in split_names(self.layouts) or [""]:
-            if layout not in TILINGS:
-                raise MazeError(
-                    f"must be among {', '.join(TILINGS)}, not {layout or 'none'}", parameter="layouts"
-                )
-        check_seed(self.seed)
+            check_choice(layout, TILINGS, "layouts")
+        check_count(self.seed, "seed", 0, SEEDS - 1)
         if (needed := len(self.mask_names)) > self.count:
             cause = f"the masks and their letters take {needed} mazes, and the book has {self.count}"
             raise MazeError(cause, Suggestion(count=needed))

@@ -11,7 +11,7 @@ from mazekit._util.parallel import Workers
 from mazekit.cli import batch, complain, options
 from mazekit.formats.catalogue import WRITABLE
 from mazekit.generation.ends import ENDS, Ends
-from mazekit.generation.packs import Pack
+from mazekit.generation.packs import Pack, first_alone
 from mazekit.generation.recipe import GENERATORS, SEEDS, Recipe, new_seed
 from mazekit.layouts.tilings import TILINGS
 from mazekit.publishing import PICTURES, Destination, as_bytes
@@ -55,6 +55,13 @@ def number(flag: str, help: str, most: int | None = None) -> options.Decorator:
 @number("--count", "Make N, for a folder, a .pdf or an .npz.")
 @share("--unsolvable-share", "Cut the route in this share of a pack.")
 @click.option("--unique", is_flag=True, help="Give no two mazes of a pack the same walls.")
+@click.option(
+    "--exclude",
+    type=options.FILE,
+    multiple=True,
+    metavar="FILE",
+    help="Skip the mazes of this data set, folder or file.",
+)
 @options.heading("Output")
 @click.option("--force", is_flag=True, help="Replace existing files.")
 @options.group(
@@ -82,6 +89,7 @@ def command(
     hardest_of: int,
     count: int,
     unique: bool,
+    exclude: tuple[str, ...],
     force: bool,
     destination: Destination,
     watch: bool,
@@ -110,13 +118,16 @@ def command(
         complain(f"this is JSON, as {NO_TEXT}")
     if mask:
         recipe = recipe.with_mask(mask)
-    pack = Pack(recipe, new_seed() if seed is None else seed, count, hardest_of, unsolvable_share, unique)
+    pack = Pack(
+        recipe, new_seed() if seed is None else seed, count, hardest_of, unsolvable_share, unique, exclude
+    )
+    destination.check_size(pack)
     if not force and (existing := destination.in_the_way(pack)):
         options.confirm_replacing(f"{existing} exists")
     if seed is None:
         click.echo(f"seed {pack.seed}", err=True)
     if count == 1:
-        pack = Pack(*pack.first())
+        pack = first_alone(pack)
         if hardest_of > 1:
             click.echo(f"the hardest of {hardest_of} has seed {pack.seed}", err=True)
 
@@ -129,4 +140,4 @@ def command(
         click.echo(as_bytes(pack.recipe.make(pack.seed), format), nl=False)
     elif kind not in ("stream", "film"):
         with batch.progress(count, "Mazes") as advance:
-            destination.write(pack, workers, True, [Path(mask)] if mask else [], advance)
+            destination.write(pack, workers, True, [Path(name) for name in (mask, *exclude) if name], advance)

@@ -1,6 +1,8 @@
 """`mazekit stats`."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, fields
+from itertools import groupby
 from pathlib import Path
 
 import click
@@ -10,6 +12,7 @@ from mazekit._util.tables import write_csv
 from mazekit.cli import BAD_INPUT, SUCCESS, batch, explain, options, report
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.errors import MazeError
+from mazekit.formats.datasets import is_dataset, mazes_in
 from mazekit.generation.statistics import Stats, stats
 
 
@@ -25,17 +28,20 @@ def command(
 ) -> int:
     """Measure mazes: loops, dead ends, difficulty.
 
+    A data set gets a row for each of its mazes, unless --page chooses one.
+
     \b
     Examples:
       mazekit stats sample:mouse sample:dollar
       mazekit stats pack/* -o stats.csv
+      mazekit stats mazes.npz --page 3
     """
     files = files or (options.named_or_asked(None),)
-    rows = []
+    rows, status = [], SUCCESS
     options.spare(force, output, heading=["file", *(field.name for field in fields(Stats))])
-    for file, outcome in batch.each_file(stats, files, reading, workers, ends=False):
+    for file, outcome in measure(files, reading, workers):
         if isinstance(outcome, MazeError):
-            row = {"file": file, "error": explain(outcome)}
+            row, status = {"file": file, "error": explain(outcome)}, BAD_INPUT
         else:
             rows.append(row := {"file": file, **asdict(outcome)})
         if as_json:
@@ -44,4 +50,16 @@ def command(
         write_csv(rows, output, map(Path, files))
     elif not as_json:
         report.print_table(rows)
-    return SUCCESS if len(rows) == len(files) else BAD_INPUT
+    return status
+
+
+def measure(
+    files: tuple[str, ...], reading: Reading, workers: Workers
+) -> Iterator[tuple[str, Stats | MazeError]]:
+    for whole_datasets, names in groupby(files, lambda file: is_dataset(file) and reading.page is None):
+        if not whole_datasets:
+            yield from batch.each_file(stats, list(names), reading, workers, ends=False)
+            continue
+        for name in names:
+            for page, maze in enumerate(mazes_in(name), 1):
+                yield f"{name} page {page}", stats(maze.with_ends(reading.start, reading.goal or None))

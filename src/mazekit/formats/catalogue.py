@@ -56,6 +56,7 @@ FORMATS = {
     "npy": Format("arrays.read", "is_npy", "arrays.write", ".npy", binary=True),
     "json": Format("json_import.read", "is_json", "json_format.write", ".json", binary=True),
     "rooms": Format("json_import.read", binary=True),
+    "dataset": Format("datasets.read", "is_dataset", binary=True),
     "workbook": Format("workbooks.read", "is_archive", binary=True),
     "tiled": Format("tiled.read", "is_tmx", binary=True),
     "picture": Format("picture.read", "picture_kind", binary=True),

@@ -32,7 +32,7 @@ def read(file: BinaryIO, request: Request) -> Draft | Maze:
     start = json_start(content) or 0
     content = "\n" * content.count("\n", 0, start) + content[start:]  # the lines keep their numbers
     if re.search(OURS, content):
-        return _ours(json_format.read(io.BytesIO(content.encode()), request.max_cells), request)
+        return with_request(json_format.read(io.BytesIO(content.encode()), request.max_cells), request)
     if len(content) > json_format.MAX_BYTES:
         raise MazeError(f"it is too large: the limit for .json is {json_format.MAX_BYTES:,} bytes")
     try:
@@ -52,9 +52,9 @@ def read(file: BinaryIO, request: Request) -> Draft | Maze:
         raise MazeError("its lists are nested too deeply, or a number is too long: mend it") from None
 
 
-def _ours(maze: Maze, request: Request) -> Maze:
+def with_request(maze: Maze, request: Request, format: str = "json") -> Maze:
     origins = "--start" if request.start else "the file", "--goal" if request.goals else "the file"
-    source = Source("json", "as the file lists it", origins, files=(request.path,) if request.path else ())
+    source = Source(format, "as the file lists it", origins, files=(request.path,) if request.path else ())
     start, goals = request.start or maze.start, request.goals or maze.goals
     return maze.replace(start=start, goal=goals, source=source)
 

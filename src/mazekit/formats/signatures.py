@@ -36,6 +36,11 @@ def is_maz(head: bytes) -> bool:
     return len(head) == 256 and max(head) < 16 and not head.isspace()
 
 
+def is_dataset(head: bytes) -> bool:
+    """An archive whose first member, named from byte 30, is that of one of our data sets."""
+    return is_archive(head) and head.startswith((b"walls.npy", b"passages.npy"), 30)
+
+
 def is_archive(head: bytes) -> bool:
     return head.startswith(b"PK\3\4")
 

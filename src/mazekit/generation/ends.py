@@ -21,18 +21,18 @@ if TYPE_CHECKING:
 Ends = Literal["corners", "farthest", "openings", "bottom-to-top", "top-left", "centre", "random"]
 
 
-def corners(maze: Maze, lean: int = 1) -> Maze:
-    """From the floor nearest the top left to the bottom right; with no `lean`, from top to bottom.
+def corners(maze: Maze, column_weight: int = 1) -> Maze:
+    """From the floor nearest the top left to the bottom right; with a weight of 0, from top to bottom.
 
     With floors, it is from the lowest to the highest. A round maze has no corners, and ends at its centre.
     """
     if _is_round(maze.layout):
         return centre(maze)
-    walls = _sheet(maze)
+    walls = _one_floor(maze)
     if maze.layout.wrap:  # the corners are neighbours
-        return _longest(maze, _top_left(walls, lean), ~walls)
-    up, back = _top_left(walls[::-1, ::-1], lean)
-    return _between(maze, _top_left(walls, lean), [(len(walls) - 1 - up, walls.shape[1] - 1 - back)])
+        return _longest(maze, _top_left(walls, column_weight), ~walls)
+    up, back = _top_left(walls[::-1, ::-1], column_weight)
+    return _between(maze, _top_left(walls, column_weight), [(len(walls) - 1 - up, walls.shape[1] - 1 - back)])
 
 
 def farthest(maze: Maze) -> Maze:
@@ -49,7 +49,7 @@ def farthest(maze: Maze) -> Maze:
 
 def openings(maze: Maze) -> Maze:
     """The corners, with a gap in the outer wall above the start and another below the goal."""
-    maze = corners(maze, lean=0)
+    maze = corners(maze, column_weight=0)
     start, (goal,) = maze.ends()
     if not maze.layout.has_doors:
         walls = maze.walls.copy()
@@ -66,13 +66,13 @@ def centre(maze: Maze) -> Maze:
 
     In a round maze, from the top of the rim to a gap into the courtyard, where the way is longest.
     """
-    layout, walls = maze.layout, _sheet(maze)
+    layout, walls = maze.layout, _one_floor(maze)
     if _is_round(layout):
         rings = np.flatnonzero(~walls.all(axis=1)).tolist()
         inmost = ~walls & (np.arange(len(walls)) == rings[0])[:, None]
         maze = _longest(maze, (rings[-1], int(walls[rings[-1]].argmin())), inmost)
         return _with_gap(maze, maze.goals[0], top=False) if rings[0] == 0 else maze
-    up, col = _top_left(walls[::-1], lean=1)
+    up, col = _top_left(walls[::-1], column_weight=1)
     start = len(walls) - 1 - up, col
     goals = [place for place in _middle(layout) if not walls[place]]
     if not goals:
@@ -84,7 +84,7 @@ def centre(maze: Maze) -> Maze:
     return _between(maze.with_grid(grid), start, [goal for goal in goals if tuple(goal) != start] or goals)
 
 
-def anywhere(maze: Maze, random: Any) -> Maze:
+def random_ends(maze: Maze, random: Any) -> Maze:
     """Two positions at random: if there is room, with a third between them, so that they can be parted."""
     floor = maze.floor()
     start = floor[random.below(len(floor))]
@@ -116,14 +116,14 @@ ENDS: dict[Ends, Callable[[Maze, Any], Maze]] = {
     "farthest": lambda maze, _: farthest(maze),
     "openings": lambda maze, _: openings(maze),
     "centre": lambda maze, _: centre(maze),
-    "random": anywhere,
+    "random": random_ends,
     "bottom-to-top": lambda maze, _: bottom_to_top(maze),
     "top-left": lambda maze, _: top_left(maze),
 }
 IN_BLOCKS = ("bottom-to-top", "top-left")
 
 
-def cut(maze: Maze) -> Maze:
+def make_unsolvable(maze: Maze) -> Maze:
     """Wall up every way to the goals, about halfway there."""
     start, goals = maze.ends()
     layout, costs = maze.layout, distances(maze, start)
@@ -135,11 +135,11 @@ def cut(maze: Maze) -> Maze:
     maze.units(grid)[costs <= halfway] = 1
     beyond = distances(Maze.on(layout, grid), goals) < np.inf
     # Shut the sides by which the goals' part of the maze meets the rest.
-    shore = maze.cells(np.argwhere(beyond & (costs == halfway + 1)))
-    exits = maze.exits(shore)
+    boundary = maze.cells(np.argwhere(beyond & (costs == halfway + 1)))
+    exits = maze.exits(boundary)
     crossing = (exits > 0) & (grid.take(exits) == 1)
     grid = maze.grid.copy()
-    grid.put(layout.doors(shore)[crossing], 1)
+    grid.put(layout.doors(boundary)[crossing], 1)
     return maze.with_grid(grid)
 
 
@@ -167,17 +167,19 @@ def _is_round(layout: Layout) -> bool:
     return not layout.on_grid and layout.tiling.inward
 
 
-def _sheet(maze: Maze) -> NDArray[np.bool_]:
+def _one_floor(maze: Maze) -> NDArray[np.bool_]:
     """The solid positions of one floor. A new maze has the same on each."""
     walls = maze.units(maze.grid).view(bool)
     return walls if walls.ndim == 2 else walls[0]
 
 
-def _top_left(walls: NDArray[np.bool_], lean: int) -> Position:
+def _top_left(walls: NDArray[np.bool_], column_weight: int) -> Position:
     if not walls[0, 0]:
         return 0, 0
     lefts = walls.argmin(axis=1)
-    row = int(np.where(walls.all(axis=1), sum(walls.shape), np.arange(len(walls)) + lean * lefts).argmin())
+    row = int(
+        np.where(walls.all(axis=1), sum(walls.shape), np.arange(len(walls)) + column_weight * lefts).argmin()
+    )
     return row, int(lefts[row])
 
 

@@ -6,19 +6,22 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 import numpy as np
 
-from mazekit.errors import MazeError
-from mazekit.generation import open_maps
-from mazekit.generation.ends import ENDS, IN_BLOCKS, Ends, cut, middle_passages, middle_rooms
+from mazekit.errors import MazeError, Suggestion
+from mazekit.generation import masks, open_maps
+from mazekit.generation.carving_plan import masked_positions, plan_carving
+from mazekit.generation.checks import check_choice, check_count, check_share
+from mazekit.generation.ends import ENDS, IN_BLOCKS, Ends, make_unsolvable, middle_passages, middle_rooms
 from mazekit.generation.statistics import largest_region
 from mazekit.kernels import call
 from mazekit.kernels.carving import Carver, Random
 from mazekit.kernels.containers import Log
 from mazekit.layouts.grid import check_size, grid_of
+from mazekit.layouts.table import Table, tiling_for
+from mazekit.layouts.tilings import TILINGS
 from mazekit.model.maze import Maze
 from mazekit.model.trace import Step, Trace
 
@@ -27,7 +30,6 @@ if TYPE_CHECKING:
 
     from mazekit._util.files import StrPath
     from mazekit.layouts import Layout
-    from mazekit.layouts.table import Table
 
 Generator = Literal[
     "backtracker", "growing-tree", "prim", "kruskal", "wilson", "aldous-broder", "eller", "hunt-and-kill",
@@ -48,12 +50,12 @@ PERFECT: dict[str, Callable[[Any], None]] = {
     "division": Carver.division,
     "serpentine": Carver.serpentine,
 }
-OPEN = {"caves": open_maps.caves, "dungeon": open_maps.dungeon}
-GENERATORS = (*PERFECT, *OPEN)
+OPEN_MAPS = {"caves": open_maps.caves, "dungeon": open_maps.dungeon}
+GENERATORS = (*PERFECT, *OPEN_MAPS)
 ON_ANY_LAYOUT = ("backtracker", "growing-tree", "prim", "kruskal", "wilson", "aldous-broder", "hunt-and-kill")
 SEEDS = 2**64
 MASK_DETAIL = 4  # pixels across a room, where a mask is a picture
-LONG = 400_000  # cells, from which Ctrl-C must work: random walks are slower than linear
+LONG_JOB = 400_000  # cells, from which Ctrl-C must work: random walks are slower than linear
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,19 +75,17 @@ class Recipe:
     wrap: bool = False
 
     def __post_init__(self) -> None:
-        if self.algorithm not in GENERATORS:
-            raise MazeError(f"there is no generator {self.algorithm!r}: choose from {', '.join(GENERATORS)}")
-        if self.ends not in ENDS:
-            raise MazeError(f"there are no ends {self.ends!r}: choose from {', '.join(ENDS)}")
-        least = 3 if self.algorithm in OPEN else 1
-        if not all(isinstance(side, Integral) and side >= least for side in (self.rows, self.cols)):
-            raise MazeError(
-                f"rows and columns must be whole numbers from {least}, not {self.rows} x {self.cols}"
-            )
-        if not (isinstance(self.braid, Real) and 0 <= self.braid <= 1):
-            raise MazeError(f"braid is the share of dead ends to remove, from 0 to 1, not {self.braid!r}")
-        if self.braid and self.algorithm in OPEN:
-            raise MazeError(f"{self.algorithm} makes open maps, which cannot be braided: leave braid out")
+        check_choice(self.algorithm, GENERATORS, "algorithm")
+        check_choice(self.ends, ENDS, "ends")
+        least = 3 if self.algorithm in OPEN_MAPS else 1
+        check_count(self.rows, "rows", least)
+        check_count(self.cols, "cols", least)
+        check_count(self.floors, "floors")
+        check_share(self.braid, "braid")
+        check_share(self.weave, "weave")
+        if self.braid and self.algorithm in OPEN_MAPS:
+            cause = f"{self.algorithm} makes open maps, which cannot be braided"
+            raise MazeError(cause, Suggestion(braid=False))
         if self.on_grid:
             check_size(*self.blocks)
         else:
@@ -93,29 +93,19 @@ class Recipe:
         if self.mask is not None:
             object.__setattr__(self, "mask", Maze(self.mask).walls)
             if not self.mask.any():
-                raise MazeError("the mask is empty: it must be true (dark) where the maze goes")
+                raise MazeError("is empty: it must be true (dark) where the maze goes", parameter="mask")
             if self.on_grid and self.mask.shape != self.mask_shape:
-                rows, cols = self.mask_shape
-                raise MazeError(f"the mask must be {rows} x {cols}, and true (dark) where the maze goes")
+                problem = "must be {} x {}, and true (dark) where the maze goes".format(*self.mask_shape)
+                raise MazeError(problem, parameter="mask")
 
     def _check_table(self) -> None:
-        from mazekit.layouts.table import tiling_for
-
-        if not (isinstance(self.floors, Integral) and self.floors >= 1):
-            raise MazeError(f"floors must be a whole number from 1, not {self.floors!r}")
-        if not (isinstance(self.weave, Real) and 0 <= self.weave <= 1):
-            raise MazeError(f"weave is the share of the possible crossings, from 0 to 1, not {self.weave!r}")
         tiling_for(self.layout, int(self.rows), int(self.cols), int(self.floors), self.wrap, bool(self.weave))
         if self.algorithm not in ON_ANY_LAYOUT:
-            raise MazeError(
-                f"{self.algorithm} works along the rows of one flat square grid: "
-                f"with another layout, floors, weave or wrap, choose from {', '.join(ON_ANY_LAYOUT)}"
-            )
+            problem = f"{self.algorithm} needs one flat square grid: choose from {', '.join(ON_ANY_LAYOUT)}"
+            raise MazeError(problem, parameter="algorithm")
         if self.ends in IN_BLOCKS:
             others = ", ".join(ends for ends in ENDS if ends not in IN_BLOCKS)
-            raise MazeError(
-                f"the ends {self.ends} are for text, which holds one flat square grid: choose from {others}"
-            )
+            raise MazeError(f"{self.ends} needs one flat square grid: choose from {others}", parameter="ends")
 
     @property
     def on_grid(self) -> bool:
@@ -126,12 +116,19 @@ class Recipe:
     def blocks(self) -> tuple[int, int]:
         """The shape of the walls, on the square grid."""
         rows, cols = int(self.rows), int(self.cols)
-        return (rows, cols) if self.algorithm in OPEN else (2 * rows + 1, 2 * cols + 1)
+        return (rows, cols) if self.algorithm in OPEN_MAPS else (2 * rows + 1, 2 * cols + 1)
 
     @property
     def size(self) -> int:
         """How many cells each of its mazes has."""
         return self.blocks[0] * self.blocks[1] if self.on_grid else self._table.size
+
+    @property
+    def rooms(self) -> int:
+        """About how many rooms each of its mazes has."""
+        tiling = TILINGS[self.layout](int(self.rows), int(self.cols))
+        filled = 1 if self.mask is None else self.mask.mean()
+        return int(self.floors * np.count_nonzero(tiling.rooms()) * filled)
 
     @property
     def mask_shape(self) -> tuple[int, int]:
@@ -143,15 +140,15 @@ class Recipe:
 
     def with_mask(self, name: StrPath) -> Recipe:
         """This recipe, to fill a built-in figure or the picture in a file."""
-        from mazekit.generation.masks import mask
-
-        return replace(self, mask=mask(name, self.mask_shape, 1 if self.layout == "square" else MASK_DETAIL))
+        return replace(
+            self, mask=masks.mask(name, self.mask_shape, 1 if self.layout == "square" else MASK_DETAIL)
+        )
 
     def make(self, seed: SupportsIndex, log: Any = None) -> Maze:
-        check_seed(seed)
+        check_count(seed, "seed", 0, SEEDS - 1)
         random, log = Random(int(seed)), log or Log(False)
-        if self.algorithm in OPEN:
-            walls = OPEN[self.algorithm](self.rows, self.cols, random)
+        if self.algorithm in OPEN_MAPS:
+            walls = OPEN_MAPS[self.algorithm](self.rows, self.cols, random)
             maze = Maze(~largest_region(Maze(walls if self.mask is None else walls | ~self.mask)))
         elif self.on_grid:
             layout = grid_of(int(self.rows), int(self.cols), True)
@@ -161,7 +158,7 @@ class Recipe:
         else:
             maze = self._carve_table(random, log)
         maze = ENDS[self.ends](maze, random)
-        return cut(maze) if self.unsolvable else maze
+        return make_unsolvable(maze) if self.unsolvable else maze
 
     def trace(self, seed: SupportsIndex) -> Trace:
         """The making of a maze, to be watched. What no kernel recorded is carved last, in reading order."""
@@ -180,24 +177,22 @@ class Recipe:
         """Make a perfect generator's maze in a solid square grid, and give its walls."""
         layout = grid_of(int(self.rows), int(self.cols), True)
         walls, carver = layout.unpadded(grid), Carver(layout, layout.steps, grid, random, log)
-        call(PERFECT[self.algorithm], carver, long=grid.size > LONG)
+        call(PERFECT[self.algorithm], carver, long=grid.size > LONG_JOB)
         if self.mask is not None:
             # Cut the shape out of the finished maze and join the pieces again, which suits every generator.
             outside = np.pad(~largest_region(Maze(~self.mask)), 1).repeat(2, 0).repeat(2, 1)
             walls |= outside[1:-2, 1:-2] | outside[2:-1, 2:-1]
-            call(carver.kruskal, long=grid.size > LONG)
+            call(carver.kruskal, long=grid.size > LONG_JOB)
         self._finish(carver, layout, grid)
         return walls
 
     def _carve_table(self, random: Any, log: Any) -> Maze:
-        from mazekit.generation.plans import plan
-
         spared = middle_rooms(self._table)[: None if self.ends == "centre" else 0]
-        layout, steps, wanted = plan(self._table, self._floor, self.weave, spared, random)
+        layout, steps, wanted = plan_carving(self._table, self._floor, self.weave, spared, random)
         grid = layout.solid()
         carver = Carver(layout, steps, grid, random, log)
         layout.units(grid)[~self._floor] = 1
-        call(PERFECT[self.algorithm], carver, long=grid.size > LONG)
+        call(PERFECT[self.algorithm], carver, long=grid.size > LONG_JOB)
         self._finish(carver, layout, grid, wanted)
         return Maze.on(layout, grid)
 
@@ -210,30 +205,21 @@ class Recipe:
         if wanted and any(map(len, wanted)):
             cells, sides = np.concatenate(wanted).T
             numbers = np.ravel_multi_index(tuple(layout.positions(cells).T), layout.shape)
-            call(carver.insist, (numbers * 16 + sides).astype(np.int32), long=grid.size > LONG)
+            call(carver.insist, (numbers * 16 + sides).astype(np.int32), long=grid.size > LONG_JOB)
         if self.braid:
-            call(carver.braid, self.braid, long=grid.size > LONG)
+            call(carver.braid, self.braid, long=grid.size > LONG_JOB)
 
     @cached_property
     def _table(self) -> Table:
-        from mazekit.layouts.table import Table
-
         return Table(self.layout, int(self.rows), int(self.cols), int(self.floors), bool(self.wrap))
 
     @cached_property
     def _floor(self) -> NDArray[np.bool_]:
         """The positions of a table that the maze fills."""
-        from mazekit.generation.plans import sample
-
         table = self._table
         return np.broadcast_to(
-            table.tiling.rooms() if self.mask is None else sample(table, self.mask), table.shape
+            table.tiling.rooms() if self.mask is None else masked_positions(table, self.mask), table.shape
         )
-
-
-def check_seed(seed: object) -> None:
-    if not (isinstance(seed, int | np.integer) and 0 <= int(seed) < SEEDS):
-        raise MazeError(f"must be a whole number from 0 to {SEEDS - 1}, not {seed}", parameter="seed")
 
 
 def new_seed() -> int:
@@ -260,13 +246,50 @@ def generate(
     weave: float = 0.0,
     wrap: bool = False,
 ) -> Maze:
-    """Make a maze of so many rooms, or an open map of so many cells, with its ends set.
+    """Make a new maze, with a start and a goal.
 
-    The same arguments give the same maze on every machine and in every release.
-    `mask` is true where the maze goes; of a shape in pieces, the largest is filled.
-    `layout` is square, hex, triangle or round, which has `rows` rings and `cols` rooms in the first.
-    `weave` is the share of the possible crossings to make. With `wrap`, opposite edges meet.
+    Parameters
+    ----------
+    rows, cols : int
+        The size in rooms, or in cells for an open map. A round maze has `rows` rings, and `cols` rooms in
+        the first ring.
+    algorithm : str
+        How to make it: backtracker, growing-tree, prim, kruskal, wilson, aldous-broder or hunt-and-kill.
+        One flat square grid also takes eller, binary-tree, sidewinder, division and serpentine, and the
+        open maps caves and dungeon.
+    seed : int, optional
+        From 0 to 2**64 - 1. The same arguments give the same maze on every machine and in every release.
+    braid : float
+        The share of the dead ends to remove, from 0 to 1. Removing one makes a loop.
+    mask : array_like of bool, optional
+        True where the maze goes, as `mask` returns it. If the shape is in pieces, the largest is filled.
+    ends : str
+        Where the start and the goal go: corners, farthest, openings, centre, random, bottom-to-top or
+        top-left.
+    unsolvable : bool
+        Whether to wall up every route, about halfway to the goal.
+    layout : str
+        The shape of the rooms: square, hex, triangle or round.
+    floors : int
+        The number of floors, which are joined by stairs.
+    weave : float
+        The share of the possible crossings to make, from 0 to 1. At a crossing, one passage runs under
+        another.
+    wrap : bool
+        Whether opposite edges meet.
 
+    Returns
+    -------
+    Maze
+        The new maze.
+
+    Raises
+    ------
+    MazeError
+        If the maze would be too large, or the options do not go together.
+
+    Examples
+    --------
     >>> generate(4, 6, seed=1)
     <Maze of 4 x 6 rooms, from (0, 0) to (3, 5)>
     >>> generate(4, 6, seed=1, layout="hex", floors=2)

@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from mazekit.kernels import workspace
 from mazekit.kernels.terrain import Terrain
 from mazekit.model.moves import Diagonal, moves_of
 from mazekit.model.solution import Solution, answer
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
     from mazekit.model.maze import Maze
     from mazekit.model.positions import PositionLike, PositionsLike
 
@@ -48,15 +44,3 @@ def cheapest(
     if found is None:  # the maze will say what is wrong with the ends, or put them plainly
         found = workspace.route(terrain, *maze.with_ends(start, goal).ends())
     return answer(maze, found)
-
-
-def shortest_in_each(model: Maze, grids: NDArray[np.uint8]) -> list[NDArray[np.int32]]:
-    """The routes through many small grids that have this thin maze's shape and ends."""
-    from mazekit.kernels.rooms import Rooms
-
-    rooms = Rooms(model.layout.size)
-    terrain, (start, goals) = terrain_of(model, False), model.ends()
-    assert terrain is not None
-    first, lasts = model.cell(start), model.cells(goals).data
-    paths = (rooms.route(terrain, grid.data, first, lasts) for grid in grids.reshape(len(grids), -1))
-    return [np.empty((0, 2), np.int32) if path is None else path for path in paths]

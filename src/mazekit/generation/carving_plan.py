@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.generation.statistics import largest_region
 from mazekit.kernels import call, weaving
 from mazekit.layouts.layout import UP
@@ -24,19 +24,19 @@ ROOMS_A_STAIR = 25  # a generator that may climb anywhere leaves a maze of stair
 FEWEST_STAIRS = 3  # between two floors, so that a route may come down again
 
 
-class Plan(NamedTuple):
+class CarvingPlan(NamedTuple):
     layout: Table
     steps: NDArray[np.int32]  # the layout's, less those that the generator may not take
     wanted: NDArray[np.int32]  # rows of a cell and a side, for the passages that must be open
 
 
-def plan(
+def plan_carving(
     layout: Table, floor: NDArray[np.bool_], weave: float, spared: NDArray[np.int32], random: Any
-) -> Plan:
+) -> CarvingPlan:
     """`floor` is true at the positions to fill. No crossing is made in the cells that are `spared`."""
     wanted = np.empty((0, 2), np.int32)
     if not weave and layout.floors == 1:
-        return Plan(layout, layout.steps, wanted)
+        return CarvingPlan(layout, layout.steps, wanted)
     crossings = np.empty(0, np.int32)
     if weave:
         rooms = np.setdiff1d(layout.crossable(floor), spared, assume_unique=True)
@@ -53,10 +53,10 @@ def plan(
         _forbid(
             layout, steps, np.setdiff1d(layout.rooms(), stairs, assume_unique=True), layout.sides.index(UP)
         )
-    return Plan(layout, steps, wanted)
+    return CarvingPlan(layout, steps, wanted)
 
 
-def sample(layout: Table, mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def masked_positions(layout: Table, mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """The positions of one floor that a mask chooses: the largest piece, where there are several.
 
     A mask with a value for each position is taken as it is. Any other is a picture, stretched over the floor.
@@ -76,14 +76,13 @@ def sample(layout: Table, mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
 def _crossings(layout: Table, rooms: NDArray[np.int32], share: float, random: Any) -> tuple[Any, Any, Any]:
     """This share of as many crossings as fit: their cells, and the sides of their tunnels and bridges."""
     if not len(rooms):
-        raise MazeError(
-            "the maze has no room in which passages could cross: make it larger, or leave weave out"
-        )
+        cause = "the maze has no room in which passages could cross"
+        raise MazeError(cause, Suggestion("or make the maze larger", weave=False))
     rooms = rooms[_shuffled(random, len(rooms))]
     beyond, half = layout.neighbours(rooms), layout.pitch // 2
     across = (beyond[:, :half] > 0) & (beyond[:, half:] > 0) & (np.array(layout.sides[:half]) != UP)
-    lots = np.where(across, _lots(random, across.size).reshape(across.shape), np.inf)
-    under, over = lots.argsort(axis=1, kind="stable")[:, :2].T
+    keys = np.where(across, _random_keys(random, across.size).reshape(across.shape), np.inf)
+    under, over = keys.argsort(axis=1, kind="stable")[:, :2].T
     ends = np.take_along_axis(beyond, np.column_stack([under, under + half, over, over + half]), axis=1)
     accepted = np.zeros(len(rooms), np.uint8)
     call(weaving.accept, layout.steps, layout.pitch, rooms, ends, accepted)
@@ -96,9 +95,9 @@ def _stairs(
     layout: Table, floor: NDArray[np.bool_], crossings: NDArray[np.int32], random: Any
 ) -> NDArray[Any]:
     """The rooms from which stairs may lead up."""
-    storeys = layout.cells(np.argwhere(floor)).reshape(layout.floors, -1)
-    crossed = np.isin(storeys, crossings)
-    rooms = storeys.shape[1]
+    floors = layout.cells(np.argwhere(floor)).reshape(layout.floors, -1)
+    crossed = np.isin(floors, crossings)
+    rooms = floors.shape[1]
     # A room has space for one sign, so the usual ends and the heads of other stairs come last.
     taken = np.zeros(rooms, bool)
     taken[[0, -1]] = True
@@ -108,7 +107,7 @@ def _stairs(
         order = np.concatenate([order[~taken[order]], order[taken[order]]])
         order = order[~(crossed[level] | crossed[level + 1])[order]]
         chosen = order[: max(rooms // ROOMS_A_STAIR, min(FEWEST_STAIRS, rooms // 4), 1)]
-        stairs.append(storeys[level, chosen])
+        stairs.append(floors[level, chosen])
         taken[1:-1] = False
         taken[chosen] = True
     return np.concatenate(stairs)
@@ -121,12 +120,12 @@ def _forbid(layout: Table, steps: NDArray[np.int32], rooms: NDArray[np.int32], s
 
 
 def _shuffled(random: Any, count: int) -> NDArray[np.int64]:
-    """The numbers below `count`, in the order of their lots. One plain sort is far quicker than `argsort`."""
-    tickets = _lots(random, count).astype(np.int64) << 31 | np.arange(count)
-    return np.sort(tickets) & (1 << 31) - 1
+    """The numbers below `count`, in the order of their keys. One plain sort is far quicker than `argsort`."""
+    keys = _random_keys(random, count).astype(np.int64) << 31 | np.arange(count)
+    return np.sort(keys) & (1 << 31) - 1
 
 
-def _lots(random: Any, count: int) -> NDArray[np.uint32]:
+def _random_keys(random: Any, count: int) -> NDArray[np.uint32]:
     """A random number for each of so many things, by which to sort them."""
     drawn = np.empty(4 * count, np.uint8)
     call(random.fill, drawn)
