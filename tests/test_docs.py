@@ -1,6 +1,11 @@
-"""The manual's examples, run as they stand, and those of earlier releases."""
+"""The manual's examples, run as they stand, and those of earlier releases.
+
+Today's manual must show exactly what is printed. An earlier one pins the statuses and the values: the
+wording may change, and JSON may gain keys.
+"""
 
 import doctest
+import json
 import os
 import re
 import subprocess
@@ -12,17 +17,46 @@ import pytest
 from mazekit import parse, solve
 
 ROOT = Path(__file__).parent.parent
-PAGES = [
-    ROOT / "README.md",
-    *sorted(ROOT.glob("docs/*.md")),
-    *sorted(ROOT.glob("tests/released/*/manual/*.md")),
-]
+RELEASED = sorted(ROOT.glob("tests/released/*/manual/*.md"))
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *RELEASED]
+# The changelog's upgrade steps, as the user of an earlier manual would take them: old text, and new.
+UPGRADES = {}
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}(.*?)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    text = page.read_text("utf-8")
+    for old, new in UPGRADES.items() if page in RELEASED else ():
+        text = text.replace(old, new)
+    return re.findall(rf"^```{language}(.*?)\n(.*?)^```", text, re.M | re.S)
 
 
+def has_same_values(expected, printed):
+    """Whether JSON kept each key and its value, or other text kept its numbers and truth values in order."""
+    if expected.startswith('{"'):
+        rows = zip(expected.splitlines(), printed.splitlines(), strict=True)
+        return all(json.loads(then).items() <= json.loads(now).items() for then, now in rows)
+    then, now = (re.findall(r"-?\d+(?:\.\d+)?|True|False|None|inf", text) for text in (expected, printed))
+    remaining = iter(now)
+    return all(value in remaining for value in then)
+
+
+class ValueChecker(doctest.OutputChecker):
+    """Only a sentence or a description in angle brackets may be reworded. Any other result is a value."""
+
+    def check_output(self, want, got, flags):
+        is_wording = re.search(r"<[A-Z]|[a-z]+ [a-z]+ [a-z]+", want)
+        return super().check_output(want, got, flags) or bool(is_wording and has_same_values(want, got))
+
+
+def test_only_wording_may_change():
+    assert has_same_values("rejected: step 2", "Wrong at step 2 of 3")
+    assert not has_same_values("3 moves", "13 moves")
+    assert has_same_values('{"moves": 3}', '{"moves": 3, "notes": []}')
+    assert not has_same_values('{"status": "solved"}', '{"status": "found"}')
+    assert not ValueChecker().check_output("'passed'\n", "'wrong'\n", 0)
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(
     "page",
@@ -36,11 +70,14 @@ def test_examples(page, tmp_path, monkeypatch):
         for command, expected in re.findall(r"^\$ (.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", block, re.M):
             script = command.replace("\n> ", "\n").replace(" --window", "")  # that one waits to be closed
             done = subprocess.run(["sh", "-c", script], capture_output=True, text=True, input="")
-            assert done.returncode == 0, done.stderr
-            assert done.stdout == expected or not expected
+            assert done.returncode == 0, command + done.stderr
+            if page in RELEASED:
+                assert has_same_values(expected, done.stdout), command + done.stdout
+            elif expected:
+                assert done.stdout == expected
     source = "\n".join(block for _, block in blocks(page, "python"))
     examples = doctest.DocTestParser().get_doctest(source, {}, page.name, None, 0)
-    assert doctest.DocTestRunner().run(examples).failed == 0
+    assert doctest.DocTestRunner(ValueChecker() if page in RELEASED else None).run(examples).failed == 0
 
 
 @pytest.mark.parametrize(("format", "text"), [block for page in PAGES for block in blocks(page, "maze ")])
