@@ -28,6 +28,7 @@ from mazekit.drawing.theme import COLOURS, State
 from mazekit.formats.catalogue import FORMATS, WRITABLE
 from mazekit.formats.sides import SIDES
 from mazekit.generation.recipe import GENERATORS, OPEN_MAPS
+from mazekit.model.cells import label_regions
 from mazekit.search.solve import ALGORITHMS
 from mazekit.viewers.wire import unpack
 
@@ -144,7 +145,7 @@ def shows_route(path, solution):
 
 
 def searches(blocks):
-    start, (goal,) = blocks.ends()
+    start, (goal,) = require_ends(blocks)
     weights = np.where(blocks.walls, np.inf, 1).astype(np.float32)
     peer = "pyastar2d", lambda: pyastar2d.astar_path(weights, start, goal)
     least = len(peer[1]()) - 1
@@ -154,7 +155,7 @@ def searches(blocks):
             if not found.solved:
                 return options.get("algorithm") == "wall-follower"
             length = grids.assert_route(
-                maze.walls, found.path, *maze.ends()[:1], maze.goals[0], "diagonal" in options
+                maze.walls, found.path, *require_ends(maze)[:1], maze.goals[0], "diagonal" in options
             )
             return length == least or not exact
 
@@ -242,7 +243,8 @@ def generators(blocks):
             f"generate {name}",
             lambda name=name, side=side: mazekit.generate(side, side, name, 1),
             lambda maze, name=name: (
-                maze.regions()[1] == 1 and (name in OPEN_MAPS or (~maze.walls).sum() == 2 * maze.open - 1)
+                label_regions(maze)[1] == 1
+                and (name in OPEN_MAPS or (~maze.walls).sum() == 2 * maze.open - 1)
             ),
             f"generate {side} {side} -a {name} -o made.npy --force",
             *flood,

@@ -14,6 +14,7 @@ import pyastar2d
 from timing import best, duration, heading, peak, process, row
 
 import mazekit
+from mazekit.model.cells import exits_of, label_regions
 
 # mazelib's class, and the rooms a side that it makes within ten seconds
 PEERS = {
@@ -56,9 +57,9 @@ def made_and_solved(size, **options):
 
 def check(solution):
     """The maze is a tree, and the route walks through it from end to end."""
-    maze, cells = solution.maze, solution.maze.cells(solution.path)
-    assert maze.regions()[1] == 1 and maze.layout.ways_out(maze.grid).sum() == 2 * (maze.open - 1)
-    assert (maze.exits(cells[:-1]) == cells[1:, None]).any(axis=1).all()
+    maze, cells = solution.maze, solution.maze.layout.cells(solution.path)
+    assert label_regions(maze)[1] == 1 and maze.layout.ways_out(maze.grid).sum() == 2 * (maze.open - 1)
+    assert (exits_of(maze, cells[:-1]) == cells[1:, None]).any(axis=1).all()
     assert (tuple(solution.path[0]), tuple(solution.path[-1])) == (maze.start, maze.goals[0])
 
 
@@ -82,7 +83,7 @@ def generators():
         theirs, walls = best(peer(name, side), least=1)
         ours, maze = best(partial(ten_mazes, side, algorithm))
         assert maze.walls.shape == walls.shape
-        assert maze.regions()[1] == 1 and np.count_nonzero(~maze.walls) == 2 * side**2 - 1
+        assert label_regions(maze)[1] == 1 and np.count_nonzero(~maze.walls) == 2 * side**2 - 1
         row(algorithm, side, duration(theirs), duration(ours / 10), f"{10 * theirs / ours:,.0f}x")
 
     with tempfile.TemporaryDirectory() as scratch:

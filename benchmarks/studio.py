@@ -80,7 +80,7 @@ def edits(page):
         times = []
         while len(times) < 10 and (solution := mazekit.solve(maze)).solved:
             step = solution.path[len(solution.path) // 2 :][: 2 if maze.layout.has_doors else 1]
-            here, there = maze.layout.geometry.centres(maze.cells(step))[[0, -1]]
+            here, there = maze.layout.geometry.centres(maze.layout.cells(step))[[0, -1]]
             point = here + 0.45 * (there - here).clip(-1, 1)  # just inside the wall, or the tunnel's mouth
             page.evaluate(NEXT_EDIT)
             page.mouse.click(*page.evaluate(PIXEL, point.tolist()))

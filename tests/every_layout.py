@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from mazekit import generate
+from mazekit.model.cells import floor_cells
 
 NAMES = "square", "hex", "triangle", "round"
 KINDS = {
@@ -29,7 +30,7 @@ def ruined(kind, seed, costs=False):
     """A maze with loops, solid rooms, parts that are cut off, and up to three goals anywhere."""
     random = np.random.default_rng(seed)
     maze = made(kind, seed, rows=4, cols=6, braid=1.0, ends="openings")
-    passages, floor = maze.passages, random.permutation(maze.positions(maze.floor()))
+    passages, floor = maze.passages, random.permutation(maze.layout.positions(floor_cells(maze)))
     maze = maze.with_ends(floor[0], floor[1 : 2 + seed % 3]).with_walls(floor[4 : 4 + seed % 4])
     maze = maze.with_walls(passages[random.random(len(passages)) < 0.1])
     tables = random.integers(1, 4, maze.shape), random.uniform(0.1, 9, maze.shape)

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import strategies as st
 
 from mazekit import Maze, Step
+from mazekit.model.cells import floor_cells
 
 MOVES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 SLANTS = (1, 1), (1, -1), (-1, 1), (-1, -1)
@@ -46,7 +47,7 @@ def graph(maze, diagonal=False):
 def passage_graph(maze):
     costs = np.ones(maze.shape) if maze.costs is None else maze.costs
     steps = nx.DiGraph()
-    steps.add_nodes_from(map(tuple, maze.positions(maze.floor()).tolist()))
+    steps.add_nodes_from(map(tuple, maze.layout.positions(floor_cells(maze)).tolist()))
     for pair in maze.passages.tolist():
         for here, there in permutations(map(tuple, pair)):
             steps.add_edge(here, there, weight=costs[there])

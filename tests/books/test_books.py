@@ -139,7 +139,9 @@ def test_a_word_is_spelled_in_order_even_in_a_book_of_small_mazes():
     assert book.maze(0).open == 25
     for number, letter in enumerate("TOL", 1):
         maze = book.maze(number)
-        assert ((maze.units(maze.grid) == 0) == mazekit.mask(f"word:{letter}", maze.shape)).mean() > 0.85
+        assert (
+            (maze.layout.units(maze.grid) == 0) == mazekit.mask(f"word:{letter}", maze.shape)
+        ).mean() > 0.85
 
 
 def test_a_seed_always_gives_the_same_mazes_and_the_same_file():

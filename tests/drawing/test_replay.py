@@ -55,7 +55,7 @@ def folded(trace, time):
     route = map(tuple, trace.path.tolist()) if time > len(trace) else route
     states |= dict.fromkeys(route, State.ROUTE) | dict.fromkeys(trace.maze.goals, State.GOAL)
     states |= {trace.maze.start: State.START} | ({mouse: State.MOUSE} if mouse else {})
-    expected = trace.maze.units(Scene(trace.maze).states)
+    expected = trace.maze.layout.units(Scene(trace.maze).states)
     expected[tuple(np.array(list(states)).T)] = list(states.values())
     return expected, counts
 
@@ -74,7 +74,9 @@ def test_seeking_either_way_is_folding_from_the_start(maze, algorithm, times):
     for time in (round(share * replay.end) for share in times):
         picture.paint(replay.seek(time))
         states, counts = folded(trace, time)
-        assert (maze.units(replay.states) == states).all() and (maze.units(replay.counts) == counts).all()
+        assert (maze.layout.units(replay.states) == states).all() and (
+            maze.layout.units(replay.counts) == counts
+        ).all()
         assert replay.visited == len(set(trace.cells[:time]))
         fresh = Replay(trace)
         fresh.seek(time)

@@ -18,6 +18,7 @@ from mazekit.drawing.palette import CLEAR, PALETTE
 from mazekit.drawing.pixels import Brush
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import COLOURS, HEAT, ROOM, State
+from mazekit.model.cells import floor_cells
 
 BLUE, BLACK = "#1e64eb", "#000000"
 every_kind = pytest.mark.parametrize("kind", KINDS)
@@ -30,7 +31,7 @@ def test_the_drawn_route_visits_its_rooms_and_touches_no_drawn_wall(kind, seed):
     svg, maze = render(solution, ".svg"), solution.maze
     route, walls = stroked(svg, BLUE), stroked(svg, BLACK)
     assert nearest(points_along(route, 15), walls).min() > 0.14
-    rooms = maze.layout.geometry.centres(maze.cells(solution.path)) @ (1, 1j)
+    rooms = maze.layout.geometry.centres(maze.layout.cells(solution.path)) @ (1, 1j)
     assert nearest(rooms, route).max() < 0.55  # in a ring, it may turn off before a room's centre
 
 
@@ -64,7 +65,7 @@ def test_the_picture_reader_finds_the_same_way_through_our_png(tmp_path, kind, e
     maze.draw(tmp_path / "maze.png")
     pixels = solve(read(tmp_path / "maze.png")).path[:, ::-1] + 0.5
     rooms = maze.layout.geometry.cells_at(pixels / ROOM - shapes.frame(maze).margin)
-    assert set(maze.cells(solve(maze).path).tolist()) <= set(rooms.tolist())
+    assert set(maze.layout.cells(solve(maze).path).tolist()) <= set(rooms.tolist())
 
 
 @pytest.mark.parametrize("suffix", [".png", ".svg", ".pdf"])
@@ -95,7 +96,7 @@ def test_a_stroke_covers_what_is_within_its_radius():
 @pytest.mark.parametrize("kind", ["square", "hex", "triangle", "round", "floors"])
 def test_each_room_is_filled_with_its_own_distance(kind):
     maze = maze_of(kind)
-    scene, rooms = Scene.heat_map(maze, distances(maze, maze.start)), maze.floor()
+    scene, rooms = Scene.heat_map(maze, distances(maze, maze.start)), floor_cells(maze)
     rooms = rooms[scene.states[rooms] >= HEAT]
     drawn = canvas(scene, 2000, 2000)
     x, y = ((maze.layout.geometry.centres(rooms) + np.array([0.33, 0])) * ROOM + drawn.brush.offset).T
@@ -172,7 +173,7 @@ def test_no_end_route_or_other_stair_covers_a_stairs_sign(layout):
         inked.append(layer % 8 > 3)
     assert np.sum(inked, axis=0).max() == 1
     scene.counts = np.ones(scene.states.size, np.int32)
-    for shape in shapes.marks(scene, maze.cells([room[0], room[2]])):
+    for shape in shapes.marks(scene, maze.layout.cells([room[0], room[2]])):
         drawn.brush.ink(layer := np.zeros_like(drawn.pixels), shape)
         assert not (layer % 8 > 3)[np.any(inked, axis=0)].any()
     beside = ndimage.binary_dilation(np.any(inked[:-2], axis=0))

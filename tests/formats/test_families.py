@@ -9,6 +9,7 @@ import pytest
 
 from mazekit import Maze, MazeError, generate, parse, read
 from mazekit.formats.reading import read_bytes
+from mazekit.model.cells import require_ends
 
 ROOMS = generate(5, 7, "wilson", seed=4, braid=0.3).with_ends((0, 1), (4, 6))
 BLOCKS = ROOMS.blocks()
@@ -42,8 +43,8 @@ def test_underscores(style):
 
 
 def test_ends_among_underscores():
-    assert parse(" _   _\n|_  | |\n|  _  |\n|_|_| |").ends() == ((0, 1), ((2, 2),))
-    assert parse(" __ __\n|S |E_|\n|_____|").ends() == ((0, 0), ((0, 1),))
+    assert require_ends(parse(" _   _\n|_  | |\n|  _  |\n|_|_| |")) == ((0, 1), ((2, 2),))
+    assert require_ends(parse(" __ __\n|S |E_|\n|_____|")) == ((0, 0), ((0, 1),))
 
 
 def test_a_drawing_without_posts():

@@ -13,6 +13,7 @@ from mazekit import Maze, MazeError, generate, parse, read, solve
 from mazekit.formats import reading
 from mazekit.formats.catalogue import WRITABLE
 from mazekit.formats.writing import encode
+from mazekit.model.cells import require_ends
 
 TEXT = [name for name in WRITABLE if name not in ("png", "npy", "num", "json")]
 
@@ -190,7 +191,7 @@ def test_conventions_and_openings():
     assert (wide.start, wide.goals) == ((0, 2), ((3, 5),))
     assert parse("# ###\n#   #\n###S#").goals == ((0, 1),)
     assert parse("#####\n#####\n\n#####\n#####").start == (2, 0)
-    assert parse("+ +-+\n|   ⇨\n+-+-+").ends() == ((0, 0), ((0, 1),))
+    assert require_ends(parse("+ +-+\n|   ⇨\n+-+-+")) == ((0, 0), ((0, 1),))
     assert parse("####\n#  #\n####").start is None
 
 

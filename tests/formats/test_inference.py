@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from mazekit import Maze, MazeError, generate, parse, solve
+from mazekit.model.cells import require_ends
 
 ROWS = ["#######", "#S..#.#", "###.#.#", "#.....#", "#.###E#", "#######"]
 MAZE = Maze([[symbol == "#" for symbol in row] for row in ROWS], (1, 1), (4, 5))
@@ -169,7 +170,7 @@ def test_a_lone_marker_is_the_end_that_was_not_given():
 
 
 def test_openings_outrank_strays_once_the_wall_is_named():
-    assert parse("# #######\n#  k d  #\n####### #", wall="#").ends() == ((0, 1), ((2, 7),))
+    assert require_ends(parse("# #######\n#  k d  #\n####### #", wall="#")) == ((0, 1), ((2, 7),))
 
 
 def test_the_largest_literal_is_the_maze():

@@ -12,6 +12,7 @@ import mazekit
 from mazekit import Maze, MazeError, generate
 from mazekit.formats import json_format
 from mazekit.formats.schema import from_document, to_document
+from mazekit.model.cells import require_ends
 
 SMALL = {
     "version": 1,
@@ -47,7 +48,7 @@ def test_each_passage_is_listed_once(kind):
     document = json.loads(json_format.write(maze))
     assert len({frozenset(map(tuple, pair)) for pair in document["passages"]}) == maze.open - 1
     assert len(document["passages"]) == maze.open - 1
-    assert (tuple(document["start"]), tuple(map(tuple, document["goals"]))) == maze.ends()
+    assert (tuple(document["start"]), tuple(map(tuple, document["goals"]))) == require_ends(maze)
 
 
 def test_save_and_read(tmp_path):

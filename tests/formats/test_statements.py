@@ -3,6 +3,7 @@
 import pytest
 
 from mazekit import Maze, MazeError, parse
+from mazekit.model.cells import require_ends
 
 ROWS = [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]]
 
@@ -81,7 +82,7 @@ GAPPED = "maze = [[1, 1, 1, 1, 1], [0, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 0, 1, 0
     ],
 )
 def test_ends_in_plain_words_are_read(words):
-    assert parse(GAPPED + words).ends() == ((1, 1), ((3, 3),))
+    assert require_ends(parse(GAPPED + words)) == ((1, 1), ((3, 3),))
 
 
 @pytest.mark.parametrize(
@@ -102,11 +103,14 @@ def test_no_opening_stands_in_for_an_end_that_was_not_understood(words):
 
 def test_other_uses_of_those_words_leave_the_openings():
     code = "start = time.time()\nprint(maze, end='')\nsys.exit(1)\nfor step in (0, 1), (1, 0): ..."
-    assert parse(GAPPED + code).ends() == ((1, 0), ((3, 4),))
+    assert require_ends(parse(GAPPED + code)) == ((1, 0), ((3, 4),))
 
 
 def test_a_file_may_say_that_it_counts_from_one():
-    assert parse("Positions are 1-based.\nStart: 1, 1\nGoal: 2, 3\n...\n.#.").ends() == ((0, 0), ((1, 2),))
+    assert require_ends(parse("Positions are 1-based.\nStart: 1, 1\nGoal: 2, 3\n...\n.#.")) == (
+        (0, 0),
+        ((1, 2),),
+    )
 
 
 @pytest.mark.parametrize("key", ["1 = open", "0 (wall), 1 (path)"])
@@ -145,7 +149,7 @@ def test_a_size_settles_a_sheets_margin(rows):
 
 
 def test_a_header_as_wide_as_the_rows_is_no_row():
-    assert parse("2 6 0 0 1 5\n0 0 0 1 0 0\n0 1 0 0 0 0").ends() == ((0, 0), ((1, 5),))
+    assert require_ends(parse("2 6 0 0 1 5\n0 0 0 1 0 0\n0 1 0 0 0 0")) == ((0, 0), ((1, 5),))
 
 
 def test_json_may_call_its_ends_from_and_to():

@@ -10,6 +10,7 @@ from scipy.stats import chisquare
 
 from mazekit import MazeError, Step, generate, solve, stats
 from mazekit.generation.recipe import ON_ANY_LAYOUT, Recipe
+from mazekit.model.cells import require_ends
 
 ENDS = "corners", "farthest", "openings", "centre", "random"
 
@@ -63,13 +64,13 @@ def test_ends_and_cuts(kind):
     for seed, ends in enumerate(ENDS):
         maze, cut = (made(kind, seed, braid=seed / 4, ends=ends, unsolvable=cut) for cut in (False, True))
         assert nx.is_connected(passages(maze)) and cheapest(maze) > 0
-        assert cheapest(cut) is None and cut.ends() == maze.ends() and cut.open == maze.open
+        assert cheapest(cut) is None and require_ends(cut) == require_ends(maze) and cut.open == maze.open
 
 
 @on_every_layout
 def test_braid_removes_the_dead_ends_that_have_a_wall_to_open(kind):
     maze = made(kind, algorithm="prim", braid=1.0)
-    ends = maze.cells([room for room, ways in passages(maze).degree if ways == 1])
+    ends = maze.layout.cells([room for room, ways in passages(maze).degree if ways == 1])
     assert (np.count_nonzero(maze.layout.neighbours(ends)[:, maze.layout.level_sides], axis=1) == 1).all()
 
 
@@ -110,13 +111,13 @@ def test_stairs_are_few_and_no_room_has_two():
     stairs = [pair for pair in maze.passages.tolist() if pair[0][0] != pair[1][0]]
     assert all(foot[1:] == head[1:] and head[0] == foot[0] + 1 for foot, head in stairs)
     assert 3 <= len(stairs) <= 12 and len({tuple(end) for pair in stairs for end in pair}) == 2 * len(stairs)
-    assert maze.ends() == ((0, 0, 0), ((3, 9, 9),))
+    assert require_ends(maze) == ((0, 0, 0), ((3, 9, 9),))
 
 
 @pytest.mark.parametrize("algorithm", ["backtracker", "division", "sidewinder"])
 def test_a_micromouse_maze(algorithm):
     maze = generate(16, 16, algorithm, 1, ends="centre")
-    assert maze.ends() == ((15, 0), ((7, 7), (7, 8), (8, 7), (8, 8)))
+    assert require_ends(maze) == ((15, 0), ((7, 7), (7, 8), (8, 7), (8, 8)))
     assert [set(loop) for loop in nx.cycle_basis(passages(maze))] == [set(maze.goals)]
     assert generate(5, 7, algorithm, 1, ends="centre").goals == ((2, 3),)
 
@@ -148,7 +149,9 @@ def variants(kind):
 
 
 def fingerprint(mazes):
-    facts = [(maze.passages.tolist(), maze.ends(), int(np.count_nonzero(maze.grid == 0))) for maze in mazes]
+    facts = [
+        (maze.passages.tolist(), require_ends(maze), int(np.count_nonzero(maze.grid == 0))) for maze in mazes
+    ]
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 
 

@@ -29,7 +29,7 @@ def test_perfect_mazes_are_spanning_trees(algorithm, rows, cols, seed):
     maze = generate(rows, cols, algorithm, seed)
     assert nx.is_tree(passages(maze)) and maze.open == rows * cols
     assert np.count_nonzero(~maze.walls) == 2 * rows * cols - 1
-    assert maze.ends() == ((0, 0), ((rows - 1, cols - 1),))
+    assert require_ends(maze) == ((0, 0), ((rows - 1, cols - 1),))
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_ends_and_cuts(algorithm, ends, seed, braided):
     size = (20, 30) if algorithm in OPEN_MAPS else (4, 6)
     maze, cut = (generate(*size, algorithm, seed, **options, unsolvable=cut) for cut in (False, True))
     assert nx.is_connected(passages(maze))
-    assert cheapest(cut) is None and cut.ends() == maze.ends()
+    assert cheapest(cut) is None and require_ends(cut) == require_ends(maze)
 
 
 @given(st.sampled_from(list(OPEN_MAPS)), st.integers(3, 30), st.integers(3, 30), seeds)
@@ -86,9 +86,9 @@ def test_the_carving_ends_in_the_maze(algorithm):
 
 
 def fingerprint(mazes):
-    return hashlib.sha256(repr([(maze.walls.tolist(), maze.ends()) for maze in mazes]).encode()).hexdigest()[
-        :12
-    ]
+    return hashlib.sha256(
+        repr([(maze.walls.tolist(), require_ends(maze)) for maze in mazes]).encode()
+    ).hexdigest()[:12]
 
 
 def variants(algorithm):

@@ -7,6 +7,7 @@ from every_layout import made, on_every_layout, ruined
 
 from mazekit import Maze, generate, solve
 from mazekit.layouts.strokes import circles, flatten, tips
+from mazekit.model.cells import cell_ahead, floor_cell
 
 
 def crosses(lines, walls):
@@ -36,14 +37,14 @@ def test_a_step_crosses_a_drawn_wall_just_when_it_is_shut(kind):
     walls = flatten(geometry.walls(maze.grid))
     for step in np.flatnonzero(level & (here < there))[-70:]:
         blocked = crosses(flatten(geometry.route([here[step], there[step]])), walls).any()
-        assert blocked == (maze.ahead(int(here[step]), int(sides[step])) == 0)
+        assert blocked == (cell_ahead(maze, int(here[step]), int(sides[step])) == 0)
 
 
 @on_every_layout
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_drawn_route_crosses_no_drawn_wall(kind, seed):
     maze = made(kind, seed, ends="farthest")
-    layout, geometry, cells = maze.layout, maze.layout.geometry, maze.cells(solve(maze).path)
+    layout, geometry, cells = maze.layout, maze.layout.geometry, maze.layout.cells(solve(maze).path)
     route = geometry.route(cells)
     assert not crosses(flatten(route), flatten(geometry.walls(maze.grid))).any()
 
@@ -99,7 +100,7 @@ def test_the_walls_of_a_round_maze_are_arcs_about_its_centre_or_radii():
     assert centres == pytest.approx(middle) and set(radii.round(6)) == set(range(1, 9))
     starts, ends = tips(walls[walls[:, 4] == 0] - middle)
     assert np.angle(starts / ends) == pytest.approx(0, abs=1e-9)
-    assert geometry.outside(maze.grid, maze.cell(maze.goals[0])) == pytest.approx((middle, middle))
+    assert geometry.outside(maze.grid, floor_cell(maze, maze.goals[0])) == pytest.approx((middle, middle))
 
 
 def test_flatten_follows_an_arc_clockwise():
@@ -125,12 +126,12 @@ def test_one_room_with_a_gap():
     maze = Maze([[1, 0, 1], [1, 0, 1], [1, 1, 1]], thin=True)
     geometry = maze.layout.geometry
     assert geometry.walls(maze.grid).tolist() == [[0, 1, 1, 1, 0], [0, 0, 0, 1, 0], [1, 0, 1, 1, 0]]
-    assert geometry.outside(maze.grid, maze.cell((0, 0))) == (0.5, -0.5)
+    assert geometry.outside(maze.grid, floor_cell(maze, (0, 0))) == (0.5, -0.5)
 
 
 def test_blocks_have_no_walls_and_their_routes_may_slant():
     maze = Maze(np.zeros((3, 4)))
     geometry = maze.layout.geometry
     assert geometry.walls(maze.grid).shape == (0, 5)
-    route = geometry.route(maze.cells([(0, 0), (1, 1), (2, 2), (2, 3)]))
+    route = geometry.route(maze.layout.cells([(0, 0), (1, 1), (2, 2), (2, 3)]))
     assert route.tolist() == [[0.5, 0.5, 2.5, 2.5, 0], [2.5, 2.5, 3.5, 2.5, 0]]

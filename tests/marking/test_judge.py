@@ -221,7 +221,7 @@ def test_every_layout(shape):
         Step.FAULT,
     ]
     if shape.get("layout") != "round":
-        cells = maze.cells(path)
+        cells = maze.layout.cells(path)
         sides = [maze.layout.sides[side] for side in maze.layout.headings(cells[:-1], cells[1:])]
         assert check(maze, " ".join(sides)) and check(maze, " ".join(sides[:-1])).outcome == "wrong"
 

@@ -8,6 +8,7 @@ import pytest
 
 from mazekit import Maze, MazeError, Step, generate, solve
 from mazekit.marking.mms import Race
+from mazekit.model.cells import require_ends
 
 FLOOD_FILL = Path(__file__).parents[2] / "examples" / "flood_fill.py"
 FOLLOWER = """
@@ -156,7 +157,7 @@ def test_a_program_need_not_listen():
 
 
 def test_the_ends_are_those_of_mms_unless_the_maze_agrees_about_the_start():
-    assert Race(generate(4, 5, seed=1)).maze.ends() == ((3, 0), ((1, 2), (2, 2)))
+    assert require_ends(Race(generate(4, 5, seed=1)).maze) == ((3, 0), ((1, 2), (2, 2)))
     assert Race(hall(4, 4).with_ends((3, 0), (0, 3))).maze.goals == ((0, 3),)
     for other in generate(4, 4).blocks(), generate(4, 4, layout="hex"):
         with pytest.raises(MazeError, match="square rooms with thin walls"):

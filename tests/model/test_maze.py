@@ -6,6 +6,7 @@ from hypothesis import given
 from oracles import grid, mazes
 
 from mazekit import Maze, MazeError, solve
+from mazekit.model.cells import route_cost
 
 WALLS = grid("0 1 0 0 / 0 1 1 0 / 0 0 0 0")
 
@@ -57,7 +58,7 @@ def test_blocks_keep_the_cheapest_route(maze):
     blocks = maze.blocks()
     assert blocks.shape == (2 * maze.shape[0] + 1, 2 * maze.shape[1] + 1) and not blocks.thin
     rooms = solve(blocks).path[::2] // 2
-    assert maze.cost(rooms) == pytest.approx(solve(maze).cost)
+    assert route_cost(maze, rooms) == pytest.approx(solve(maze).cost)
 
 
 def test_infinite_cost_is_wall_and_a_wall_needs_no_cost():
@@ -89,4 +90,4 @@ def test_refusals(arguments, says):
 
 
 def test_walls_do_not_lower_the_lowest_price():
-    assert Maze([[0, 0, 0]], costs=[[10, np.inf, 14]]).lowest_price == 10
+    assert Maze([[0, 0, 0]], costs=[[10, np.inf, 14]]).cost_table.min_cost == 10

@@ -5,6 +5,7 @@ import pytest
 from grid_oracle import PRICES, RULES, dijkstra, maze_of, path_cost, random_map, some_floor
 
 from mazekit import Maze, MazeError, distances, field, generate, solve
+from mazekit.model.cells import floor_cells, route_cost
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -51,9 +52,9 @@ def test_every_layout(options):
     maze = generate(5, 6, seed=2, braid=0.5, **options)
     maze = maze.with_costs(np.random.default_rng(1).integers(1, 9, maze.shape))
     flow = field(maze)
-    for room in maze.positions(maze.floor()):
+    for room in maze.layout.positions(floor_cells(maze)):
         path = flow.path(room)
-        assert maze.cost(path) == flow.costs[tuple(room)] == solve(maze, "dijkstra", start=room).cost
+        assert route_cost(maze, path) == flow.costs[tuple(room)] == solve(maze, "dijkstra", start=room).cost
         assert (flow.step(room) == path[:2][-1]).all()
     assert (
         min(distances(maze, maze.start)[goal] for goal in maze.goals)

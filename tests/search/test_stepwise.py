@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from oracles import assert_cheapest, cheapest, events, graph, mazes, walked_cost
 
 from mazekit import MazeError, Step, distances, generate, solve
+from mazekit.model.cells import exits_of
 from mazekit.search import stepwise
 from mazekit.search.named import NAMED
 
@@ -52,8 +53,8 @@ def test_distances_from_and_towards(kind):
             for position, cost in nx.multi_source_dijkstra_path_length(directed, set(maze.goals)).items():
                 table[position] = cost
         assert distances(maze, maze.goals) == pytest.approx(expected[0])
-        costs, onward = stepwise.spread(maze, maze.cells(maze.goals), limit=9, towards=True)
-        assert maze.units(costs) == pytest.approx(np.where(expected[1] <= 9, expected[1], np.inf))
+        costs, onward = stepwise.spread(maze, maze.layout.cells(maze.goals), limit=9, towards=True)
+        assert maze.layout.units(costs) == pytest.approx(np.where(expected[1] <= 9, expected[1], np.inf))
         for cell in np.flatnonzero(onward):
             step = steps.edges[maze.layout.position(cell), maze.layout.position(onward[cell])]
             assert costs[cell] == pytest.approx(costs[onward[cell]] + step["weight"])
@@ -64,8 +65,8 @@ def test_fewest_turns(kind):
     maze = made(kind, rows=4, cols=6)
     rooms = maze.layout.rooms()
     grid = maze.grid.copy()
-    grid.put(maze.layout.doors(rooms)[np.random.default_rng(1).random(maze.exits(rooms).shape) < 0.5], 0)
-    maze = maze.with_grid(grid)
+    grid.put(maze.layout.doors(rooms)[np.random.default_rng(1).random(exits_of(maze, rooms).shape) < 0.5], 0)
+    maze = maze.replace(grid=grid, source=None)
     routes = nx.all_shortest_paths(graph(maze), maze.start, maze.goals[0])
     solution = solve(maze, fewest_turns=True)
     assert_cheapest(maze, solution)

@@ -10,6 +10,7 @@ import pytest
 from grid_oracle import PRICES, RULES, assert_best, dijkstra, maze_of, random_map, some_floor
 
 from mazekit import Maze, MazeError, Router, generate, solve
+from mazekit.model.cells import floor_cells
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -43,7 +44,7 @@ def test_random_sequences_of_edits(rule, costs):
 @pytest.mark.parametrize("options", [{}, {"layout": "hex"}, {"layout": "round"}, {"floors": 2}])
 def test_edits_between_rooms(options):
     random, maze = np.random.default_rng(4), generate(5, 6, seed=1, braid=1, **options)
-    router, rooms = Router(maze), maze.positions(maze.floor()).tolist()
+    router, rooms = Router(maze), maze.layout.positions(floor_cells(maze)).tolist()
     for room in random.permutation([room for room in rooms if tuple(room) not in (maze.start, *maze.goals)])[
         :8
     ]:

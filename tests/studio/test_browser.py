@@ -340,7 +340,7 @@ def test_the_hints_lead_a_player_to_the_goal(visit, tmp_path, settings):
     expect(page.locator("#play-board .pin.mouse")).to_be_attached()
     press(page, "h")
     expect(page.locator("#hints")).to_have_text("1")
-    geometry, cells = maze.layout.geometry, maze.cells(mazekit.solve(maze).path)
+    geometry, cells = maze.layout.geometry, maze.layout.cells(mazekit.solve(maze).path)
     surface = page.locator("#play-board .surface")
     dot = page.locator(".pin.hint").first
     dot.evaluate("dot => dot.getAnimations().forEach(animation => animation.finish())")

@@ -3,6 +3,7 @@ import pytest
 
 import mazekit
 from mazekit import Maze, generate
+from mazekit.model.cells import floor_cells
 from mazekit.studio.editing import edit
 from mazekit.studio.snapshot import Snapshot
 
@@ -27,13 +28,13 @@ def stroke(maze, tool, *points, cost=1):
 
 
 def centre(maze, position):
-    return maze.layout.geometry.centres(maze.cells(position))[0]
+    return maze.layout.geometry.centres(maze.layout.cells(position))[0]
 
 
 def level_pairs(maze):
     """Neighbours that lie side by side on the page, with the middle of the wall between them."""
     geometry = maze.layout.geometry
-    for room in maze.floor()[::3]:
+    for room in floor_cells(maze)[::3]:
         beyond = maze.layout.neighbours(room)[0, geometry.level_sides]
         for other, edge in zip(beyond, geometry.outlines([room])[0], strict=True):
             middle = (edge[:2] + edge[2:4]) / 2

@@ -41,7 +41,7 @@ def test_a_search_that_ignores_costs_is_shown_what_its_route_costs():
 def test_a_course_leads_from_every_room_by_a_shortest_route(settings):
     maze = mazekit.generate(4, 5, seed=1, **settings)
     table = course(maze)
-    for room, position in enumerate(maze.positions(table["cells"])):
+    for room, position in enumerate(maze.layout.positions(table["cells"])):
         moves = 0
         while (onward := table["onward"][room]) != room:
             assert onward in table["ways"][room]

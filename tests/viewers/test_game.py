@@ -5,6 +5,7 @@ from drawings import KINDS, maze_of
 from mazekit import Maze, generate, solve
 from mazekit.drawing.canvas import canvas
 from mazekit.drawing.theme import State
+from mazekit.model.cells import exits_of, floor_cell, floor_cells
 from mazekit.viewers.game import Game
 
 ARROWS = "up", "down", "left", "right"
@@ -24,13 +25,13 @@ def after(maze, start, *keys):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_arrows_and_the_stair_keys_reach_every_neighbour_and_nothing_else(kind):
     maze = maze_of(kind, braid=1)
-    for cell in maze.floor()[:: 1 + maze.open // 40].tolist():
+    for cell in floor_cells(maze)[:: 1 + maze.open // 40].tolist():
         start, reached = maze.layout.position(cell), set()
         for key in () if start in maze.goals else (*ARROWS, "u", "j"):
             game = after(maze, start, key)
             games = [after(maze, start, key, next) for next in ARROWS] if "Two" in game.status else [game]
-            reached |= {maze.cell(each.position) for each in games if each.moves}
-        assert start in maze.goals or reached == set(maze.exits([cell])[0].tolist()) - {0}
+            reached |= {floor_cell(maze, each.position) for each in games if each.moves}
+        assert start in maze.goals or reached == set(exits_of(maze, [cell])[0].tolist()) - {0}
 
 
 def test_above_a_hexagon_a_second_arrow_or_the_keypad_chooses():

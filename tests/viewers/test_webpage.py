@@ -12,6 +12,7 @@ import mazekit
 from mazekit.drawing.replay import Replay
 from mazekit.generation.recipe import Recipe
 from mazekit.layouts.signs import stairs_in
+from mazekit.model.cells import floor_cells
 from mazekit.viewers import webpage
 from mazekit.viewers.board import LOOKS
 
@@ -57,7 +58,7 @@ def traced(maze, *algorithms):
 )
 def test_any_jump_paints_what_a_replay_has(show, maze, algorithm):
     maze = maze()
-    traces, geometry, rooms = traced(maze, algorithm), maze.layout.geometry, maze.floor()
+    traces, geometry, rooms = traced(maze, algorithm), maze.layout.geometry, floor_cells(maze)
     page, replay = show(webpage.page(traces)), Replay(traces[algorithm])
     beside_marks = geometry.centres(rooms) + 0.19
     for time in replay.end, 3, replay.end // 2, replay.end // 2 - 1, 0:
@@ -130,8 +131,10 @@ def test_a_route_leaves_the_signs_of_stairs_clear(show):
     page.locator(".cells").evaluate("canvas => canvas.remove()")  # the trail has crumbs of the same blue
     seen = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     for room in path[1:-1]:
-        red, _, blue = seen.getpixel(pixel(surface, geometry.size, *geometry.centres(maze.cells(room))[0]))
-        has_stairs = stairs_in(maze.layout, maze.grid, maze.cells(room)).any()
+        red, _, blue = seen.getpixel(
+            pixel(surface, geometry.size, *geometry.centres(maze.layout.cells(room))[0])
+        )
+        has_stairs = stairs_in(maze.layout, maze.grid, maze.layout.cells(room)).any()
         assert (blue > red + 100) != has_stairs
 
 

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageOps
 from mazekit import MazeError, generate, read, solve
 from mazekit.drawing import render
 from mazekit.formats.picture_rooms import playable
+from mazekit.model.cells import unit_name
 
 GREEN, RED, BLUE = (20, 190, 50), (225, 30, 30), (30, 60, 230)
 WHITE, YELLOW, PURPLE = (255, 255, 255), (253, 231, 37), (68, 1, 84)
@@ -242,7 +243,11 @@ def test_a_picture_is_played_in_rooms_or_coarse_cells():
     assert playable(read(drawn())) == MAZE and playable(MAZE) is MAZE
     picture = read(own(generate(6, 8, layout="hex", seed=1, ends="openings")))
     coarse = playable(picture)
-    assert coarse.unit == "cell" and 5 * solve(coarse).moves < solve(picture).moves and solve(coarse).solved
+    assert (
+        unit_name(coarse) == "cell"
+        and 5 * solve(coarse).moves < solve(picture).moves
+        and solve(coarse).solved
+    )
 
 
 def painted(maze, wall, floor, ground, margin=MARGIN):

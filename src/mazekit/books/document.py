@@ -22,6 +22,7 @@ from mazekit.books.series import Puzzle, Series
 from mazekit.books.typography import Text
 from mazekit.drawing.pdf import BOLD, Pages
 from mazekit.errors import MazeError, Suggestion
+from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze, check_maze
 from mazekit.search.solve import solve
 
@@ -294,5 +295,5 @@ def _checked(mazes: Iterable[Maze]) -> Sequence[Maze | Puzzle]:
         raise MazeError("a book needs a list of one or more mazes")
     for maze in listed:
         check_maze(maze)
-        maze.ends()
+        require_ends(maze)
     return listed

@@ -16,6 +16,7 @@ from mazekit.drawing import text
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.text import TextRenderer, wants_colour
 from mazekit.drawing.theme import State
+from mazekit.model.cells import unit_name
 from mazekit.model.trace import ENDINGS
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def heading(maze: Maze, file: str | None = None) -> str:
     """The size, the format, what was taken for wall and ends, and why."""
     source = maze.source
     assert source
-    size = f"{maze.shape[0]} x {maze.shape[1]} pixels" if maze.unit == "pixel" else maze.layout
+    size = f"{maze.shape[0]} x {maze.shape[1]} pixels" if unit_name(maze) == "pixel" else maze.layout
     title = f"{size}, {source.format} format, wall: {source.wall}"
     goals = ", ".join(map(str, maze.goals[:GOALS_NAMED]))
     if len(maze.goals) > GOALS_NAMED:
@@ -77,14 +78,14 @@ def figures(solution: Solution, listed: bool) -> str:
     if len(path):
         lines += _lengths(solution)
     if solution.visited is not None:
-        share = f"{solution.visited:,} of {maze.open:,} floor {maze.unit}s"
+        share = f"{solution.visited:,} of {maze.open:,} floor {unit_name(maze)}s"
         lines.append(f"Visited by {solution.algorithm}: {share} ({solution.visited / maze.open:.1%})")
     return "\n".join([*lines, ENDINGS[solution.status]])
 
 
 def _lengths(solution: Solution) -> Iterator[str]:
     path = solution.path
-    parts = [count(len(path), solution.maze.unit), count(len(path) - 1, "move")]
+    parts = [count(len(path), unit_name(solution.maze)), count(len(path) - 1, "move")]
     if solution.cost != solution.moves:
         parts.append(f"cost {solution.cost:,.10g}")
     if not solution.solved:

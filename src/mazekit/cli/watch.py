@@ -13,6 +13,7 @@ from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.searching import Search, search_options
 from mazekit.drawing.text import elsewhere
 from mazekit.errors import MazeError
+from mazekit.model.cells import unit_name
 from mazekit.model.solution import Solution
 from mazekit.model.trace import SPEEDS, Trace
 from mazekit.search.solve import solve
@@ -64,7 +65,7 @@ def command(
             raise MazeError(f"{route}: {verdict.reason}")
         shown, ok = {printable(route): verdict.trace(maze)}, verdict.ok
     else:
-        if maze.unit == "pixel":
+        if unit_name(maze) == "pixel":
             from mazekit.formats.picture_rooms import playable
 
             maze = playable(maze)

@@ -154,7 +154,7 @@ class BlockCanvas(Canvas):
             for curve in shapes.route(scene.maze, scene.line):
                 Brush(side).ink(layer, curve)
             lay(layer, self.pixels)
-            ends = scene.maze.cells(scene.path[[0, -1]])
+            ends = scene.maze.layout.cells(scene.path[[0, -1]])
             self._set(ends[scene.states[ends] != State.ROUTE])  # the line stops short of their squares
         if side >= LEGIBLE:
             self._set(shapes.marked(scene))

@@ -33,7 +33,7 @@ def endpoints(maze: Maze) -> list[Endpoint]:
 
 def _locate(maze: Maze) -> list[Endpoint]:
     geometry = maze.layout.geometry
-    cells = maze.cells([maze.start, *maze.goals] if maze.start else maze.goals)
+    cells = maze.layout.cells([maze.start, *maze.goals] if maze.start else maze.goals)
     marks, sizes = end_marks(geometry, maze.grid, cells)
     rooms = zip(cells.tolist(), geometry.centres(cells) @ (1, 1j), marks @ (1, 1j), sizes, strict=True)
     middles, found = geometry.origins + geometry.tiling.size / 2, []

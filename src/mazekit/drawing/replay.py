@@ -10,6 +10,7 @@ import numpy as np
 from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.drawing.theme import State
 from mazekit.kernels import call, replaying
+from mazekit.model.cells import exits_of
 from mazekit.model.trace import Step, Trace
 
 if TYPE_CHECKING:
@@ -146,7 +147,7 @@ class Replay(Scene):
         """An open door is visited once the rooms on both sides of it have been reached."""
         cells = self.trace.cells
         steps = np.arange(len(cells), dtype=np.int32)[:, np.newaxis]
-        behind = self._reached_at()[self.maze.exits(cells)] < steps
+        behind = self._reached_at()[exits_of(self.maze, cells)] < steps
         doors = np.where(behind, self.maze.layout.doors(cells), np.int32(NOWHERE))
         return [(side, np.full(len(side), State.DEAD_END, np.uint8)) for side in doors.T]
 

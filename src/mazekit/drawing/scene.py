@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.drawing.theme import HEAT, HEATS, State
+from mazekit.model.cells import require_grid
 from mazekit.model.maze import Maze
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Scene:
         self.smoothed: NDArray[Any] | None = None  # the corners of a line to draw in place of the path's
         if self._walls_are_blocks and 0 < maze.open < maze.shape[0] * maze.shape[1]:
             # What lies outside a shape is paper, so only the blocks that touch a room stay wall.
-            floor = np.pad(maze.units(maze.grid) == 0, 1).repeat(2, 0).repeat(2, 1)
+            floor = np.pad(maze.layout.units(maze.grid) == 0, 1).repeat(2, 0).repeat(2, 1)
             self.blocks[...] &= floor[1:-2, 1:-2] | floor[2:-1, 1:-2] | floor[1:-2, 2:-1] | floor[2:-1, 2:-1]
         if maze.source and maze.source.margin is not None:
             self.blocks[maze.source.margin] = State.FLOOR
@@ -56,7 +57,7 @@ class Scene:
     def heat_map(cls, maze: Maze, distances: NDArray[np.float64]) -> Scene:
         scene, reached = cls(maze), distances < np.inf
         heat = distances[reached]
-        maze.units(scene.states)[reached] = HEAT + heat * ((HEATS - 1) / (heat.max() or 1))
+        maze.layout.units(scene.states)[reached] = HEAT + heat * ((HEATS - 1) / (heat.max() or 1))
         if scene._walls_are_blocks:  # an open door takes the heat of the room before it
             for blocks in scene.blocks, scene.blocks.T:
                 before, door, after = blocks[1::2, 1:-2:2], blocks[1::2, 2:-1:2], blocks[1::2, 3::2]
@@ -80,7 +81,7 @@ class Scene:
         return self.in_blocks(self.states)
 
     def in_blocks(self, layer: NDArray[Any]) -> NDArray[Any]:
-        return self.maze.check_grid("an array of blocks").unpadded(layer)
+        return require_grid(self.maze, "an array of blocks").unpadded(layer)
 
     def block_places(self, cells: NDArray[Any]) -> NDArray[Any]:
         """The row and column of each of these cells among the `blocks`."""
@@ -89,14 +90,14 @@ class Scene:
 
     def along(self, path: NDArray[Any]) -> NDArray[np.int32]:
         """The cells of a path, with the doors between its rooms."""
-        layout, cells = self.maze.layout, self.maze.cells(path)
+        layout, cells = self.maze.layout, self.maze.layout.cells(path)
         if not layout.has_doors or len(cells) < 2:
             return cells
         return np.concatenate([cells, layout.between(cells[:-1], cells[1:])], dtype=np.int32)
 
     def mark_ends(self) -> None:
-        self.states[self.maze.cells(self.maze.goals)] = State.GOAL
-        self.states[self.maze.cells(self.maze.start or ())] = State.START
+        self.states[self.maze.layout.cells(self.maze.goals)] = State.GOAL
+        self.states[self.maze.layout.cells(self.maze.start or ())] = State.START
 
     @property
     def _walls_are_blocks(self) -> bool:

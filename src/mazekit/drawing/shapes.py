@@ -17,6 +17,7 @@ from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import GREY, ROOM, SQUARE, State, is_dark
 from mazekit.layouts.signs import stairs_in
 from mazekit.layouts.strokes import Strokes
+from mazekit.model.cells import floor_cells, unit_name
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -135,7 +136,7 @@ def ground(scene: Scene, rooms: NDArray[Any] | None = None) -> Iterator[Curve | 
 def backdrop(maze: Maze, grid: NDArray[np.uint8]) -> Iterator[Curve]:
     """A shade between the corridors of a woven maze, which shows what passes over and what under."""
     if maze.layout.woven:
-        geometry, rooms = maze.layout.geometry, maze.floor()
+        geometry, rooms = maze.layout.geometry, floor_cells(maze)
         yield Curve(SHADE, geometry.outlines(rooms).reshape(-1, 5))
         yield Curve(State.FLOOR, geometry.corridors(grid, rooms).reshape(-1, 5))
 
@@ -169,8 +170,8 @@ def lines(scene: Scene) -> Iterator[Shape]:
 
 def route(maze: Maze, path: NDArray[Any]) -> Iterator[Curve]:
     """The line of a path, which runs on through any gap in the outer wall at the maze's ends."""
-    geometry, cells = maze.layout.geometry, maze.cells(path)
-    if maze.unit == "pixel":
+    geometry, cells = maze.layout.geometry, maze.layout.cells(path)
+    if unit_name(maze) == "pixel":
         yield from _route_on_picture(maze, path)
     elif not maze.layout.has_doors:
         yield Curve(State.ROUTE, geometry.route(cells), BLOCK_ROUTE_WIDTH)

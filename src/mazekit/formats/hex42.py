@@ -12,6 +12,7 @@ from mazekit.formats.sides import from_bits, to_bits
 from mazekit.formats.signatures import POINT, hex42_ends
 from mazekit.formats.text.lines import Lines, unquoted
 from mazekit.formats.text_writers import joined
+from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze
 
 DIGITS = b"0123456789ABCDEF"
@@ -47,7 +48,7 @@ def _is_row(line: str, width: int) -> bool:
 def write(maze: Maze) -> bytes:
     from mazekit.search.solve import solve
 
-    start, goals = maze.ends()
+    start, goals = require_ends(maze)
     down, right = np.diff(solve(maze).path, axis=0).T
     route = np.frombuffer(b" N W E S ", np.uint8)[3 * down + right + 4].tobytes()
     rows = joined(np.frombuffer(DIGITS, np.uint8)[to_bits(maze.walls)])

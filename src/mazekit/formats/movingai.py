@@ -86,7 +86,7 @@ def _scaled(maze: Maze, rows: int, cols: int) -> Maze:
     if (rows, cols) == maze.shape:
         return maze
     check_size(rows, cols)
-    if maze.layout.name != "blocks" or maze.prices is not None or not rows * cols:
+    if maze.layout.name != "blocks" or maze.cost_table.by_cell is not None or not rows * cols:
         raise MazeError(f"its queries are for a map of {rows} x {cols}, not of {maze.shape}: give that map")
     down, across = np.arange(rows) * maze.shape[0] // rows, np.arange(cols) * maze.shape[1] // cols
     return Maze(maze.walls[np.ix_(down, across)])

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
+from mazekit.model.cells import unit_name
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 from mazekit.search.solve import solve
@@ -20,7 +21,7 @@ SAME_LENGTH = 0.25  # the share by which coarse cells may change the route's len
 
 def playable(maze: Maze) -> Maze:
     """The maze to animate or play. One that is not from a picture is returned as it is."""
-    if not (maze.source and maze.source.format == "picture" and maze.unit == "pixel"):
+    if not (maze.source and maze.source.format == "picture" and unit_name(maze) == "pixel"):
         return maze
     try:
         return in_rooms(maze)

@@ -11,7 +11,8 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.layouts.grid import MAX_CELLS, grid_of
 from mazekit.layouts.table import Table, tiling_for
-from mazekit.model.maze import Maze
+from mazekit.model.cells import given_costs
+from mazekit.model.maze import Maze, maze_on
 from mazekit.model.positions import find
 
 if TYPE_CHECKING:
@@ -41,8 +42,8 @@ def to_document(maze: Maze) -> dict[str, Any]:
         solid = maze.grid.take(rooms) == 1
         document |= {"solid": layout.positions(rooms[solid]), "openings": _openings(maze, rooms, solid)}
         document["passages"] = maze.passages
-    if maze.prices is not None:
-        document["costs"] = maze.given_costs()
+    if maze.cost_table.by_cell is not None:
+        document["costs"] = given_costs(maze)
     return document
 
 
@@ -66,7 +67,7 @@ def from_document(document: Any, max_cells: int = MAX_CELLS) -> Maze:
     if start is not None:
         start = _array([start], "start", (len(layout.shape),))[0]
     goals = _array(document.get("goals", []), "goals", (len(layout.shape),))
-    return Maze.on(layout, grid, start, goals, _costs(document.get("costs")))
+    return maze_on(layout, grid, start, goals, _costs(document.get("costs")))
 
 
 def _openings(maze: Maze, rooms: NDArray[np.int32], solid: NDArray[np.bool_]) -> list[Any]:

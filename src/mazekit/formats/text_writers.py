@@ -8,6 +8,7 @@ import numpy as np
 
 from mazekit.formats.legend.wall import may_be_inverted
 from mazekit.formats.text.frame import framed
+from mazekit.model.cells import block_positions
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -20,7 +21,7 @@ def spell(maze: Maze, legend: str) -> NDArray[np.uint8]:
     floor, wall, start, goal = legend.encode()
     symbols: NDArray[np.uint8] = maze.walls.view(np.uint8) * np.uint8(wall ^ floor) ^ np.uint8(floor)
     for ends, marker in (maze.goals, goal), ([maze.start] if maze.start else [], start):
-        symbols[tuple(maze.to_blocks(ends).reshape(-1, 2).T)] = marker
+        symbols[tuple(block_positions(maze, ends).reshape(-1, 2).T)] = marker
     return symbols
 
 

@@ -41,7 +41,7 @@ def encode(maze: Maze, name: str) -> bytes:
         raise MazeError(f"the format {name!r} cannot be written: choose from {', '.join(WRITABLE)}")
     if name == "json":  # it holds any maze
         return bytes(load(writer)(maze))
-    if not maze.layout.on_grid or maze.prices is not None:
+    if not maze.layout.on_grid or maze.cost_table.by_cell is not None:
         lost = "costs" if maze.layout.on_grid else f"layout ({maze.layout})"
         raise MazeError(f"the {name} format would drop this maze's {lost}: save it as .json")
     if format.thin and not maze.layout.has_doors:

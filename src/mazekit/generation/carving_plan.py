@@ -15,7 +15,7 @@ from mazekit.generation.statistics import largest_region
 from mazekit.kernels import call, weaving
 from mazekit.layouts.layout import UP
 from mazekit.layouts.table import Table
-from mazekit.model.maze import Maze
+from mazekit.model.maze import maze_on
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -70,7 +70,7 @@ def masked_positions(layout: Table, mask: NDArray[np.bool_]) -> NDArray[np.bool_
     flat = Table(layout.name, tiling.rows, tiling.cols, wrap=layout.wrap)
     grid = np.zeros(flat.size, np.uint8)
     grid[0], flat.units(grid)[...] = 1, ~(mask & tiling.rooms())
-    return largest_region(Maze.on(flat, grid))
+    return largest_region(maze_on(flat, grid))
 
 
 def _crossings(layout: Table, rooms: NDArray[np.int32], share: float, random: Any) -> tuple[Any, Any, Any]:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.model.maze import Maze
+from mazekit.model.cells import exits_of, floor_cell, floor_cells, require_ends
+from mazekit.model.maze import Maze, maze_on
 from mazekit.search.distances import distances
 
 if TYPE_CHECKING:
@@ -43,14 +44,14 @@ def farthest(maze: Maze) -> Maze:
         costs[costs == np.inf] = -1
         return tuple(map(int, np.unravel_index(costs.argmax(), maze.shape)))
 
-    start = opposite(corners(maze).ends()[0])
+    start = opposite(require_ends(corners(maze))[0])
     return maze.with_ends(start, opposite(start))
 
 
 def openings(maze: Maze) -> Maze:
     """The corners, with a gap in the outer wall above the start and another below the goal."""
     maze = corners(maze, column_weight=0)
-    start, (goal,) = maze.ends()
+    start, (goal,) = require_ends(maze)
     if not maze.layout.has_doors:
         walls = maze.walls.copy()
         walls[: start[0], start[1]] = walls[goal[0] :, goal[1]] = False
@@ -81,14 +82,16 @@ def centre(maze: Maze) -> Maze:
     grid = maze.grid.copy()
     cells, sides = middle_passages(layout, grid).T
     grid.put(layout.doors(cells)[np.arange(len(cells)), sides], 0)
-    return _between(maze.with_grid(grid), start, [goal for goal in goals if tuple(goal) != start] or goals)
+    return _between(
+        maze.replace(grid=grid, source=None), start, [goal for goal in goals if tuple(goal) != start] or goals
+    )
 
 
 def random_ends(maze: Maze, random: Any) -> Maze:
     """Two positions at random: if there is room, with a third between them, so that they can be parted."""
-    floor = maze.floor()
+    floor = floor_cells(maze)
     start = floor[random.below(len(floor))]
-    for others in floor[~np.isin(floor, [start, *maze.exits(start)[0]])], floor[floor != start], floor:
+    for others in floor[~np.isin(floor, [start, *exits_of(maze, start)[0]])], floor[floor != start], floor:
         if len(others):
             break
     goal = others[random.below(len(others))]
@@ -98,14 +101,14 @@ def random_ends(maze: Maze, random: Any) -> Maze:
 def bottom_to_top(maze: Maze) -> Maze:
     """In blocks, from a gap in the bottom row to one in the top row, as the textbook's format wants."""
     blocks = openings(maze.blocks())
-    start, (goal,) = blocks.ends()
+    start, (goal,) = require_ends(blocks)
     return blocks.with_ends(goal, start)
 
 
 def top_left(maze: Maze) -> Maze:
     """In blocks, from (1, 1), as the dollar format wants. A corridor is dug to it if need be."""
     blocks = corners(maze).blocks()
-    (row, col), goals = blocks.ends()
+    (row, col), goals = require_ends(blocks)
     walls = blocks.walls.copy()
     walls[1, 1 : col + 1] = walls[1:row, col] = False
     return Maze(walls, (1, 1), goals)
@@ -125,22 +128,22 @@ IN_BLOCKS = ("bottom-to-top", "top-left")
 
 def make_unsolvable(maze: Maze) -> Maze:
     """Wall up every way to the goals, about halfway there."""
-    start, goals = maze.ends()
+    start, goals = require_ends(maze)
     layout, costs = maze.layout, distances(maze, start)
     length = int(min(costs[goal] for goal in goals))
     if length < (1 if layout.has_doors else 2):
         raise MazeError("the maze is too small to be made unsolvable: give it more rows or columns")
     halfway = length // 2 if layout.has_doors else length // 2 | 1
     grid = maze.grid.copy()
-    maze.units(grid)[costs <= halfway] = 1
-    beyond = distances(Maze.on(layout, grid), goals) < np.inf
+    maze.layout.units(grid)[costs <= halfway] = 1
+    beyond = distances(maze_on(layout, grid), goals) < np.inf
     # Shut the sides by which the goals' part of the maze meets the rest.
-    boundary = maze.cells(np.argwhere(beyond & (costs == halfway + 1)))
-    exits = maze.exits(boundary)
+    boundary = maze.layout.cells(np.argwhere(beyond & (costs == halfway + 1)))
+    exits = exits_of(maze, boundary)
     crossing = (exits > 0) & (grid.take(exits) == 1)
     grid = maze.grid.copy()
     grid.put(layout.doors(boundary)[crossing], 1)
-    return maze.with_grid(grid)
+    return maze.replace(grid=grid, source=None)
 
 
 def middle_rooms(layout: Layout) -> NDArray[np.int32]:
@@ -169,7 +172,7 @@ def _is_round(layout: Layout) -> bool:
 
 def _one_floor(maze: Maze) -> NDArray[np.bool_]:
     """The solid positions of one floor. A new maze has the same on each."""
-    walls = maze.units(maze.grid).view(bool)
+    walls = maze.layout.units(maze.grid).view(bool)
     return walls if walls.ndim == 2 else walls[0]
 
 
@@ -198,12 +201,12 @@ def _longest(maze: Maze, start: Position, choices: NDArray[np.bool_]) -> Maze:
 
 def _with_gap(maze: Maze, position: Position, top: bool) -> Maze:
     """Open an outer wall of a room: its top or bottom side, or else the first anticlockwise from there."""
-    layout, cell = maze.layout, maze.cell(position)
+    layout, cell = maze.layout, floor_cell(maze, position)
     outer = layout.has_walls(cell)[0] & (maze.grid.take(layout.neighbours(cell)[0]) == 1)
     first = 0 if top else len(layout.sides) // 2
     for side in range(first, first - len(layout.sides), -1):
         if outer[side]:
             grid = maze.grid.copy()
             grid.put(layout.doors(cell)[0, side], 0)
-            return maze.with_grid(grid)
+            return maze.replace(grid=grid, source=None)
     return maze

@@ -154,7 +154,7 @@ class Recipe:
             layout = grid_of(int(self.rows), int(self.cols), True)
             grid = layout.solid()
             self.carve(grid, random, log)
-            maze = Maze.on(layout, grid)
+            maze = maze_on(layout, grid)
         else:
             maze = self._carve_table(random, log)
         maze = ENDS[self.ends](maze, random)
@@ -171,7 +171,7 @@ class Recipe:
         if Step.BUILD not in steps:
             rest = np.setdiff1d(np.flatnonzero(maze.grid == 0), cells).astype(np.int32)
             steps, cells = np.pad(steps, (0, len(rest)), constant_values=Step.CARVE), np.append(cells, rest)
-        return Trace(maze, steps, cells, maze.positions([]), "made")
+        return Trace(maze, steps, cells, maze.layout.positions([]), "made")
 
     def carve(self, grid: NDArray[np.uint8], random: Any, log: Any) -> NDArray[np.uint8]:
         """Make a perfect generator's maze in a solid square grid, and give its walls."""
@@ -194,7 +194,7 @@ class Recipe:
         layout.units(grid)[~self._floor] = 1
         call(PERFECT[self.algorithm], carver, long=grid.size > LONG_JOB)
         self._finish(carver, layout, grid, wanted)
-        return Maze.on(layout, grid)
+        return maze_on(layout, grid)
 
     def _finish(
         self, carver: Any, layout: Layout, grid: NDArray[np.uint8], *wanted: NDArray[np.int32]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
+from mazekit.model.cells import label_regions
 from mazekit.model.maze import Maze, check_maze
 from mazekit.search.distances import distances
 from mazekit.search.solve import solve
@@ -31,10 +32,10 @@ class Stats:
 
 def largest_region(maze: Maze) -> NDArray[np.bool_]:
     """The positions of the largest piece of floor that a mask has left."""
-    labels, count = maze.regions()
+    labels, count = label_regions(maze)
     if not count:
         raise MazeError("the mask leaves no floor: use a bolder shape, or a larger maze")
-    return np.asarray(maze.units(labels) == 1 + np.bincount(labels.reshape(-1))[1:].argmax(), bool)
+    return np.asarray(maze.layout.units(labels) == 1 + np.bincount(labels.reshape(-1))[1:].argmax(), bool)
 
 
 def stats(maze: Maze) -> Stats:
@@ -45,9 +46,9 @@ def stats(maze: Maze) -> Stats:
     """
     check_maze(maze)
     exits = maze.layout.ways_out(maze.grid)
-    labels, regions = maze.regions()
+    labels, regions = label_regions(maze)
     if maze.layout.has_doors:  # a gap between two solid rooms is no region
-        regions, squares = int(np.count_nonzero(np.bincount(maze.units(labels).reshape(-1))[1:])), 0
+        regions, squares = int(np.count_nonzero(np.bincount(maze.layout.units(labels).reshape(-1))[1:])), 0
     else:  # four cells in a square of open floor go round no wall, as four rooms go round a post
         pairs = maze.walls[:-1] | maze.walls[1:]
         squares = int(np.count_nonzero(~(pairs[:, :-1] | pairs[:, 1:])))

@@ -109,8 +109,8 @@ class Buckets:
         self.aim(terrain, target)
         if target:
             rank = self.estimate(terrain, nearest)
-        self.dives = target != 0 and terrain.whole and terrain.low_price < ROUGH * terrain.lowest
-        width: cython.double = max(terrain.lowest, terrain.low_price / FINENESS, NARROWEST)
+        self.dives = target != 0 and terrain.whole and terrain.typical_cost < ROUGH * terrain.min_cost
+        width: cython.double = max(terrain.min_cost, terrain.typical_cost / FINENESS, NARROWEST)
         self.ring.begin(rank, 1 if self.dives else 1 / width, terrain.size, nearest)
 
     @cython.cfunc
@@ -147,7 +147,7 @@ class Buckets:
         # Taking the newest of equal ranks first dives at the target. Waves would blunt the dive, so they
         # widen only as the search outgrows it.
         dives: cython.bint = self.dives
-        widening: cython.double = terrain.lowest / (terrain.lowest + self.ring.origin) if dives else WAVE
+        widening: cython.double = terrain.min_cost / (terrain.min_cost + self.ring.origin) if dives else WAVE
         width: cython.double = 1 + widening
         usual: cython.bint = terrain.stride == 1 and limit == FAR and (terrain.plain or not self.outward)
         unheeded: cython.Py_ssize_t = 0
@@ -195,14 +195,16 @@ class Buckets:
         for i in range(taken):
             cell: cython.Py_ssize_t = wave[i]
             so_far: cython.double = self.costs[cell]
-            own: cython.double = price(terrain, cell)
+            own: cython.double = cell_cost(terrain, cell)
             for heading in range(0, 8, 2):
                 ahead: cython.Py_ssize_t = cell + terrain.offsets[heading]
                 shut: cython.int = terrain.grid[ahead]
                 if not usual:
                     ahead = cell + terrain.stride * terrain.offsets[heading]
                     shut |= terrain.grid[ahead]
-                cost: cython.double = so_far + (price(terrain, ahead) if not usual and self.outward else own)
+                cost: cython.double = so_far + (
+                    cell_cost(terrain, ahead) if not usual and self.outward else own
+                )
                 cheaper[count] = ahead << 3 | heading
                 count += self.lower(ahead, cost, shut if usual else shut | (cost > limit))
             if not terrain.diagonal:
@@ -213,8 +215,8 @@ class Buckets:
                 if not terrain.cuts_corners:
                     shut |= terrain.grid[cell + terrain.offsets[heading - 1]]
                     shut |= terrain.grid[cell + terrain.offsets[(heading + 1) & 7]]
-                cost = so_far + terrain.exact_slant * (
-                    price(terrain, ahead) if not usual and self.outward else own
+                cost = so_far + terrain.exact_diagonal_cost * (
+                    cell_cost(terrain, ahead) if not usual and self.outward else own
                 )
                 cheaper[count] = ahead << 3 | heading
                 count += self.lower(ahead, cost, shut if usual else shut | (cost > limit))
@@ -237,14 +239,14 @@ class Buckets:
     @cython.exceptval(check=False)
     def estimate(self, terrain: Terrain, cell: cython.int) -> cython.double:
         """No more than it costs to go on from a cell: to the target, or with none, to a neighbour."""
-        own: cython.double = 0 if self.outward else price(terrain, cell)
+        own: cython.double = 0 if self.outward else cell_cost(terrain, cell)
         if not self.target:
             return own
         width: cython.int = terrain.width
         down: cython.int = abs(cell // width - self.target_row) >> (terrain.stride - 1)
         across: cython.int = abs(cell % width - self.target_col) >> (terrain.stride - 1)
-        rest: cython.double = own + terrain.lowest * (
-            down + across - 1 + (terrain.exact_slant - 2) * min(down, across)
+        rest: cython.double = own + terrain.min_cost * (
+            down + across - 1 + (terrain.exact_diagonal_cost - 2) * min(down, across)
         )
         count: cython.Py_ssize_t = terrain.landmark_count
         if count:
@@ -257,7 +259,11 @@ class Buckets:
                 gap = max(gap, apart)
             rest = max(
                 rest,
-                ((gap - terrain.landmark_error) * terrain.landmark_unit + own - price(terrain, self.target))
+                (
+                    (gap - terrain.landmark_error) * terrain.landmark_unit
+                    + own
+                    - cell_cost(terrain, self.target)
+                )
                 / 2,
             )
         return rest
@@ -279,7 +285,9 @@ class Buckets:
             path = way_back(terrain, self.marks, self.target, False)
             found = (
                 path,
-                self.costs[self.target] if terrain.slant == terrain.exact_slant else cost_of(terrain, path),
+                self.costs[self.target]
+                if terrain.diagonal_cost == terrain.exact_diagonal_cost
+                else cost_of(terrain, path),
             )
         i: cython.Py_ssize_t
         if self.touches < len(self.touched):
@@ -297,6 +305,12 @@ class Buckets:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def price(terrain: Terrain, cell: cython.Py_ssize_t) -> cython.double:
+def cell_cost(terrain: Terrain, cell: cython.Py_ssize_t) -> cython.double:
     """As `terrain.price`, which the compiler cannot inline from another file."""
-    return 1 if terrain.plain else terrain.prices[cell] if len(terrain.prices) else terrain.small_prices[cell]
+    return (
+        1
+        if terrain.plain
+        else terrain.float_costs[cell]
+        if len(terrain.float_costs)
+        else terrain.byte_costs[cell]
+    )

@@ -48,10 +48,10 @@ class Explorer:
     sides: cython.int
     strides: cython.Py_ssize_t[8]  # on a grid, what each side adds to a cell, and what its door does
     doors: cython.Py_ssize_t[8]
-    slant: cython.double  # the length of a step by an odd side
+    diagonal_cost: cython.double  # the length of a step by an odd side
     squeezes: cython.bint  # whether such a step needs floor on both hands
-    small_prices: Bytes
-    prices: Floats
+    byte_costs: Bytes
+    float_costs: Floats
     # The estimate is either a table of moves, or the distance on a grid to the box around the goals.
     moves_left: Floats
     box: cython.longlong[4]
@@ -64,17 +64,21 @@ class Explorer:
         marks[goals] = GOAL
         self.grid, self.marks, self.order, self.log = grid.data, marks.data, memoryview(order), log
         self.steps, self.gates, self.step_mask = ways.steps.reshape(-1).data, ways.gates.data, ways.step_mask
-        self.sides, self.slant, self.squeezes = len(ways.gates), ways.slant, ways.squeezes
+        self.sides, self.diagonal_cost, self.squeezes = len(ways.gates), ways.diagonal_cost, ways.squeezes
         self.strides, self.doors = [0] * 8, [0] * 8
         side: cython.int
         for side in range(0 if self.step_mask else self.sides):
             self.strides[side] = self.steps[side]
             self.doors[side] = self.gates[side] + (0 if 2 * side < self.sides else self.steps[side])
-        self.small_prices, self.prices, self.moves_left = memoryview(b""), np.empty(0).data, np.empty(0).data
-        if maze.prices is not None and maze.prices.dtype == np.uint8:
-            self.small_prices = maze.prices.reshape(-1).data
-        elif maze.prices is not None:
-            self.prices = maze.prices.reshape(-1).data
+        self.byte_costs, self.float_costs, self.moves_left = (
+            memoryview(b""),
+            np.empty(0).data,
+            np.empty(0).data,
+        )
+        if maze.cost_table.by_cell is not None and maze.cost_table.by_cell.dtype == np.uint8:
+            self.byte_costs = maze.cost_table.by_cell.reshape(-1).data
+        elif maze.cost_table.by_cell is not None:
+            self.float_costs = maze.cost_table.by_cell.reshape(-1).data
 
     @cython.cfunc
     @cython.inline
@@ -117,12 +121,12 @@ class Explorer:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def price(self, cell: cython.Py_ssize_t) -> cython.double:
+    def cell_cost(self, cell: cython.Py_ssize_t) -> cython.double:
         return (
-            self.small_prices[cell]
-            if len(self.small_prices)
-            else self.prices[cell]
-            if len(self.prices)
+            self.byte_costs[cell]
+            if len(self.byte_costs)
+            else self.float_costs[cell]
+            if len(self.float_costs)
             else 1
         )
 
@@ -255,7 +259,9 @@ class Explorer:
         """
         frontier: Heap = Heap()
         # Where every way into a cell costs the same and the estimate has no say, the first way is the best.
-        settled: cython.uchar = WALL | QUEUED if not by_cost or (not greed and self.slant == 1) else WALL
+        settled: cython.uchar = (
+            WALL | QUEUED if not by_cost or (not greed and self.diagonal_cost == 1) else WALL
+        )
         arrivals: cython.double = 0
         i: cython.Py_ssize_t
         with cython.nogil:
@@ -289,7 +295,7 @@ class Explorer:
                     arrivals += 1
                     rank: cython.double = greed * self.estimate(ahead) if greed else 0
                     if by_cost:
-                        rank += so_far + self.price(ahead) * (self.slant if side & 1 else 1)
+                        rank += so_far + self.cell_cost(ahead) * (self.diagonal_cost if side & 1 else 1)
                     if not mark & QUEUED:
                         self.marks[ahead] = mark | QUEUED
                         self.note(DISCOVER, ahead)
@@ -342,7 +348,7 @@ class Explorer:
                     continue
                 for side in range(self.sides):
                     ahead: cython.Py_ssize_t = self.ahead(cell, side)
-                    cost: cython.double = costs[cell] + self.price(cell if towards else ahead)
+                    cost: cython.double = costs[cell] + self.cell_cost(cell if towards else ahead)
                     if (
                         cost < costs[ahead]
                         and cost <= limit

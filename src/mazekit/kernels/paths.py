@@ -31,11 +31,11 @@ def cost_of(terrain: Terrain, path: cython.int[:, ::1]) -> cython.double:
     i: cython.Py_ssize_t
     for i in range(1, len(path)):
         cell: cython.Py_ssize_t = ((path[i, 0] + 1) * terrain.width + path[i, 1] + 1) * terrain.stride
-        price: cython.double = terrain.price(cell)
+        price: cython.double = terrain.cell_cost(cell)
         turned: cython.int = (path[i, 0] != path[i - 1, 0]) & (path[i, 1] != path[i - 1, 1])
         slanted += turned * price
         straight += (1 - turned) * price
-    return straight + terrain.slant * slanted
+    return straight + terrain.diagonal_cost * slanted
 
 
 def way_back(
@@ -106,7 +106,7 @@ def unfold(terrain: Terrain, corners: Vector) -> Any:
             path[at + i, 0] = row - 1 + south * min(i + 1, down)
             path[at + i, 1] = col - 1 + east * min(max(i + 1 - delay, 0), right)
         at, row, col = at + steps, row + south * down, col + east * right
-    cost: cython.double = (blocks - 2 * slants + terrain.slant * slants) / terrain.stride
+    cost: cython.double = (blocks - 2 * slants + terrain.diagonal_cost * slants) / terrain.stride
     return in_units(terrain, positions), cost
 
 

@@ -122,6 +122,6 @@ class Thread:
                 shut: cython.bint = self.terrain.grid[behind] or self.terrain.grid[behind + along]
                 if shut and not (steps == 1 and self.terrain.cuts_corners):
                     return inf
-                dearest = max(dearest, self.terrain.price(behind + along))
-            total += self.terrain.price(last) if steps == 1 else dearest
+                dearest = max(dearest, self.terrain.cell_cost(behind + along))
+            total += self.terrain.cell_cost(last) if steps == 1 else dearest
         return total * hypot(steps, drift) / max(steps, 1)

@@ -4,17 +4,17 @@ cimport cython
 
 @cython.final
 cdef class Terrain:
-    cdef readonly object grid_view, price_view
+    cdef readonly object grid_view, cost_view
     cdef const unsigned char[::1] grid
     cdef const unsigned long long[::1] words
-    cdef const unsigned char[::1] small_prices
-    cdef const double[::1] prices
-    cdef readonly double lowest, low_price
+    cdef const unsigned char[::1] byte_costs
+    cdef const double[::1] float_costs
+    cdef readonly double min_cost, typical_cost
     cdef Py_ssize_t edits
     cdef readonly Py_ssize_t rows, cols, stride, width, size
     cdef readonly Py_ssize_t offsets[8]
     cdef readonly bint diagonal, cuts_corners, plain, whole
-    cdef readonly double slant, exact_slant
+    cdef readonly double diagonal_cost, exact_diagonal_cost
     cdef const unsigned short[::1] landmarks
     cdef Py_ssize_t landmark_count
     cdef double landmark_unit, landmark_error
@@ -25,10 +25,10 @@ cdef class Terrain:
     cpdef Py_ssize_t cell(self, position) except -1
     cpdef object cells(self, positions)
     cdef bint has_posts(self, int row, int col) noexcept
-    cdef int sample_prices(self) except -1
+    cdef int sample_costs(self) except -1
     cdef void unprepare(self) noexcept
     cdef int flip(self, Py_ssize_t cell) except -1
-    cdef int reprice(self, Py_ssize_t cell, double cost) except -1
-    cdef double price(self, Py_ssize_t cell) noexcept nogil
+    cdef int set_cost(self, Py_ssize_t cell, double cost) except -1
+    cdef double cell_cost(self, Py_ssize_t cell) noexcept nogil
     cdef bint allows(self, Py_ssize_t cell, int heading) noexcept nogil
     cdef Py_ssize_t along(self, Py_ssize_t cell) noexcept

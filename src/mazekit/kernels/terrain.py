@@ -42,10 +42,10 @@ class Terrain:
         heading: cython.int
         for heading in range(8):
             self.offsets[heading] = DOWN[heading] * self.width + RIGHT[heading]
-        self.diagonal, self.cuts_corners, self.slant = moves
-        self.exact_slant = self.slant if self.slant % 1 == 0 else _marks.DIAGONAL
-        self.set_prices(prices, lowest)
-        self.sample_prices()
+        self.diagonal, self.cuts_corners, self.diagonal_cost = moves
+        self.exact_diagonal_cost = self.diagonal_cost if self.diagonal_cost % 1 == 0 else _marks.DIAGONAL
+        self.set_costs(prices, lowest)
+        self.sample_costs()
 
         # Most drawn mazes are a lattice: wall wherever the row and the column have a certain parity.
         self.posts = NO_POSTS  # or twice the row's parity, plus the column's
@@ -65,24 +65,24 @@ class Terrain:
 
     def copy(self, layout: Any, moves: Any) -> Any:
         """The same map in arrays of its own, and unprepared."""
-        prices = None if self.plain else np.array(self.price_view)
-        return Terrain(layout, np.array(self.grid_view), prices, self.lowest, moves)
+        prices = None if self.plain else np.array(self.cost_view)
+        return Terrain(layout, np.array(self.grid_view), prices, self.min_cost, moves)
 
-    def set_prices(self, prices: Any, lowest: float) -> None:
+    def set_costs(self, prices: Any, lowest: float) -> None:
         """Take prices in bytes or in doubles, or None where every step costs its length."""
-        self.lowest, self.plain = lowest, prices is None
-        self.price_view: Any = None if self.plain else prices.ravel().data
-        self.small_prices: Any = NO_BYTES
-        self.prices: Any = NO_FLOATS
+        self.min_cost, self.plain = lowest, prices is None
+        self.cost_view: Any = None if self.plain else prices.ravel().data
+        self.byte_costs: Any = NO_BYTES
+        self.float_costs: Any = NO_FLOATS
         small = not self.plain and prices.itemsize == 1
         if small:
-            self.small_prices = self.price_view
+            self.byte_costs = self.cost_view
         elif not self.plain:
-            self.prices = self.price_view
-        self.whole = (small or self.plain) and self.slant % 1 == 0  # whether every route's cost is
+            self.float_costs = self.cost_view
+        self.whole = (small or self.plain) and self.diagonal_cost % 1 == 0  # whether every route's cost is
 
-    def sample_prices(self) -> cython.int:
-        """Find a `low_price`, which about a third of the floor is below. Only speed depends on it."""
+    def sample_costs(self) -> cython.int:
+        """Find a `typical_cost`, which about a third of the floor is below. Only speed depends on it."""
         prices = []
         i: cython.Py_ssize_t
         for i in range(0 if self.plain else SAMPLES):
@@ -91,8 +91,8 @@ class Terrain:
                 i * self.rows // SAMPLES, i * i % SAMPLES * self.cols // SAMPLES
             )
             if not self.grid[cell]:
-                prices.append(self.price(cell))
-        self.low_price = sorted(prices)[len(prices) // 3] if prices else self.lowest
+                prices.append(self.cell_cost(cell))
+        self.typical_cost = sorted(prices)[len(prices) // 3] if prices else self.min_cost
         self.edits = 0  # since then
         return 0
 
@@ -191,8 +191,8 @@ class Terrain:
                 return None
         return cells
 
-    def price(self, cell: cython.Py_ssize_t) -> cython.double:
-        return 1 if self.plain else self.prices[cell] if len(self.prices) else self.small_prices[cell]
+    def cell_cost(self, cell: cython.Py_ssize_t) -> cython.double:
+        return 1 if self.plain else self.float_costs[cell] if len(self.float_costs) else self.byte_costs[cell]
 
     def allows(self, cell: cython.Py_ssize_t, heading: cython.int) -> cython.bint:
         """Whether the rule and the walls allow a move from this cell."""
@@ -211,14 +211,14 @@ class Terrain:
             cell: cython.Py_ssize_t = cells[i]
             cost: cython.double = costs[i]
             wall: cython.bint = cost == float("inf")
-            if not wall and cost != self.price(cell):
-                self.reprice(cell, cost)
-            self.lowest = min(self.lowest, cost)
+            if not wall and cost != self.cell_cost(cell):
+                self.set_cost(cell, cost)
+            self.min_cost = min(self.min_cost, cost)
             if wall != self.grid[cell]:
                 self.flip(cell)
         self.edits += len(cells)
         if self.edits > SAMPLES:  # so each edit pays for one sample
-            self.sample_prices()
+            self.sample_costs()
 
     def flip(self, cell: cython.Py_ssize_t) -> cython.int:
         self.grid_view[cell] = 1 - self.grid[cell]
@@ -228,13 +228,13 @@ class Terrain:
             self.posts = NO_POSTS
         return 0
 
-    def reprice(self, cell: cython.Py_ssize_t, cost: cython.double) -> cython.int:
+    def set_cost(self, cell: cython.Py_ssize_t, cost: cython.double) -> cython.int:
         self.unprepare()
         if self.plain:
-            self.set_prices(np.ones(self.size, np.uint8), 1)
-        if len(self.small_prices) and (cost > 255 or cost % 1):
-            self.set_prices(np.array(self.price_view, float), self.lowest)
-        self.price_view[cell] = cost if len(self.prices) else cython.cast(cython.int, cost)
+            self.set_costs(np.ones(self.size, np.uint8), 1)
+        if len(self.byte_costs) and (cost > 255 or cost % 1):
+            self.set_costs(np.array(self.cost_view, float), self.min_cost)
+        self.cost_view[cell] = cost if len(self.float_costs) else cython.cast(cython.int, cost)
         return 0
 
 

@@ -38,7 +38,9 @@ def fewest(terrain: Terrain, costs_so_far: Floats, goals: Ints) -> Any:
                 cell: cython.Py_ssize_t = queue[first]
                 while terrain.allows(cell, heading):
                     behind: cython.Py_ssize_t = cell + terrain.stride * terrain.offsets[heading]
-                    price: cython.double = terrain.price(cell) * (terrain.exact_slant if heading & 1 else 1)
+                    price: cython.double = terrain.cell_cost(cell) * (
+                        terrain.exact_diagonal_cost if heading & 1 else 1
+                    )
                     if (
                         costs_so_far[behind] + price > costs_so_far[cell] * allowance
                         or rays[behind] >> heading & 1

@@ -47,7 +47,7 @@ class Waves:
         """Take in a map with prices in bytes, and say whether they fit above the marks."""
         marks: cython.uchar[::1] = self.marks
         grid: Bytes = terrain.grid
-        prices: Bytes = terrain.small_prices
+        prices: Bytes = terrain.byte_costs
         unreached: cython.uchar = UNREACHED
         wall: cython.uchar = WALL
         highest: cython.uchar = 0

@@ -60,8 +60,8 @@ class Workspace:
         apart: cython.Py_ssize_t = abs(down) + abs(right)
         far: cython.bint = COPY_SPEED * apart * apart > terrain.size
         # Where most prices are above the lowest, an estimate does little.
-        rough: cython.bint = terrain.low_price > terrain.lowest and not terrain.landmark_count
-        if far and rough and not terrain.diagonal and len(terrain.small_prices):
+        rough: cython.bint = terrain.typical_cost > terrain.min_cost and not terrain.landmark_count
+        if far and rough and not terrain.diagonal and len(terrain.byte_costs):
             waves = self.kernel(Waves, terrain.size)
             if waves.load(terrain):
                 return waves.route(terrain, start, goal)

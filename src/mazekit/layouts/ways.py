@@ -18,7 +18,7 @@ class Ways(NamedTuple):
     steps: NDArray[np.int32]
     step_mask: int
     gates: NDArray[np.int32]
-    slant: float = 1.0  # the length of a step by an odd side
+    diagonal_cost: float = 1.0  # the length of a step by an odd side
     squeezes: bool = False  # whether such a step needs floor on both hands
 
     @classmethod
@@ -26,8 +26,8 @@ class Ways(NamedTuple):
         return cls(layout.steps, layout.step_mask, layout.gates)
 
     @classmethod
-    def with_diagonals(cls, blocks: Layout, slant: float, cuts_corners: bool) -> Ways:
+    def with_diagonals(cls, blocks: Layout, diagonal_cost: float, cuts_corners: bool) -> Ways:
         steps = np.column_stack([blocks.steps, blocks.steps + np.roll(blocks.steps, -1)]).reshape(-1)
         gates = np.concatenate([steps[:4], np.zeros(4, np.int32)])  # a block is its own door
         # The root of 2 is cut short, so that sums are exact and equal routes tie.
-        return cls(steps, 0, gates, round(slant * 2**32) / 2**32, not cuts_corners)
+        return cls(steps, 0, gates, round(diagonal_cost * 2**32) / 2**32, not cuts_corners)

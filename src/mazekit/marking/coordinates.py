@@ -17,6 +17,7 @@ from mazekit.marking.candidate import Candidate, Walk
 from mazekit.marking.convention import Convention
 from mazekit.marking.labels import COLUMN_FIRST, WORD, Role, heading_of, label_of, role_of
 from mazekit.marking.notation import FROM_START, TO_GOAL, Stretch, table_in
+from mazekit.model.cells import require_ends
 
 if TYPE_CHECKING:
     from mazekit.model.maze import Maze
@@ -129,7 +130,7 @@ def lists(stretches: list[Stretch], maze: Maze) -> Iterator[Candidate]:
             role = Role.LOG
         for walk in _walks(table, phrase, maze.shape):
             if len(walk) > 2 and _are_steps(walk[:3]) and _are_steps(walk):
-                yield Candidate("directions", role, [np.vstack([maze.ends()[0], walk]).cumsum(axis=0)])
+                yield Candidate("directions", role, [np.vstack([require_ends(maze)[0], walk]).cumsum(axis=0)])
             else:
                 yield _candidate(walk, role, phrase)
 

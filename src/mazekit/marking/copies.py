@@ -18,6 +18,7 @@ from mazekit.formats.symbols import Words
 from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.prose import is_word
 from mazekit.formats.text.splitting import compacted, separator_of
+from mazekit.model.cells import block_positions, require_ends
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -207,14 +208,18 @@ def _is_route_matrix(maze: Maze, symbols: NDArray[Any]) -> bool:
     ones, walls = symbols == ord("1"), maze.walls[: len(symbols)]
     if walls.shape[1] <= 2 or not (ones | (symbols == ord("0"))).all() or maze.layout.has_doors:
         return False
-    ends = [ones[end] for end in (maze.ends()[0], *maze.goals[:1]) if end[0] < len(symbols)]
+    ends = [ones[end] for end in (require_ends(maze)[0], *maze.goals[:1]) if end[0] < len(symbols)]
     return all(ends) and bool((ones == walls).any()) and 2 * ones[walls].sum() <= walls.sum()
 
 
 def _is_familiar(maze: Maze, symbols: NDArray[Any]) -> bool:
     """Whether rows with few walls show both ends, and have only the symbols of drawings, emoji included."""
     new = ~_as_in_the_file(maze, symbols)
-    ends = [tuple(end) for end in maze.to_blocks([maze.ends()[0], maze.goals[0]]) if end[0] < len(symbols)]
+    ends = [
+        tuple(end)
+        for end in block_positions(maze, [require_ends(maze)[0], maze.goals[0]])
+        if end[0] < len(symbols)
+    ]
     if any(new[end] and chr(symbols[end]) in " 0" for end in ends):
         return False
     if new.any() and LISTED.fullmatch("".join(map(chr, np.unique(symbols)))):
@@ -231,7 +236,9 @@ def _names_the_ends(maze: Maze, symbols: NDArray[Any]) -> bool:
         symbols.shape != maze.walls.shape or LISTED.fullmatch(text) or not text.isprintable()
     ):  # a word's code is not
         return False
-    start, goal = (chr(symbols[tuple(end)]) for end in maze.to_blocks([maze.ends()[0], maze.goals[0]]))
+    start, goal = (
+        chr(symbols[tuple(end)]) for end in block_positions(maze, [require_ends(maze)[0], maze.goals[0]])
+    )
     alone = text.count(start) == text.count(goal) == 1
     return alone and start.upper() in STARTS and goal.upper() in "".join(GOALS)
 

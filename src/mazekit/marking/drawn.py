@@ -14,6 +14,7 @@ from mazekit.marking.copies import BLANK, USUAL_MARKS, Copy, bare_rows, copies, 
 from mazekit.marking.labels import Role, heading_of, role_of
 from mazekit.marking.rules import Rules, position
 from mazekit.marking.trail import follow
+from mazekit.model.cells import block_positions, require_ends
 from mazekit.model.maze import Maze
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ def _views(maze: Maze) -> Iterator[tuple[Maze, int]]:
     source = maze.source
     if source and source.format == "mouse" and source.symbols is not None:
         inside = np.s_[1:-1, 1:-1]
-        start, *goals = ((row - 1, col - 1) for row, col in (maze.ends()[0], *maze.goals))
+        start, *goals = ((row - 1, col - 1) for row, col in (require_ends(maze)[0], *maze.goals))
         source = replace(source, symbols=source.symbols[inside])
         yield Maze(maze.walls[inside], start, goals, source=source), 1
 
@@ -101,7 +102,7 @@ def _film(maze: Maze, frames: list[Copy]) -> Candidate | None:
         places = [np.argwhere(rooms == mouse) for rooms in added]
         if mouse == BLANK or any(len(found) > 1 for found in places):
             continue
-        walk = np.vstack([maze.ends()[0], *places])
+        walk = np.vstack([require_ends(maze)[0], *places])
         walk = walk[np.append(True, np.diff(walk, axis=0).any(axis=1))]  # without its pauses
         if len(walk) >= FEWEST_FRAMES and all(
             np.count_nonzero(rooms != BLANK) <= MOUSE_AND_ENDS for rooms in added
@@ -172,7 +173,7 @@ def _route(rules: Rules, rooms: NDArray[Any], added: NDArray[Any], symbols: set[
 
 
 def _rooms(maze: Maze, blocks: NDArray[Any]) -> NDArray[Any]:
-    return blocks[np.ix_(*(maze.to_blocks(np.arange(size)) for size in maze.shape))]
+    return blocks[np.ix_(*(block_positions(maze, np.arange(size)) for size in maze.shape))]
 
 
 def _choices(used: set[str]) -> tuple[set[str], list[set[str]]]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.model.cells import label_regions, require_ends, unit_name
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 from mazekit.search.solve import solve
@@ -45,7 +46,7 @@ def is_sealed(maze: Maze, model: Maze) -> bool:
 def has_no_loop(maze: Maze) -> bool:
     floor = ~maze.walls
     links = (floor[1:] & floor[:-1]).sum() + (floor[:, 1:] & floor[:, :-1]).sum()
-    return bool(links == floor.sum() - maze.regions()[1])  # as in any forest
+    return bool(links == floor.sum() - label_regions(maze)[1])  # as in any forest
 
 
 # What a course may promise: the test of a maze beside its model, and what is said of one that fails it.
@@ -84,7 +85,7 @@ class HouseRules:
     def __init__(self, model: Maze, promises: Collection[str], survives: Callable[[Maze], bool]) -> None:
         if unknown := set(promises) - set(PROMISES):
             raise MazeError(f"there is no promise {unknown.pop()!r}: choose from {', '.join(PROMISES)}")
-        if not model.layout.on_grid or model.prices is not None or model.unit == "pixel":
+        if not model.layout.on_grid or model.cost_table.by_cell is not None or unit_name(model) == "pixel":
             raise MazeError("a hunt makes square grids with no costs: give such a maze, as text")
         self.model, self.promises = model, promises
         format = model.source.format if model.source else "grid"
@@ -97,7 +98,7 @@ class HouseRules:
         elif is_fenced(model) and format in WALL_OPTIONAL and not model.layout.has_doors:
             self.fences.append(False)
         # A format may fix an end by a rule of its own. Writing some mazes shows which, freest first.
-        start, goals = model.ends()
+        start, goals = require_ends(model)
         for ends in product(self._ways(start), self._ways(goals[0])):
             self.ends = ends
             if sum(map(survives, self._probes())) > 1:

@@ -21,6 +21,7 @@ from mazekit.marking.house_rules import LARGEST, PROMISES, HouseRules
 from mazekit.marking.processes import Supervisor
 from mazekit.marking.program import Command, Program
 from mazekit.marking.runner import Case, Mazes, Read, Run, Runner, gather, scratch_folder
+from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze
 
 PATIENCE, LEAST_WAIT = 5, 0.25  # a run is taken for endless at so many times the usual, and so many seconds
@@ -77,7 +78,9 @@ class Hunter:
         except MazeError:
             return None
         same = back.layout.has_doors == maze.layout.has_doors and np.array_equal(back.walls, maze.walls)
-        return Case(file.name, back, file) if same and (back.start, back.goals) == maze.ends() else None
+        return (
+            Case(file.name, back, file) if same and (back.start, back.goals) == require_ends(maze) else None
+        )
 
     def attempt(self, cases: list[Case], limits: Limits) -> list[Run]:
         """Run the program on each of these that it has not met."""

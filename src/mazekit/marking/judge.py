@@ -27,6 +27,7 @@ from mazekit.marking.notation import stretches
 from mazekit.marking.ranking import decide
 from mazekit.marking.rules import Rules, position
 from mazekit.marking.verdict import Verdict
+from mazekit.model.cells import require_ends
 from mazekit.model.solution import Solution
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ class Judge:
         """A candidate in the maze's own positions, with any end that it only implies."""
         if candidate.form != "positions":
             return candidate
-        start, goals = self.maze.ends()
+        start, goals = require_ends(self.maze)
 
         def place(written: Walk) -> Walk:
             walk = convention.read(written[::-1] if backwards else written)

@@ -12,6 +12,7 @@ from mazekit.marking.candidate import Candidate, Walk
 from mazekit.marking.labels import Role
 from mazekit.marking.rules import Rules, position
 from mazekit.marking.verdict import Verdict
+from mazekit.model.cells import require_ends
 
 CONVINCING = 3  # fewer positions than this may be prose: the start and the goal, say
 NOTHING = "no route can be found in it"
@@ -100,7 +101,7 @@ def _progress(verdict: Verdict) -> tuple[bool, bool, int]:
 
 def _rank(rules: Rules, candidate: Candidate, walk: Walk, right: bool) -> Rank:
     """A label settles the rank if it names a route or a log. Otherwise the walk's own shape does."""
-    role, (start, goals) = candidate.role, rules.maze.ends()
+    role, (start, goals) = candidate.role, require_ends(rules.maze)
     if role is Role.GIVEN:
         return Rank.ROUTE
     if len(walk) < CONVINCING and candidate.form != "drawing":

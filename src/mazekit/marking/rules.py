@@ -10,6 +10,7 @@ import numpy as np
 
 from mazekit._util.text import count
 from mazekit.marking.verdict import Verdict
+from mazekit.model.cells import exits_of, require_ends, route_cost
 from mazekit.model.moves import Diagonal, moves_of
 from mazekit.search.solve import solve
 
@@ -44,7 +45,7 @@ class Rules:
 
     def verdict(self, walk: Walk) -> Verdict:
         """The verdict on a walk of at least one position."""
-        (start, goals), moves = self.maze.ends(), len(walk) - 1
+        (start, goals), moves = require_ends(self.maze), len(walk) - 1
         first, last = position(walk[0]), position(walk[-1])
         if first != start:
             return Verdict(
@@ -67,7 +68,7 @@ class Rules:
     def legal(self, here: Walk, there: Walk) -> NDArray[np.bool_]:
         """Which of these steps may be taken, from floor."""
         ends, rule = self._cells(there), moves_of(self.diagonal)
-        legal = _among(ends, self.maze.exits(self._cells(here)))
+        legal = _among(ends, exits_of(self.maze, self._cells(here)))
         if rule.diagonal:
             slanted = _slanted(here, there) & self._is_floor(there)
             if not rule.cuts_corners:
@@ -95,7 +96,7 @@ class Rules:
 
     def _excess(self, walk: Walk) -> str:
         """How a legal route compares with a cheapest one, if it is dearer."""
-        cost, least = self.maze.cost(walk, self.diagonal) or 0, self.best.cost or 0
+        cost, least = route_cost(self.maze, walk, self.diagonal) or 0, self.best.cost or 0
         if math.isclose(cost, least, rel_tol=1e-9):
             return ""
         if (cost, least) == (len(walk) - 1, self.best.moves):
@@ -107,7 +108,7 @@ class Rules:
         inside = np.ones(len(positions), bool)
         for numbers, size in zip(positions.T, self.maze.shape, strict=True):
             inside &= (numbers >= 0) & (numbers < size)
-        return np.where(inside, self.maze.cells(positions * inside[:, np.newaxis]), 0)
+        return np.where(inside, self.maze.layout.cells(positions * inside[:, np.newaxis]), 0)
 
     def _is_floor(self, positions: Walk) -> NDArray[np.bool_]:
         return ~self.maze.grid.take(self._cells(positions)).view(bool)

@@ -20,6 +20,7 @@ from mazekit.marking.processes import Launch, Supervisor
 from mazekit.marking.program import Command, Program
 from mazekit.marking.saved import listing
 from mazekit.marking.verdict import Verdict
+from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze
 
 if TYPE_CHECKING:
@@ -118,7 +119,7 @@ def gather(mazes: Mazes, read: Read, folder: Path, ends: bool = True) -> Iterato
         with _about(name):
             maze = source if isinstance(source, Maze) else read(str(file))
             if ends:
-                maze.ends()
+                require_ends(maze)
         yield Case(name, maze, file)
 
 
@@ -144,7 +145,11 @@ def _file_of(source: Maze | str, spare: Path) -> Path:
 
         spare.write_bytes(write_like(source, source))
     else:
-        spare = spare if source.layout.on_grid and source.prices is None else spare.with_suffix(".json")
+        spare = (
+            spare
+            if source.layout.on_grid and source.cost_table.by_cell is None
+            else spare.with_suffix(".json")
+        )
         source.save(spare)
     return spare
 

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mazekit.model.cells import floor_cell, require_ends
+
 if TYPE_CHECKING:
     from mazekit.marking.candidate import Walk
     from mazekit.model.maze import Maze
@@ -69,16 +71,16 @@ def walks(maze: Maze, letters: str) -> list[Walk]:
 
 
 def _walk(maze: Maze, letters: str) -> Walk:
-    start, layout = maze.ends()[0], maze.layout
+    start, layout = require_ends(maze)[0], maze.layout
     if layout.floors == 1 or "L" in letters or "R" in letters:  # else up and down are stairs
         letters = letters.translate(BY_COMPASS)
     if layout.on_grid:
         return np.vstack([start, STEPS[np.frombuffer(letters.encode(), np.uint8)]]).cumsum(axis=0)
-    cells = [maze.cell(start)]
+    cells = [floor_cell(maze, start)]
     for letter in letters:
         side = SLANTED_SIDES.get(letter, letter)
         beyond = layout.neighbours(cells[-1:])[0, layout.sides.index(side)] if side in layout.sides else 0
         if not beyond:
-            return np.vstack([maze.positions(cells), np.full(len(start), -1)])
+            return np.vstack([maze.layout.positions(cells), np.full(len(start), -1)])
         cells.append(beyond)
-    return maze.positions(cells)
+    return maze.layout.positions(cells)

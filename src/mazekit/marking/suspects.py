@@ -11,6 +11,7 @@ import numpy as np
 
 from mazekit.generation import generate
 from mazekit.marking.house_rules import HouseRules, Shape
+from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 from mazekit.search.solve import solve
@@ -76,7 +77,7 @@ def corridors(rules: HouseRules, largest: int) -> Iterator[tuple[Maze, Maze]]:
 
 def smaller(rules: HouseRules, maze: Maze, fenced: bool) -> Iterator[Maze]:
     """Each maze that is a step simpler. A route is kept, or made, lest its lack be taken for the cause."""
-    start, (goal, *_) = maze.ends()
+    start, (goal, *_) = require_ends(maze)
     solved = solve(maze).solved
     cleared = rules.maze(np.zeros_like(maze.walls), start, goal, fenced)
     if cleared and not solved:
@@ -88,7 +89,7 @@ def smaller(rules: HouseRules, maze: Maze, fenced: bool) -> Iterator[Maze]:
 
 def _narrowed(rules: HouseRules, maze: Maze, fenced: bool) -> Iterator[Maze]:
     """The maze without a band of rows or columns, the widest first."""
-    start, (goal, *_) = maze.ends()
+    start, (goal, *_) = require_ends(maze)
     scale = 2 if maze.layout.has_doors else 1
     margin = int(fenced and not maze.layout.has_doors)
     for width in _halves(max(maze.shape)):
@@ -104,7 +105,7 @@ def _narrowed(rules: HouseRules, maze: Maze, fenced: bool) -> Iterator[Maze]:
 
 def _filled(rules: HouseRules, maze: Maze, fenced: bool) -> Iterator[Maze]:
     """The maze with some of its floor walled up, the most first."""
-    start, (goal, *_) = maze.ends()
+    start, (goal, *_) = require_ends(maze)
     floor = np.argwhere(~maze.walls)
     for count in _halves(len(floor)):
         for first in range(0, len(floor), count):
@@ -152,7 +153,7 @@ def _carved(blocks: Shape, fenced: bool, algorithm: Generator, random: Random) -
 
 def _cut(rules: HouseRules, maze: Maze, fenced: bool) -> Iterator[Maze]:
     """The maze with a wall right across it, just short of the goal."""
-    start, (goal, *_) = maze.ends()
+    start, (goal, *_) = require_ends(maze)
     here, there = rules.block(start), rules.block(goal)
     axis = int(abs(there[1] - here[1]) > abs(there[0] - here[0]))
     depth = (
@@ -166,7 +167,7 @@ def _cut(rules: HouseRules, maze: Maze, fenced: bool) -> Iterator[Maze]:
 
 
 def _side_by_side(rules: HouseRules, maze: Maze, fenced: bool, random: Random) -> Iterator[Maze]:
-    row, col = start = maze.ends()[0]
+    row, col = start = require_ends(maze)[0]
     beside = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
     if mazes := [near for goal in beside if (near := rules.maze(maze.walls, start, goal, fenced))]:
         yield random.choice(mazes)

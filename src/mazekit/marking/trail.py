@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mazekit.marking.rules import Rules, position
-from mazekit.model.maze import Maze
+from mazekit.model.cells import require_ends
+from mazekit.model.maze import maze_on
 from mazekit.model.positions import Position
 from mazekit.search.distances import distances
 from mazekit.search.solve import solve
@@ -37,7 +38,7 @@ class GaveUp(Exception):
 
 def follow(rules: Rules, marks: NDArray[np.bool_]) -> Trail:
     """The route that uses every mark, or else the shortest way along them, as far as they lead."""
-    maze, (start, goals) = rules.maze, rules.maze.ends()
+    maze, (start, goals) = rules.maze, require_ends(rules.maze)
     marks = marks.copy()
     marks[tuple(np.array([start, *goals]).T)] = False
     walk = _shortest_along(rules, marks)
@@ -46,7 +47,7 @@ def follow(rules: Rules, marks: NDArray[np.bool_]) -> Trail:
     if position(walk[-1]) not in goals:
         return Trail(walk)
     stray = position(np.argwhere(spare)[0]) if spare.any() else None
-    if maze.units(maze.grid)[marks].any() or (not stray and not rules.diagonal):
+    if maze.layout.units(maze.grid)[marks].any() or (not stray and not rules.diagonal):
         return Trail(walk, stray)
     places = np.vstack([start, np.argwhere(marks)])
     steps = _steps(rules, places)
@@ -62,11 +63,11 @@ def follow(rules: Rules, marks: NDArray[np.bool_]) -> Trail:
 
 
 def _shortest_along(rules: Rules, marks: NDArray[np.bool_]) -> Walk:
-    maze, (start, goals) = rules.maze, rules.maze.ends()
+    maze, (start, goals) = rules.maze, require_ends(rules.maze)
     grid = maze.grid.copy()
-    maze.units(grid)[...] = ~marks
-    grid.put(maze.cells([start, *goals]), 0)
-    along = Maze.on(maze.layout, grid, start, goals)
+    maze.layout.units(grid)[...] = ~marks
+    grid.put(maze.layout.cells([start, *goals]), 0)
+    along = maze_on(maze.layout, grid, start, goals)
     diagonal = rules.diagonal and "free"  # the floor beside a diagonal step has no mark
     path = solve(along, diagonal=diagonal).path
     if len(path):

@@ -44,7 +44,7 @@ class Verdict:
         """Where to draw the fault: at its spot, or as near as the grid allows."""
         nearest = np.clip(self.spot or 0, 0, np.array(maze.shape) - 1)
         last = self.path[-1] if len(self.path) else maze.start
-        return maze.layout.cell(tuple(nearest.tolist())) or int(maze.cells(np.array(last))[0])
+        return maze.layout.cell(tuple(nearest.tolist())) or int(maze.layout.cells(np.array(last))[0])
 
     def scene(self, maze: Maze) -> Scene:
         """The route as far as it is legal, and its fault."""
@@ -58,7 +58,7 @@ class Verdict:
 
     def trace(self, maze: Maze) -> Trace:
         """The walk up to the fault, to be watched."""
-        cells, steps, route = maze.cells(self.path).tolist(), [], [0, 0]
+        cells, steps, route = maze.layout.cells(self.path).tolist(), [], [0, 0]
         for cell in cells:
             steps.append(Step.BACKTRACK if cell == route[-2] else Step.ADVANCE)
             route[-1:] = [] if cell == route[-2] else [route[-1], cell]
@@ -66,5 +66,9 @@ class Verdict:
             steps.append(Step.FAULT)
             cells.append(self.cell(maze))
         return Trace(
-            maze, np.array(steps, np.uint8), np.array(cells, np.int32), maze.positions(route[2:]), self.reason
+            maze,
+            np.array(steps, np.uint8),
+            np.array(cells, np.int32),
+            maze.layout.positions(route[2:]),
+            self.reason,
         )

@@ -1,4 +1,4 @@
-"""From the costs that users give to the prices that kernels read."""
+"""From the costs that users give to the table that kernels read."""
 
 from __future__ import annotations
 
@@ -15,35 +15,35 @@ if TYPE_CHECKING:
 
 
 class CostTable(NamedTuple):
-    """A maze's costs, laid out as its grid is. With no `prices`, every step costs its length."""
+    """A maze's costs, laid out as its grid is. With no table, every step costs its length."""
 
-    prices: NDArray[np.uint8] | NDArray[np.float64] | None = None  # by cell, and in bytes where they fit
-    lowest: float = 1.0
-    unpriced: NDArray[np.bool_] | None = None  # the walls that were given no usable cost, by position
+    by_cell: NDArray[np.uint8] | NDArray[np.float64] | None = None  # in bytes where they fit
+    min_cost: float = 1.0
+    missing: NDArray[np.bool_] | None = None  # the walls that were given no usable cost, by position
 
 
 def cost_table(layout: Layout, grid: NDArray[np.uint8], costs: NDArray[Any]) -> CostTable:
     """Check the costs and lay them out as the grid, in which each of infinity becomes a wall."""
     if costs.shape != layout.shape:
         raise MazeError(f"the costs have shape {costs.shape} but the maze {layout.shape}: make them agree")
-    lowest, highest, unpriced = costs.min(), costs.max(), None
+    lowest, highest, missing = costs.min(), costs.max(), None
     if not (lowest > 0 and highest < np.inf):
         walls, positive = layout.units(grid).view(bool), costs > 0
         if not (positive | walls).all():
             place = tuple(np.argwhere(~(positive | walls))[0].tolist())
             raise MazeError(f"the cost at {place} is {costs[place]}: make it positive, or inf for a wall")
-        unpriced = ~positive | (costs == np.inf)
-        walls |= unpriced
-        # They get the floor's lowest price: a lower one would weaken every search's estimate.
-        costs = np.where(unpriced, 1 if unpriced.all() else costs[~unpriced].min(), costs)
+        missing = ~positive | (costs == np.inf)
+        walls |= missing
+        # They get the floor's lowest cost: a lower one would weaken every search's estimate.
+        costs = np.where(missing, 1 if missing.all() else costs[~missing].min(), costs)
         lowest, highest = costs.min(), costs.max()
     if float(highest) * costs.size * 2 == np.inf:
         raise MazeError(f"a cost of {highest} is too large to add up: use inf for a wall")
     whole = highest < 256 and (costs.dtype.kind != "f" or bool((costs == costs.astype(np.uint8)).all()))
-    prices: Any = np.ones(grid.shape if layout.on_grid else layout.span, np.uint8 if whole else np.float64)
-    layout.units(prices)[...] = costs
-    prices.flags.writeable = False
-    return CostTable(prices, float(lowest), unpriced)
+    by_cell: Any = np.ones(grid.shape if layout.on_grid else layout.span, np.uint8 if whole else np.float64)
+    layout.units(by_cell)[...] = costs
+    by_cell.flags.writeable = False
+    return CostTable(by_cell, float(lowest), missing)
 
 
 def numbers(values: Any, name: str) -> NDArray[Any]:

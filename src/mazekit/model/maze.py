@@ -6,10 +6,18 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from mazekit.errors import MazeError, Suggestion
+from mazekit.errors import MazeError
 from mazekit.layouts.grid import Grid, grid_of
+from mazekit.model.cells import (
+    block_positions,
+    exits_of,
+    extent,
+    floor_cell,
+    floor_cells,
+    given_costs,
+    require_grid,
+)
 from mazekit.model.costs import CostTable, cost_table, length, numbers
-from mazekit.model.moves import Diagonal, moves_of
 from mazekit.model.positions import (
     PassagesLike,
     Position,
@@ -17,8 +25,6 @@ from mazekit.model.positions import (
     PositionsLike,
     as_position,
     as_positions,
-    find,
-    off_the_grid,
     select,
 )
 
@@ -86,7 +92,7 @@ class Maze:
     origin: tuple[float, float] = (0.0, 0.0)
     source: Source | None = None
     files: tuple[Path, ...] = ()  # those that it, or the maze that it is a changed copy of, was read from
-    scratch: dict[Any, Any]  # what searches keep of these walls and costs from one query to the next
+    _cache: dict[Any, Any]  # what searches keep of these walls and costs from one query to the next
 
     def __init__(
         self,
@@ -109,71 +115,39 @@ class Maze:
         if resolution is not None or origin is not None:
             self._set_scale(resolution, origin)
 
-    @classmethod
-    def on(
-        cls,
-        layout: Layout,
-        grid: NDArray[np.uint8],
-        start: PositionLike | None = None,
-        goal: PositionsLike | None = None,
-        costs: ArrayLike | None = None,
-        source: Source | None = None,
-    ) -> Maze:
-        """A new maze of any layout. It takes over `grid`: `layout.solid()`, with some cells opened.
-
-        For a changed copy of a maze, use `replace`, which keeps its scale.
-        """
-        _check_bytes(layout, grid)
-        maze = object.__new__(cls)
-        maze._build(layout, grid, costs, source)
-        maze._set_ends(start, goal)
-        return maze
-
-    @property
-    def prices(self) -> NDArray[np.uint8] | NDArray[np.float64] | None:
-        """The costs by cell, or None where all cost 1."""
-        return self.cost_table.prices
-
-    @property
-    def lowest_price(self) -> float:
-        return self.cost_table.lowest
-
     @property
     def thin(self) -> bool:
         """Whether the units are rooms with thin walls between them."""
         return self.layout.has_doors
 
     @property
-    def unit(self) -> str:
-        """What a position counts."""
-        return "room" if self.layout.has_doors else "pixel" if self.source and self.source.picture else "cell"
-
-    @property
     def walls(self) -> NDArray[np.bool_]:
         """Which tiles are wall, read-only. Between rooms it is the block grid."""
         if not self.layout.has_doors:
-            return self.units(self.grid).view(bool)
-        return self.check_grid("an array of blocks").unpadded(self.grid).view(bool)
+            return self.layout.units(self.grid).view(bool)
+        return require_grid(self, "an array of blocks").unpadded(self.grid).view(bool)
 
     @property
     def passages(self) -> NDArray[np.int32]:
         """Each pair of positions that one step joins, once, with the lesser first."""
-        rooms = self.floor()
-        beyond = self.exits(rooms)
+        rooms = floor_cells(self)
+        beyond = exits_of(self, rooms)
         which, sides = np.nonzero(beyond > rooms[:, None])
-        return np.stack([self.positions(rooms[which]), self.positions(beyond[which, sides])], axis=1)
+        return np.stack(
+            [self.layout.positions(rooms[which]), self.layout.positions(beyond[which, sides])], axis=1
+        )
 
     @property
     def costs(self) -> NDArray[np.float64] | None:
         """The price of entering each position, infinite in a wall, or None where all cost 1."""
-        if self.prices is None:
+        if self.cost_table.by_cell is None:
             return None
-        return np.where(self.units(self.grid), np.inf, self.units(self.prices))
+        return np.where(self.layout.units(self.grid), np.inf, self.layout.units(self.cost_table.by_cell))
 
     @property
     def open(self) -> int:
         """How many positions are floor."""
-        walls = self.units(self.grid)
+        walls = self.layout.units(self.grid)
         return walls.size - int(np.count_nonzero(walls))
 
     def blocks(self) -> Maze:
@@ -181,12 +155,16 @@ class Maze:
         if not self.layout.has_doors:
             return self
         walls, costs = self.walls, None
-        if self.prices is not None:
+        if self.cost_table.by_cell is not None:
             # A passage costs the mean of its two rooms, so that the cheapest route stays the cheapest.
-            rooms = np.pad(self.units(self.prices).astype(float), 1, "edge").repeat(2, 0).repeat(2, 1)
+            rooms = (
+                np.pad(self.layout.units(self.cost_table.by_cell).astype(float), 1, "edge")
+                .repeat(2, 0)
+                .repeat(2, 1)
+            )
             costs = (rooms[1:-2, 1:-2] + rooms[2:-1, 2:-1]) / 2
-        start = self.start and self.to_blocks(self.start)
-        maze = Maze(walls, start, self.to_blocks(self.goals), costs, source=self.source)
+        start = self.start and block_positions(self, self.start)
+        maze = Maze(walls, start, block_positions(self, self.goals), costs, source=self.source)
         vars(maze).update(files=self.files)
         if self.resolution:  # the rooms' centres stay where they are
             maze._set_scale(self.resolution / 2, np.subtract(self.origin, self.resolution / 4))
@@ -218,7 +196,7 @@ class Maze:
         grid = self.grid.copy()
         grid.put(chosen, bool(wall))
         if cost is None:
-            return self.with_grid(grid)
+            return self.replace(grid=grid, source=None)
         if wall or not self.layout.is_room(chosen).all():
             raise MazeError("a cost is the price of entering floor: give it with positions and wall=False")
         return self.replace(grid=grid, costs=self._costs_with(chosen, cost), source=None)
@@ -262,10 +240,6 @@ class Maze:
         maze._set_scale(resolution, self.origin if origin is None and resolution is not None else origin)
         return maze
 
-    def with_grid(self, grid: NDArray[np.uint8]) -> Maze:
-        """A copy that takes over an edited copy of `grid`, in which only rooms and doors may differ."""
-        return self.replace(grid=grid, source=None)
-
     def replace(
         self,
         *,
@@ -297,115 +271,6 @@ class Maze:
         maze._set_ends(self.start if start is KEEP else start, self.goals if goal is KEEP else goal)
         return maze
 
-    def given_costs(self) -> NDArray[np.float64] | None:
-        """As `costs`, but a wall keeps the price that it would have as floor, if it was given one."""
-        if self.prices is None:
-            return None
-        costs = self.units(self.prices).astype(float)
-        if self.cost_table.unpriced is not None:
-            costs[self.cost_table.unpriced] = np.inf
-        return costs
-
-    def cost(self, path: NDArray[np.integer[Any]], diagonal: Diagonal = False) -> float | None:
-        """The price of a legal route, or None for an empty one."""
-        if not len(path):
-            return None
-        if self.prices is None and not diagonal:
-            return float(len(path) - 1)
-        lengths: Any = 1.0
-        if diagonal:
-            moved = path[1:] != path[:-1]
-            lengths = np.where(moved[:, 0] & moved[:, 1], moves_of(diagonal).slant, 1)
-        prices = 1 if self.prices is None else self.prices.take(self.cells(path[1:])).astype(float)
-        return float((lengths * prices).sum())
-
-    def regions(self, corners: bool = False) -> tuple[NDArray[np.int32], int]:
-        """Each room's region of floor, numbered from 1 and indexed by cell, and how many there are.
-
-        With `corners`, blocks that touch only at a corner are in one region.
-        """
-        return self.layout.regions(self.grid, corners)
-
-    def check_blocks(self, **options: object) -> None:
-        """Refuse these options, where they are on, if the units are rooms."""
-        for name, value in options.items():
-            if value and not (self.layout.has_doors or self.layout.on_grid):
-                raise MazeError(f"{name} needs one flat grid of squares: leave it out")
-            if value and self.layout.has_doors:
-                suggestion = (
-                    "use maze.blocks(), or convert the file --to grid"
-                    if self.layout.on_grid
-                    else "leave it out"
-                )
-                raise MazeError(f"{name} has no meaning between rooms: {suggestion}")
-
-    def check_grid(self, wanted: str) -> Grid:
-        """The layout, for a job that needs the square grid."""
-        if not isinstance(self.layout, Grid):
-            raise MazeError(
-                f"{wanted} needs one flat grid of squares, and this maze has {self.layout}: "
-                "save it as .json, or draw it as .png, .svg or .pdf"
-            )
-        return self.layout
-
-    def ends(self) -> tuple[Position, tuple[Position, ...]]:
-        """The start and the goals, for a job that needs both."""
-        if self.start is None or not self.goals:
-            missing = [end for end, known in (("start", self.start), ("goal", self.goals)) if not known]
-            if self.source and self.source.detection and self.source.detection.doubt:
-                raise self.source.detection.refusal()
-            cause, when = f"the maze has no {' and no '.join(missing)}", ""
-            if self.unit == "pixel":
-                when = "in pixels; or paint a green dot and a red one"
-            elif len(self.shape) > 2:
-                when = "with the floor first"
-            raise MazeError(cause, Suggestion(when, **dict.fromkeys(missing, ...)))
-        return self.start, self.goals
-
-    def units(self, layer: NDArray[Any]) -> NDArray[Any]:
-        """A view, of the maze's shape, of any array that has a value for each cell."""
-        return self.layout.units(layer)
-
-    def to_blocks(self, positions: ArrayLike) -> NDArray[np.int64]:
-        """Where these positions lie in `walls`."""
-        return self.check_grid("an array of blocks").to_blocks(positions)
-
-    def floor(self) -> NDArray[np.int32]:
-        """The cell of every position that is floor, in reading order."""
-        rooms = self.layout.rooms()
-        return rooms.compress(self.grid.take(rooms) == 0)
-
-    def cell(self, position: Position, role: str = "position") -> int:
-        """The cell of a position that must be floor."""
-        cell = self.layout.cell(position)
-        if not cell:
-            raise off_the_grid(self.layout, position, role, self._extent())
-        if self.grid.item(cell):
-            raise MazeError(
-                f"the {role} {position} is in a wall: choose floor, as ({self.layout.axes}) from 0"
-            )
-        return cell
-
-    def find(self, positions: PositionsLike, role: str = "position") -> NDArray[np.int32]:
-        """The cells of one position or several, which must lie inside the maze but may be wall."""
-        return find(self.layout, positions, role)
-
-    def cells(self, positions: ArrayLike) -> NDArray[np.int32]:
-        """The cells of positions that are known to lie inside the maze."""
-        return self.layout.cells(positions)
-
-    def positions(self, cells: ArrayLike) -> NDArray[np.int32]:
-        """The position of each of these cells, one to a row."""
-        return self.layout.positions(cells)
-
-    def exits(self, cells: ArrayLike) -> NDArray[np.int32]:
-        """The room that can be entered through each side of each room, or 0."""
-        return self.layout.exits(self.grid, cells)
-
-    def ahead(self, cell: int, side: int) -> int:
-        """The room that can be entered through one side of one room, or 0."""
-        return self.layout.ahead(self.grid, cell, side)
-
     def save(self, path: StrPath, format: str | None = None) -> None:
         """Write a maze file that `read` opens again. The format follows the name unless it is given."""
         from mazekit.formats.writing import write
@@ -418,6 +283,29 @@ class Maze:
 
         draw(self, path)
 
+    def to_text(self) -> str:
+        """The maze drawn in characters, as `draw` writes it to a .txt file.
+
+        Returns
+        -------
+        str
+            A line for each row of blocks, with no newline after the last.
+
+        Raises
+        ------
+        MazeError
+            If the layout cannot be drawn in characters.
+
+        Examples
+        --------
+        >>> print(Maze([[0, 0, 1], [1, 0, 0]], start=(0, 0), goal=(1, 2)).to_text())
+        S #
+        # E
+        """
+        from mazekit.drawing import render
+
+        return render(self, ".txt").decode().removesuffix("\n")
+
     def _repr_png_(self) -> bytes:
         from mazekit.drawing import thumbnail
 
@@ -426,7 +314,7 @@ class Maze:
     def __repr__(self) -> str:
         start = f", from {self.start}" if self.start else ""
         goals = self.goals[0] if len(self.goals) == 1 else f"{len(self.goals)} goals"
-        return f"<Maze of {self._extent()}{start}{f' to {goals}' if self.goals else ''}>"
+        return f"<Maze of {extent(self)}{start}{f' to {goals}' if self.goals else ''}>"
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -444,7 +332,7 @@ class Maze:
         raise AttributeError("a Maze never changes: with_ends and with_walls make changed copies")
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"scratch": {}}
+        return vars(self) | {"_cache": {}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -452,20 +340,20 @@ class Maze:
 
     def _build(self, layout: Layout, grid: NDArray[np.uint8], costs: Any, source: Source | None) -> None:
         state = self.__dict__
-        state["layout"], state["shape"], state["grid"], state["scratch"] = layout, layout.shape, grid, {}
+        state["layout"], state["shape"], state["grid"], state["_cache"] = layout, layout.shape, grid, {}
         if costs is not None:
             state["cost_table"] = cost_table(layout, grid, numbers(costs, "costs"))
         if source is not None:
             state["source"], state["files"] = source, source.files
-        grid.setflags(False)
+        grid.setflags(write=False)
 
     def _set_ends(self, start: PositionLike | None, goal: PositionsLike | None) -> None:
         first = None if start is None else as_position(start, "start")
         goals = () if goal is None else tuple(dict.fromkeys(as_positions(goal, "goal")))
         if first:
-            self.cell(first, "start")
+            floor_cell(self, first, "start")
         for last in goals:
-            self.cell(last, "goal")
+            floor_cell(self, last, "goal")
         state = self.__dict__
         state["start"], state["goals"] = first, goals
 
@@ -483,21 +371,37 @@ class Maze:
 
     def _check_priced(self, grid: NDArray[np.uint8]) -> None:
         """Refuse a grid that opens a wall which has no cost as floor."""
-        unpriced = self.cost_table.unpriced
-        if unpriced is not None and (opened := unpriced & (self.units(grid) == 0)).any():
+        unpriced = self.cost_table.missing
+        if unpriced is not None and (opened := unpriced & (self.layout.units(grid) == 0)).any():
             place = tuple(np.argwhere(opened)[0].tolist())
             raise MazeError(f"the wall at {place} was built with no finite cost: to open it, give cost= too")
 
     def _costs_with(self, cells: NDArray[np.int32], cost: ArrayLike) -> NDArray[np.float64]:
-        costs, new = self.given_costs(), numbers(cost, "cost")
+        costs, new = given_costs(self), numbers(cost, "cost")
         if new.shape not in ((), cells.shape):
             raise MazeError(f"there are {new.size} costs for {len(cells)} cells: give one, or one each")
         costs = np.ones(self.shape) if costs is None else costs
-        costs[tuple(self.positions(cells).T)] = new
+        costs[tuple(self.layout.positions(cells).T)] = new
         return costs
 
-    def _extent(self) -> str:
-        return f"{self.shape[0]} x {self.shape[1]} pixels" if self.unit == "pixel" else str(self.layout)
+
+def maze_on(
+    layout: Layout,
+    grid: NDArray[np.uint8],
+    start: PositionLike | None = None,
+    goal: PositionsLike | None = None,
+    costs: ArrayLike | None = None,
+    source: Source | None = None,
+) -> Maze:
+    """A new maze of any layout. It takes over `grid`, which is `layout.solid()` with some cells opened.
+
+    For a changed copy of a maze, use `Maze.replace`, which keeps its scale.
+    """
+    _check_bytes(layout, grid)
+    maze = object.__new__(Maze)
+    maze._build(layout, grid, costs, source)
+    maze._set_ends(start, goal)
+    return maze
 
 
 def _layout_for(shape: tuple[int, ...], thin: bool, layout: str, stagger: str | None) -> Grid | TileGrid:

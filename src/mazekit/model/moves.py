@@ -14,14 +14,14 @@ class Moves(NamedTuple):
 
     diagonal: bool
     cuts_corners: bool  # whether a diagonal step may pass a wall at its side, or between two
-    slant: float  # the length of the way to a diagonal neighbour
+    diagonal_cost: float  # the length of the way to a diagonal neighbour
 
 
-FOUR_WAY = Moves(diagonal=False, cuts_corners=False, slant=2.0)
+FOUR_WAY = Moves(diagonal=False, cuts_corners=False, diagonal_cost=2.0)
 RULES = {
-    "strict": Moves(diagonal=True, cuts_corners=False, slant=2**0.5),
-    "free": Moves(diagonal=True, cuts_corners=True, slant=2**0.5),
-    "king": Moves(diagonal=True, cuts_corners=True, slant=1.0),
+    "strict": Moves(diagonal=True, cuts_corners=False, diagonal_cost=2**0.5),
+    "free": Moves(diagonal=True, cuts_corners=True, diagonal_cost=2**0.5),
+    "king": Moves(diagonal=True, cuts_corners=True, diagonal_cost=1.0),
 }
 _MEANINGS: dict[Any, Moves] = {None: FOUR_WAY, False: FOUR_WAY, True: RULES["strict"], **RULES}
 
@@ -30,7 +30,7 @@ def moves_of(diagonal: Diagonal) -> Moves:
     """What a value of the `diagonal` parameter means.
 
     >>> moves_of("king")
-    Moves(diagonal=True, cuts_corners=True, slant=1.0)
+    Moves(diagonal=True, cuts_corners=True, diagonal_cost=1.0)
     """
     try:
         return _MEANINGS[diagonal]

@@ -24,7 +24,7 @@ def misplaced(
     `blocked` has the maze's shape, and is true where the traveller does not fit. `traveller` describes it,
     as in "a radius of 0.3 m".
     """
-    walls = maze.units(maze.grid).view(bool)
+    walls = maze.layout.units(maze.grid).view(bool)
     unmapped = maze.source.unmapped if maze.source else None
     if not walls[position]:
         problem = f"is too near a wall for {traveller}"

@@ -81,7 +81,7 @@ class Solution:
     def maze(self) -> Maze:
         """The maze as it was at the query, with those of the query's ends that are floor."""
         maze = self._map.with_ends(None, None)
-        walls = maze.units(maze.grid)
+        walls = maze.layout.units(maze.grid)
         goals = [goal for goal in self.goals if not walls[goal]]
         start = None if walls[self.start] else self.start  # in a batch, it may be in a wall
         return maze.replace(start=start, goal=goals)

@@ -59,10 +59,10 @@ class Trace:
     @property
     def positions(self) -> NDArray[np.int32]:
         """The position of each step of a search."""
-        return self.maze.positions(self.cells)
+        return self.maze.layout.positions(self.cells)
 
     @property
     def counts(self) -> NDArray[np.int64]:
         """How often each position was entered; a return while backtracking counts."""
         entered = self.cells[self.steps != Step.DISCOVER]
-        return self.maze.units(np.bincount(entered, minlength=self.maze.layout.span))
+        return self.maze.layout.units(np.bincount(entered, minlength=self.maze.layout.span))

@@ -9,8 +9,9 @@ import numpy as np
 from mazekit.kernels import call, turns
 from mazekit.kernels.buckets import Buckets
 from mazekit.kernels.rooms import Rooms
+from mazekit.model.cells import floor_cell, require_ends
 from mazekit.model.maze import Maze, check_maze
-from mazekit.search.fields import floor_cells, highest_cost
+from mazekit.search.fields import cells_on_floor, highest_cost
 from mazekit.search.shortest import terrain_of
 
 if TYPE_CHECKING:
@@ -34,12 +35,12 @@ def distances(
     [[0.0, inf, inf], [1.0, 2.0, 3.0]]
     """
     check_maze(maze)
-    return maze.units(_costs_by_cell(maze, sources, diagonal, highest_cost(limit)))
+    return maze.layout.units(_costs_by_cell(maze, sources, diagonal, highest_cost(limit)))
 
 
 def _costs_by_cell(maze: Maze, sources: Any, diagonal: Diagonal, highest: float) -> Any:
     terrain = terrain_of(maze, diagonal)
-    cells = floor_cells(maze, terrain, sources, "source")
+    cells = cells_on_floor(maze, terrain, sources, "source")
     if terrain is None:
         from mazekit.search import stepwise
 
@@ -83,14 +84,14 @@ def _squared_gaps(places: NDArray[Any], goals: NDArray[Any]) -> Any:
 
 def straightest(maze: Maze, diagonal: Diagonal) -> NDArray[np.int32]:
     """Of all cheapest routes, one with the fewest turns."""
-    start, goals = maze.ends()
+    start, goals = require_ends(maze)
     terrain = terrain_of(maze, diagonal)
     if terrain is None:
         from mazekit.search import stepwise
 
         return stepwise.straightest(maze)
     costs_so_far = _costs_by_cell(maze, start, diagonal, np.inf)
-    cell, lasts = maze.cell(start), maze.cells(goals)
+    cell, lasts = floor_cell(maze, start), maze.layout.cells(goals)
     totals = costs_so_far.take(lasts)
     if totals.min() == np.inf:
         return np.empty((0, 2), np.int32)
@@ -99,6 +100,6 @@ def straightest(maze: Maze, diagonal: Diagonal) -> NDArray[np.int32]:
     route = [cell]
     while corners.item(route[-1]) != route[-1]:
         route.append(corners.item(route[-1]))
-    runs = np.diff(maze.positions(route), axis=0)
+    runs = np.diff(maze.layout.positions(route), axis=0)
     steps = np.sign(runs).repeat(np.abs(runs).max(axis=1), axis=0)
     return np.vstack([start, steps]).cumsum(axis=0, dtype=np.int32)

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mazekit.model.cells import floor_cell, given_costs
+
 if TYPE_CHECKING:
     from mazekit.model.maze import Maze
     from mazekit.model.positions import PositionLike, PositionsLike
@@ -46,14 +48,14 @@ class Edition:
         cells, costs = np.array(list(latest)), np.array(list(latest.values()))
         grid, opened = base.grid.copy(), costs < np.inf
         grid.put(cells, ~opened)
-        table = base.given_costs()
+        table = given_costs(base)
         if table is not None or (costs[opened] != 1).any():
             table = np.ones(base.shape) if table is None else table
-            table[tuple(base.positions(cells[opened]).T)] = costs[opened]
-            if (table[base.units(grid) == 0] == 1).all():
+            table[tuple(base.layout.positions(cells[opened]).T)] = costs[opened]
+            if (table[base.layout.units(grid) == 0] == 1).all():
                 table = None
-        start = base.start if base.start and not grid.item(base.cell(base.start)) else None
-        goals = [goal for goal in base.goals if not grid.item(base.cell(goal))]
+        start = base.start if base.start and not grid.item(floor_cell(base, base.start)) else None
+        goals = [goal for goal in base.goals if not grid.item(floor_cell(base, goal))]
         # The file's own symbols and pixels no longer show the walls.
         source = base.source and replace(base.source, symbols=None, picture=None, margin=None)
         return base.replace(grid=grid, start=start, goal=goals, costs=table, source=source)

@@ -11,9 +11,10 @@ from mazekit.errors import MazeError
 from mazekit.kernels._marks import REACHED
 from mazekit.kernels.buckets import Buckets
 from mazekit.kernels.paths import way_back
+from mazekit.model.cells import floor_cell
 from mazekit.model.costs import numbers
 from mazekit.model.maze import Maze, check_maze
-from mazekit.model.positions import as_position, select
+from mazekit.model.positions import as_position, find, select
 from mazekit.search.shortest import terrain_of
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Field:
     def __init__(self, maze: Maze, costs: NDArray[np.float64], onward: NDArray[Any]) -> None:
         """`costs` and `onward` are by cell. The second has the next cell, or 0, where the cost is finite."""
         self._maze, self._costs, self._onward = maze, costs, onward
-        self.costs: NDArray[np.float64] = maze.units(costs)  # inf where no goal is within reach
+        self.costs: NDArray[np.float64] = maze.layout.units(costs)  # inf where no goal is within reach
         self.costs.flags.writeable = False
 
     def step(self, positions: PositionsLike) -> NDArray[np.int32]:
@@ -41,13 +42,13 @@ class Field:
         cells = cells_of(self._maze, positions, "position")
         moving = self._costs[cells] < inf
         cells[moving] = self._next(cells[moving])
-        steps = self._maze.positions(cells)
+        steps = self._maze.layout.positions(cells)
         return steps[0] if len(cells) == 1 and np.ndim(positions) == 1 else steps  # type: ignore[arg-type]
 
     def path(self, start: PositionLike) -> NDArray[np.int32]:
         """A cheapest route to the nearest goal, a position to a row; empty if there is none."""
         start = as_position(start, "start")
-        cell = self._maze.layout.cell(start) or self._maze.cell(start, "start")
+        cell = self._maze.layout.cell(start) or floor_cell(self._maze, start, "start")
         return self._walk(cell) if self._costs.item(cell) < inf else np.empty((0, len(start)), np.int32)
 
     def __repr__(self) -> str:
@@ -60,7 +61,7 @@ class Field:
         cells = [cell]
         while self._onward.item(cells[-1]):
             cells.append(self._onward.item(cells[-1]))
-        return self._maze.positions(cells)
+        return self._maze.layout.positions(cells)
 
 
 class GridField(Field):
@@ -102,7 +103,7 @@ def field_on(
     maze: Maze, terrain: Terrain | None, goals: Any, limit: float | None, values: ArrayLike
 ) -> Field:
     """As `field`, but a terrain's walls and prices stand for the maze's."""
-    cells = floor_cells(maze, terrain, goals, "goal")
+    cells = cells_on_floor(maze, terrain, goals, "goal")
     starting, highest = _starting_values(values, len(cells)), highest_cost(limit)
     if terrain is None:
         from mazekit.search import stepwise
@@ -111,7 +112,7 @@ def field_on(
     return GridField(maze, *Buckets(terrain.size).flood(terrain, cells.data, starting.data, highest, False))
 
 
-def floor_cells(maze: Maze, terrain: Terrain | None, positions: Any, role: str) -> NDArray[np.int32]:
+def cells_on_floor(maze: Maze, terrain: Terrain | None, positions: Any, role: str) -> NDArray[np.int32]:
     """The cells of one or more positions, which must all be floor."""
     cells = cells_of(maze, positions, role)
     if not len(cells):
@@ -129,7 +130,7 @@ def cells_of(maze: Maze, positions: Any, role: str) -> NDArray[np.int32]:
         return select(maze.layout, positions)
     terrain = terrain_of(maze, False)
     cells: NDArray[np.int32] | None = None if terrain is None else terrain.cells(positions)
-    return maze.find(positions, role) if cells is None else cells
+    return find(maze.layout, positions, role) if cells is None else cells
 
 
 def _starting_values(values: ArrayLike, count: int) -> NDArray[np.float64]:

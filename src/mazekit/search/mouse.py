@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.model.cells import cell_ahead, exits_of, floor_cell, require_ends, route_cost
 from mazekit.model.maze import check_maze
 from mazekit.model.solution import Solution, Status
 from mazekit.model.trace import Step, Trace
@@ -46,10 +47,10 @@ class Mouse:
 
     def __init__(self, maze: Maze) -> None:
         check_maze(maze)
-        start, goals = maze.ends()
+        start, goals = require_ends(maze)
         self.maze = maze
-        self._goals = set(map(maze.cell, goals))
-        self._route = [maze.cell(start)]
+        self._goals = {floor_cell(maze, goal) for goal in goals}
+        self._route = [floor_cell(maze, start)]
         self._visited = set(self._route)
         self._steps, self._cells = [Step.ADVANCE], self._route.copy()
         self._faces = [side for side, name in enumerate(maze.layout.sides) if name not in STAIRS]
@@ -69,7 +70,7 @@ class Mouse:
     @property
     def history(self) -> NDArray[np.int32]:
         """Every position that it has stood on, in order."""
-        return self.maze.positions(self._cells)
+        return self.maze.layout.positions(self._cells)
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -91,7 +92,7 @@ class Mouse:
         if side not in self.maze.layout.sides:
             raise MazeError(f"this maze has no side {side!r}: call go() with one of {', '.join(self.sides)}")
         for number, name in enumerate(self.maze.layout.sides):  # in a round maze, two sides share a name
-            ahead = self.maze.ahead(self._route[-1], number) if name == side else 0
+            ahead = cell_ahead(self.maze, self._route[-1], number) if name == side else 0
             if ahead and (again or ahead not in self._visited):
                 self._advance(ahead)
                 if side not in STAIRS:
@@ -160,12 +161,12 @@ class Mouse:
     def solution(self) -> Solution:
         """The moves that were not undone, if they end on a goal, with the trace of them all."""
         maze = self.maze
-        beside = set(maze.exits(list(self._visited)).ravel().tolist()) - {0}
+        beside = set(exits_of(maze, list(self._visited)).ravel().tolist()) - {0}
         tried_all = beside <= self._visited and not self._goals & self._visited
         status: Status = "solved" if self.at_goal else "no-route" if tried_all else "gave-up"
-        path = maze.positions(self._route if self.at_goal else [])
+        path = maze.layout.positions(self._route if self.at_goal else [])
         trace = Trace(maze, np.array(self._steps, np.uint8), np.array(self._cells, np.int32), path, status)
-        return Solution(maze, "mouse", status, path, maze.cost(path), len(self._visited), trace)
+        return Solution(maze, "mouse", status, path, route_cost(maze, path), len(self._visited), trace)
 
     def _name(self, bearing: int) -> str:
         return COMPASS[bearing] if bearing % 2 else self.maze.layout.sides[self._faces[bearing // 2]]
@@ -193,13 +194,13 @@ class Mouse:
         if doorway is not None:
             turn, half = (bearing - doorway) % self._circle, self._circle // 2
             if turn in (0, 1, self._circle - 1):  # through the doorway
-                room = self.maze.ahead(room, self._faces[doorway // 2])
+                room = cell_ahead(self.maze, room, self._faces[doorway // 2])
             if turn in (0, half):
                 return Spot(room)
             if turn % 2 == 0:  # at the doorpost
                 return None
             bearing = (doorway + (2 if turn < half else -2)) % self._circle
-        is_open = bearing % 2 == 0 and self.maze.ahead(room, self._faces[bearing // 2])
+        is_open = bearing % 2 == 0 and cell_ahead(self.maze, room, self._faces[bearing // 2])
         return Spot(room, bearing) if is_open else None
 
     def _advance(self, room: int) -> None:

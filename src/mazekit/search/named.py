@@ -13,6 +13,7 @@ from mazekit.kernels.containers import Log
 from mazekit.kernels.exploring import Explorer
 from mazekit.layouts.grid import Grid
 from mazekit.layouts.ways import Ways
+from mazekit.model.cells import floor_cell, require_ends, route_cost
 from mazekit.model.moves import Diagonal, moves_of
 from mazekit.model.solution import Solution, Status
 from mazekit.model.trace import Trace
@@ -30,13 +31,13 @@ class Attempt:
     """One search from a maze's start. Each method gives the cell of the goal that it reached, or 0."""
 
     def __init__(self, maze: Maze, order: bytes, diagonal: Diagonal, log: Log) -> None:
-        start, goals = maze.ends()
-        self.maze, self.start, self.goals = maze, maze.cell(start), maze.cells(goals)
+        start, goals = require_ends(maze)
+        self.maze, self.start, self.goals = maze, floor_cell(maze, start), maze.layout.cells(goals)
         moves = moves_of(diagonal)
-        self.slant, ways = moves.slant, Ways.of(maze.layout)
+        self.diagonal_cost, ways = moves.diagonal_cost, Ways.of(maze.layout)
         if moves.diagonal:
-            ways = Ways.with_diagonals(maze.layout, moves.slant, moves.cuts_corners)
-            self.slant = ways.slant
+            ways = Ways.with_diagonals(maze.layout, moves.diagonal_cost, moves.cuts_corners)
+            self.diagonal_cost = ways.diagonal_cost
         self.explorer = Explorer(maze, ways, self.goals, order, log)
         self.long = maze.grid.size > BRIEF
 
@@ -52,14 +53,14 @@ class Attempt:
 
     def best_first(self, by_cost: bool = False, greedy: bool = False) -> int:
         """Rank the frontier by cost so far, by the estimate, by both, or by arrival."""
-        greed = self.maze.lowest_price / self._aim() if greedy else 0.0
+        greed = self.maze.cost_table.min_cost / self._aim() if greedy else 0.0
         return int(call(self.explorer.best_first, self.start, by_cost, greed, long=self.long))
 
     def _aim(self) -> int:
         """Give the explorer its estimate, and say how much of that one move is."""
         layout = self.maze.layout
         if isinstance(layout, Grid):
-            self.explorer.aim_at_box(layout.box(self.goals), layout.width, self.slant)
+            self.explorer.aim_at_box(layout.box(self.goals), layout.width, self.diagonal_cost)
             return int(layout.steps[1])
         call(self.explorer.aim_by_table, moves_without_walls(layout, self.goals))
         return 1
@@ -90,14 +91,14 @@ def run_named(
     maze: Maze, algorithm: str, order: str, diagonal: Diagonal, trace: bool, options: Sequence[str] = ()
 ) -> Solution:
     """Search by name. `options` are what else was asked for, such as "closest", which it may refuse."""
-    implied = {"diagonal": diagonal, "costs": maze.prices is not None}
+    implied = {"diagonal": diagonal, "costs": maze.cost_table.by_cell is not None}
     named = _choose(algorithm, [*options, *(option for option, wanted in implied.items() if wanted)])
     sides = _sides(maze.layout, order)
     if diagonal:
         sides = bytes(2 * side for side in sides) + DIAGONALS
     log = Log(trace)
     attempt = Attempt(maze, sides[::-1] if named.dives else sides, diagonal, log)
-    path = maze.positions(attempt.explorer.way_back(named.run(attempt)))
+    path = maze.layout.positions(attempt.explorer.way_back(named.run(attempt)))
     status = "solved" if len(path) else named.failure
     record = Trace(maze, *log.arrays(), path, status, algorithm) if trace else None
     return Solution(
@@ -105,7 +106,7 @@ def run_named(
         algorithm,
         status,
         path,
-        maze.cost(path, diagonal),
+        route_cost(maze, path, diagonal),
         attempt.explorer.visited(attempt.goals),
         record,
     )

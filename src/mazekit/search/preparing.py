@@ -10,6 +10,7 @@ from mazekit.kernels import BRIEF, call
 from mazekit.kernels.buckets import Buckets
 from mazekit.kernels.landmarks import MOST_LANDMARKS, Landmarks
 from mazekit.kernels.subgoals import Graph
+from mazekit.model.cells import floor_cells, label_regions
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -33,11 +34,11 @@ DETOUR = 1.3
 
 def prepare(terrain: Terrain, maze: Maze) -> None:
     """Give a terrain what speeds up its queries. It must show this maze."""
-    labels, count = maze.regions(terrain.cuts_corners)
+    labels, count = label_regions(maze, terrain.cuts_corners)
     terrain.regions = labels.astype(np.min_scalar_type(count)).ravel().data
     if terrain.plain and not terrain.cuts_corners:
         terrain.graph = _graph(terrain, maze, labels)
-    elif count and (terrain.plain or terrain.slant % 1 == 0):
+    elif count and (terrain.plain or terrain.diagonal_cost % 1 == 0):
         _survey_cells(terrain, maze, labels)
 
 
@@ -48,7 +49,7 @@ def _survey_cells(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> No
     route in either direction. That is not so where prices meet steps of √2.
     """
     rooms = _largest_region(maze, labels)
-    own = 1 if maze.prices is None else maze.prices.take(rooms)
+    own = 1 if maze.cost_table.by_cell is None else maze.cost_table.by_cell.take(rooms)
     table = _aligned(terrain.size, CELL_LANDMARKS, np.uint16)
     spacing, unit = Spacing(len(rooms)), 0.0
     for landmark in range(CELL_LANDMARKS):
@@ -84,14 +85,14 @@ def _graph(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> Graph | N
 def _is_open(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> bool:
     """Whether four-way routes are not much longer than they would be without walls."""
     rooms = _largest_region(maze, labels)
-    places = maze.positions(rooms)
+    places = maze.layout.positions(rooms)
     return bool(
         _costs_to(terrain, rooms[0]).take(rooms).sum() < DETOUR * np.abs(places - places[0]).sum(dtype=float)
     )
 
 
 def _largest_region(maze: Maze, labels: NDArray[np.int32]) -> NDArray[np.int32]:
-    rooms = maze.floor()
+    rooms = floor_cells(maze)
     homes = labels.take(rooms)
     return rooms.compress(homes == np.bincount(homes).argmax())
 

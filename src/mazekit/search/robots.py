@@ -91,4 +91,4 @@ def smoothed(maze: Maze, path: NDArray[np.int32], diagonal: Diagonal) -> NDArray
     """
     if len(path) < 3:
         return path
-    return maze.positions(Thread(terrain_of(maze, diagonal)).taut(maze.cells(path).tolist()))
+    return maze.layout.positions(Thread(terrain_of(maze, diagonal)).taut(maze.layout.cells(path).tolist()))

@@ -15,6 +15,7 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.kernels import workspace
 from mazekit.kernels.terrain import Terrain
+from mazekit.model.cells import require_blocks, require_ends
 from mazekit.model.costs import numbers
 from mazekit.model.maze import check_maze
 from mazekit.model.moves import Diagonal, moves_of
@@ -50,7 +51,7 @@ class Router:
     def __init__(self, maze: Maze, diagonal: Diagonal = False, prepare: bool = True) -> None:
         check_maze(maze)
         self._moves = moves_of(diagonal)
-        maze.check_blocks(diagonal=diagonal)
+        require_blocks(maze, diagonal=diagonal)
         self.diagonal = diagonal
         self._first = maze  # for checking positions, which no update moves
         self._dearest = np.finfo(float).max.item() / (2 * maze.layout.size)  # so that any route adds up
@@ -81,7 +82,7 @@ class Router:
         try:
             found = workspace.route(terrain, start, goal)
             if found is None:  # the maze will say what is wrong with the ends, or put them plainly
-                found = workspace.route(terrain, *edition.with_ends(start, goal).ends())
+                found = workspace.route(terrain, *require_ends(edition.with_ends(start, goal)))
         finally:
             terrain.readers.pop()
         return answer(edition, found)
@@ -96,7 +97,11 @@ class Router:
         if len(firsts) != len(lasts):
             raise MazeError(f"there are {len(firsts)} starts but {len(lasts)} goals: give one goal a start")
         pairs = list(
-            zip(self._first.positions(firsts).tolist(), self._first.positions(lasts).tolist(), strict=True)
+            zip(
+                self._first.layout.positions(firsts).tolist(),
+                self._first.layout.positions(lasts).tolist(),
+                strict=True,
+            )
         )
         first_batch, *batches = [pairs[first : first + BATCH] for first in range(0, len(pairs) or 1, BATCH)]
         with self._reading() as (edition, terrain):
@@ -148,8 +153,8 @@ class Router:
     def _own_terrain(self, maze: Maze) -> Terrain | None:
         if not maze.layout.on_grid:
             return None
-        prices = None if maze.prices is None else maze.prices.copy()
-        return Terrain(maze.layout, maze.grid.copy(), prices, maze.lowest_price, self._moves)
+        prices = None if maze.cost_table.by_cell is None else maze.cost_table.by_cell.copy()
+        return Terrain(maze.layout, maze.grid.copy(), prices, maze.cost_table.min_cost, self._moves)
 
     @contextmanager
     def _reading(self) -> Iterator[tuple[Edition, Terrain | None]]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazekit.kernels import workspace
 from mazekit.kernels.terrain import Terrain
+from mazekit.model.cells import floor_cell, require_blocks, require_ends, route_cost
 from mazekit.model.moves import Diagonal, moves_of
 from mazekit.model.solution import Solution, answer
 
@@ -16,14 +17,16 @@ if TYPE_CHECKING:
 
 def terrain_of(maze: Maze, diagonal: Diagonal) -> Terrain | None:
     """The maze as the fast kernels see it, which it keeps for the next query; None off the square grid."""
-    kept: dict[Any, Terrain] = maze.scratch
+    kept: dict[Any, Terrain] = maze._cache
     moves = moves_of(diagonal)
     terrain = kept.get(moves)
     if terrain is None:
         if diagonal:
-            maze.check_blocks(diagonal=diagonal)
+            require_blocks(maze, diagonal=diagonal)
         if maze.layout.on_grid:
-            terrain = kept[moves] = Terrain(maze.layout, maze.grid, maze.prices, maze.lowest_price, moves)
+            terrain = kept[moves] = Terrain(
+                maze.layout, maze.grid, maze.cost_table.by_cell, maze.cost_table.min_cost, moves
+            )
     return terrain
 
 
@@ -37,10 +40,10 @@ def cheapest(
 
         maze = maze.with_ends(start, goal)
         path = stepwise.shortest(maze)
-        return Solution(maze, "auto", "solved" if len(path) else "no-route", path, maze.cost(path))
+        return Solution(maze, "auto", "solved" if len(path) else "no-route", path, route_cost(maze, path))
     found = workspace.route(
         terrain, maze.start if start is None else start, maze.goals if goal is None else goal
     )
     if found is None:  # the maze will say what is wrong with the ends, or put them plainly
-        found = workspace.route(terrain, *maze.with_ends(start, goal).ends())
+        found = workspace.route(terrain, *require_ends(maze.with_ends(start, goal)))
     return answer(maze, found)

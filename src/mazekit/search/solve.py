@@ -6,7 +6,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, get_args
 
 from mazekit.errors import MazeError
+from mazekit.model.cells import require_blocks, require_ends, route_cost
 from mazekit.model.maze import Maze, check_maze
+from mazekit.model.positions import find
 from mazekit.model.solution import Solution
 from mazekit.search.shortest import cheapest
 
@@ -53,7 +55,7 @@ def solve(
 
     from mazekit.search import distances, robots
 
-    maze.check_blocks(diagonal=diagonal, clearance=clearance, radius=radius, smooth=smooth)
+    require_blocks(maze, diagonal=diagonal, clearance=clearance, radius=radius, smooth=smooth)
     maze, goals = _with_ends(maze, start, goal, closest)
     searched = robots.kept_clear(maze, clearance, radius, diagonal) if clearance or radius else maze
     if not (searched.goals or closest):
@@ -92,11 +94,11 @@ def _with_ends(
     """The maze with these ends, and the goals. If they may be in walls too, it has only the others."""
     if goal is None or not walls_too:
         maze = maze.with_ends(start, goal)
-        return maze, maze.ends()[1]
-    cells = maze.find(goal, "goal")
-    maze = maze.with_ends(start, maze.positions(cells[maze.grid.take(cells) == 0]))
+        return maze, require_ends(maze)[1]
+    cells = find(maze.layout, goal, "goal")
+    maze = maze.with_ends(start, maze.layout.positions(cells[maze.grid.take(cells) == 0]))
     if maze.start is None or not len(cells):
-        maze.ends()  # which refuses, and says what is missing
+        require_ends(maze)  # which refuses, and says what is missing
     return maze, tuple(dict.fromkeys(map(maze.layout.position, cells)))
 
 
@@ -121,4 +123,6 @@ def _search(
     from mazekit.search.distances import straightest
 
     path = straightest(maze, diagonal)
-    return Solution(maze, "auto", "solved" if len(path) else "no-route", path, maze.cost(path, diagonal))
+    return Solution(
+        maze, "auto", "solved" if len(path) else "no-route", path, route_cost(maze, path, diagonal)
+    )

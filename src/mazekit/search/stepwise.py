@@ -10,7 +10,8 @@ from mazekit.kernels import BRIEF, call
 from mazekit.kernels.containers import Log
 from mazekit.kernels.exploring import Explorer
 from mazekit.layouts.ways import Ways
-from mazekit.model.maze import Maze
+from mazekit.model.cells import exits_of, floor_cell, require_ends
+from mazekit.model.maze import Maze, maze_on
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -24,13 +25,13 @@ ROUNDING = 1 + 1e-13  # sums of prices within this ratio are equal
 
 def shortest(maze: Maze) -> NDArray[np.int32]:
     """The positions of a cheapest route to the nearest goal."""
-    start, goals = maze.ends()
-    explorer, long = _explorer(maze, maze.cells(goals)), maze.grid.size > BRIEF
-    if maze.prices is None:
-        goal = call(explorer.flood, maze.cells(start), np.empty(0), long=long)
+    start, goals = require_ends(maze)
+    explorer, long = _explorer(maze, maze.layout.cells(goals)), maze.grid.size > BRIEF
+    if maze.cost_table.by_cell is None:
+        goal = call(explorer.flood, maze.layout.cells(start), np.empty(0), long=long)
     else:
-        goal = call(explorer.best_first, maze.cell(start), True, 0.0, long=long)
-    return maze.positions(explorer.way_back(goal))
+        goal = call(explorer.best_first, floor_cell(maze, start), True, 0.0, long=long)
+    return maze.layout.positions(explorer.way_back(goal))
 
 
 def spread(
@@ -43,7 +44,7 @@ def spread(
     sources = np.array(cells, np.int32).reshape(-1)
     explorer, costs = _explorer(maze, NO_GOALS), np.full(maze.layout.span, np.inf)
     np.minimum.at(costs, sources, starting_values)
-    if maze.prices is None and limit == np.inf and not np.any(starting_values):
+    if maze.cost_table.by_cell is None and limit == np.inf and not np.any(starting_values):
         call(explorer.flood, sources, costs)
     else:
         call(explorer.spread, sources, costs, limit, towards)
@@ -58,13 +59,16 @@ def moves_without_walls(layout: Layout, cells: ArrayLike) -> NDArray[np.float64]
     grid = layout.solid()
     grid.put(layout.rooms(), 0)
     grid[layout.span :] = 0  # the doors
-    return spread(Maze.on(layout, grid), cells)[0]
+    return spread(maze_on(layout, grid), cells)[0]
 
 
 def closest(maze: Maze) -> Position:
     """Of the positions within reach that would be nearest a goal without walls, the cheapest to reach."""
-    start, goals = maze.ends()
-    costs, gaps = spread(maze, maze.cell(start))[0], moves_without_walls(maze.layout, maze.cells(goals))
+    start, goals = require_ends(maze)
+    costs, gaps = (
+        spread(maze, floor_cell(maze, start))[0],
+        moves_without_walls(maze.layout, maze.layout.cells(goals)),
+    )
     (reached,) = np.nonzero(costs < np.inf)
     nearest = reached[gaps[reached] == gaps[reached].min()]
     return maze.layout.position(nearest[costs[nearest].argmin()])
@@ -72,15 +76,15 @@ def closest(maze: Maze) -> Position:
 
 def straightest(maze: Maze) -> NDArray[np.int32]:
     """Of all cheapest routes, one with the fewest turns."""
-    start, goals = maze.ends()
-    first, lasts = maze.cell(start), maze.cells(goals)
+    start, goals = require_ends(maze)
+    first, lasts = floor_cell(maze, start), maze.layout.cells(goals)
     so_far, to_go = spread(maze, first)[0], spread(maze, lasts, towards=True)[0]
     if to_go[first] == np.inf:
-        return maze.positions([])
+        return maze.layout.positions([])
     rooms = np.flatnonzero(so_far + to_go <= to_go[first] * ROUNDING)
     rooms = rooms[to_go[rooms].argsort(kind="stable")]
-    exits = maze.exits(rooms)
-    prices = 1 if maze.prices is None else maze.prices[exits]
+    exits = exits_of(maze, rooms)
+    prices = 1 if maze.cost_table.by_cell is None else maze.cost_table.by_cell[exits]
     exits[to_go[exits] + prices > to_go[rooms, None] * ROUNDING] = 0
 
     # Back from the goals, each room keeps its fewest turns, and the directions in which to leave for them.
@@ -98,7 +102,7 @@ def straightest(maze: Maze) -> NDArray[np.int32]:
     while choices := ways_on[route[-1]]:
         way = way if way in choices else next(iter(choices))
         route.append(choices[way])
-    return maze.positions(route)
+    return maze.layout.positions(route)
 
 
 def _explorer(maze: Maze, goals: NDArray[np.int32]) -> Any:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.layouts.layout import DOWN, UP
-from mazekit.model.maze import Maze
+from mazekit.model.cells import exits_of, floor_cells, given_costs
+from mazekit.model.maze import Maze, maze_on
 from mazekit.studio.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -60,8 +61,8 @@ def _widened(maze: Maze, cells: NDArray[np.int32]) -> NDArray[np.int32]:
     from mazekit.vision.morphology import dilate
 
     touched = np.zeros(maze.shape, bool)
-    touched[tuple(maze.positions(cells[cells > 0]).T)] = True
-    return maze.cells(np.argwhere(dilate(touched, max(PHOTO_BRUSH * max(maze.shape), 1))))
+    touched[tuple(maze.layout.positions(cells[cells > 0]).T)] = True
+    return maze.layout.cells(np.argwhere(dilate(touched, max(PHOTO_BRUSH * max(maze.shape), 1))))
 
 
 def _floor_at(snapshot: Snapshot, point: NDArray[np.float64]) -> tuple[int, ...] | None:
@@ -90,18 +91,22 @@ def _with_end(maze: Maze, tool: str, place: tuple[int, ...] | None) -> Maze:
 def _with_cost(maze: Maze, rooms: NDArray[np.int32], cost: float) -> Maze:
     if not len(rooms):
         return maze
-    priced = maze.with_costs(cost, maze.positions(rooms))
-    assert priced.prices is not None
-    return priced.with_costs(None) if (priced.prices.take(priced.floor()) == 1).all() else priced
+    priced = maze.with_costs(cost, maze.layout.positions(rooms))
+    assert priced.cost_table.by_cell is not None
+    return (
+        priced.with_costs(None)
+        if (priced.cost_table.by_cell.take(floor_cells(priced)) == 1).all()
+        else priced
+    )
 
 
 def _with_cells(maze: Maze, cells: NDArray[np.int32], wall: bool) -> Maze:
-    ends = maze.cells([maze.start, *maze.goals] if maze.start else maze.goals)
-    grid, costs = maze.grid.copy(), maze.given_costs()
+    ends = maze.layout.cells([maze.start, *maze.goals] if maze.start else maze.goals)
+    grid, costs = maze.grid.copy(), given_costs(maze)
     grid.put(np.setdiff1d(cells, [0, *ends]), wall)
     if costs is not None:  # a wall that never had a price becomes plain floor
-        costs[np.isinf(costs) & (maze.units(grid) == 0)] = 1
-    return Maze.on(maze.layout, grid, maze.start, maze.goals, costs)
+        costs[np.isinf(costs) & (maze.layout.units(grid) == 0)] = 1
+    return maze_on(maze.layout, grid, maze.start, maze.goals, costs)
 
 
 def _with_doors(maze: Maze, pairs: NDArray[np.int32], wall: bool) -> Maze:
@@ -113,7 +118,7 @@ def _with_doors(maze: Maze, pairs: NDArray[np.int32], wall: bool) -> Maze:
 def _with_stairs(maze: Maze, room: int) -> Maze:
     """Take away the stairs from a room; or, if it has none, build some: up, but down from the top floor."""
     sides = [side for side, name in enumerate(maze.layout.sides) if name in (UP, DOWN)]
-    built, possible = maze.exits(room)[0, sides], maze.layout.neighbours(room)[0, sides]
+    built, possible = exits_of(maze, room)[0, sides], maze.layout.neighbours(room)[0, sides]
     others = built[built > 0] if built.any() else possible[possible > 0][:1]
     return _with_doors(maze, np.column_stack([np.full_like(others, room), others]), bool(built.any()))
 

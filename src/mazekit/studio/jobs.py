@@ -20,6 +20,7 @@ from mazekit.generation.ends import ENDS
 from mazekit.generation.masks import FIGURES
 from mazekit.generation.recipe import GENERATORS
 from mazekit.layouts.tilings import TILINGS
+from mazekit.model.cells import unit_name
 from mazekit.model.maze import Maze
 from mazekit.model.trace import Trace
 from mazekit.search.named import NAMED
@@ -81,7 +82,7 @@ def solved(snapshot: Snapshot, diagonal: bool = False, before: Maze | None = Non
             result = count(len(solution.path) - 1, "move")
             turns = max(len(solution.waypoints) - 2, 0)
             cost = [] if solution.cost == solution.moves else [("Cost", solution.cost)]
-            figures = [*cost, ("Turns", turns), (f"Open {maze.unit}s", maze.open)]
+            figures = [*cost, ("Turns", turns), (f"Open {unit_name(maze)}s", maze.open)]
     return {
         "maze": snapshot.to_bytes(),
         "board": board.editable(Scene(maze), before) | ({"words": "A photo"} if snapshot.photo else {}),
@@ -179,7 +180,7 @@ def maze_file(maze: bytes, format: str) -> Plain:
 
 
 def _may_hold(format: str, maze: Maze) -> bool:
-    plain = maze.layout.on_grid and maze.prices is None
+    plain = maze.layout.on_grid and maze.cost_table.by_cell is None
     return format == "json" or (plain and (maze.layout.has_doors or not FORMATS[format].thin))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.reading import read_bytes
+from mazekit.model.cells import unit_name
 from mazekit.model.maze import Maze
 from mazekit.studio.limits import MOST_BYTES, MOST_PIXELS
 from mazekit.studio.messages import Options, Uploads
@@ -41,12 +42,15 @@ def reading_of(maze: Maze) -> Plain:
     ends = zip(("Start", "Goal"), (maze.start, maze.goals), source.origins, strict=True)
     facts = [
         ("Format", source.format),
-        ("Size", f"{maze.shape[0]} x {maze.shape[1]} pixels" if maze.unit == "pixel" else str(maze.layout)),
+        (
+            "Size",
+            f"{maze.shape[0]} x {maze.shape[1]} pixels" if unit_name(maze) == "pixel" else str(maze.layout),
+        ),
         ("Wall", source.wall),
         *((name, _origin(origin) if found else "not found") for name, found, origin in ends),
     ]
     doubt = [source.detection.doubt] if source.detection and source.detection.doubt else []
-    as_rooms = [Suggestion(rooms=True)] if source.detection and maze.unit == "pixel" else []
+    as_rooms = [Suggestion(rooms=True)] if source.detection and unit_name(maze) == "pixel" else []
     # A symbol that stands alone is a marker, and between two symbols the other reading is the only choice.
     seen = np.unique([] if source.symbols is None else source.symbols, return_counts=True)
     symbols = [code for code, times in zip(*seen, strict=True) if code and times > 1]

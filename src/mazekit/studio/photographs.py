@@ -8,6 +8,7 @@ from PIL import Image
 
 from mazekit.errors import MazeError
 from mazekit.formats.picture_rooms import playable
+from mazekit.model.cells import given_costs, require_ends, unit_name
 from mazekit.model.maze import Maze
 from mazekit.model.source import Source
 from mazekit.studio.limits import MOST_PIXELS, checked
@@ -20,7 +21,7 @@ PHOTO_SIDE = 2400  # pixels, at which a photo is kept
 
 def snapshot_of(maze: Maze) -> Snapshot:
     """A photo's maze is kept in the patches that it was seen in, which are far fewer than its pixels."""
-    if not (maze.unit == "pixel" and maze.source and maze.source.detection):
+    if not (unit_name(maze) == "pixel" and maze.source and maze.source.detection):
         return Snapshot(checked(maze))
     step = maze.source.detection.step
     ends = np.array([maze.start, *maze.goals] if maze.start else maze.goals, int).reshape(-1, 2) // step
@@ -59,7 +60,7 @@ def on_photo(snapshot: Snapshot, photo: bytes | None = None) -> Maze:
     start = maze.start and np.array(maze.start) * zoom + zoom // 2
     goals = np.array(maze.goals, int).reshape(-1, 2) * zoom + zoom // 2
     source = Source("picture", "dark pixels", picture=picture)
-    return Maze(enlarged(maze.walls), start, goals, enlarged(maze.given_costs()), source=source)
+    return Maze(enlarged(maze.walls), start, goals, enlarged(given_costs(maze)), source=source)
 
 
 def _decoded(photo: bytes) -> Image.Image:
@@ -80,7 +81,7 @@ def walkable(snapshot: Snapshot) -> Maze:
 def look_again(snapshot: Snapshot, files: Uploads, options: Options) -> Snapshot:
     """Read a photo afresh with the ends that the user put, so that its route is tested as any other is."""
     step = snapshot.photo
-    start, goals = snapshot.maze.ends()
+    start, goals = require_ends(snapshot.maze)
     ends: Options = {"start": np.array(start) * step + step // 2, "goal": np.array(goals) * step + step // 2}
     maze = read_upload(files, options | ends)
     if not (maze.source and maze.source.detection):

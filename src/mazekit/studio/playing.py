@@ -4,6 +4,7 @@ import numpy as np
 
 from mazekit.drawing.scene import Scene
 from mazekit.layouts.layout import DOWN, UP
+from mazekit.model.cells import exits_of, floor_cell, floor_cells, require_ends
 from mazekit.model.maze import Maze
 from mazekit.search.distances import distances
 from mazekit.viewers.board import Plain, board
@@ -13,19 +14,19 @@ BEARINGS = 256  # to a full turn
 
 def course(maze: Maze) -> Plain:
     """`web/walker.js` describes each part. A walk is scored in moves, so costs count for nothing."""
-    layout, cells = maze.layout, maze.floor()
-    start, goals = maze.ends()
+    layout, cells = maze.layout, floor_cells(maze)
+    start, goals = require_ends(maze)
     numbers = np.full(layout.span, -1, np.int32)
     numbers[cells] = rooms = np.arange(len(cells), dtype=np.int32)
-    ways = numbers[maze.exits(cells)]
+    ways = numbers[exits_of(maze, cells)]
 
-    left = distances(maze.with_costs(None), goals)[tuple(maze.positions(cells).T)]
+    left = distances(maze.with_costs(None), goals)[tuple(maze.layout.positions(cells).T)]
     nearest = ways[rooms, np.append(left, np.inf)[ways].argmin(axis=1)]
     onward = np.select([left == 0, left < np.inf], [rooms, nearest], -1)
 
     right, down = np.moveaxis(layout.geometry.directions(cells), -1, 0)
     bearings = np.round(np.arctan2(down, right) * (BEARINGS / (2 * np.pi))) % BEARINGS
-    first = numbers[maze.cell(start)]
+    first = numbers[floor_cell(maze, start)]
     return {
         "board": board(Scene(maze)),
         "cells": cells,

@@ -13,7 +13,8 @@ from mazekit.errors import MazeError
 from mazekit.layouts import Layout
 from mazekit.layouts.grid import Grid, grid_of
 from mazekit.layouts.table import Table, tiling_for
-from mazekit.model.maze import Maze
+from mazekit.model.cells import given_costs
+from mazekit.model.maze import Maze, maze_on
 from mazekit.studio.limits import MOST_CELLS, MOST_PIXELS, checked
 from mazekit.studio.messages import Count, decoded, senseless
 from mazekit.viewers.webpage import MOST_ROOMS
@@ -39,7 +40,7 @@ class Snapshot(NamedTuple):
     coarse: bytes = b""  # the photo's maze in rooms, as it was read, in a snapshot of its own
 
     def to_bytes(self) -> bytes:
-        maze, layout, costs = self.maze, self.maze.layout, self.maze.given_costs()
+        maze, layout, costs = self.maze, self.maze.layout, given_costs(self.maze)
         contents = {
             "grid": layout.arguments if layout.on_grid else None,
             "table": _plan(layout) if isinstance(layout, Table) else None,
@@ -74,7 +75,7 @@ def _maze(contents: Contents) -> Maze:
         layout.units(grid)[~layout.units(layout.is_room(np.arange(layout.span)))] = 1
     costs = contents["costs"]
     prices = None if costs is None else np.frombuffer(costs, "<f8").reshape(layout.shape)
-    return Maze.on(layout, grid, *contents["ends"], prices)
+    return maze_on(layout, grid, *contents["ends"], prices)
 
 
 def _layout(contents: Contents) -> Layout:

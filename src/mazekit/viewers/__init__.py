@@ -79,7 +79,7 @@ def _traces(search: Searches) -> dict[str, Trace]:
     if isinstance(search, Maze):
         from mazekit.search.solve import solve
 
-        search = solve(search, "dfs" if search.prices is None else "astar", trace=True)
+        search = solve(search, "dfs" if search.cost_table.by_cell is None else "astar", trace=True)
     if not isinstance(search, Mapping):
         named: dict[str, Any] = {}
         for each in search if isinstance(search, list | tuple) else [search]:

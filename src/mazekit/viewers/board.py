@@ -12,6 +12,7 @@ from mazekit.drawing.theme import State
 from mazekit.layouts.grid import Grid
 from mazekit.layouts.signs import end_marks
 from mazekit.layouts.table import Table
+from mazekit.model.cells import floor_cells
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -48,7 +49,7 @@ def editable(scene: Scene, before: Maze | None = None) -> Plain:
 def _contents(scene: Scene) -> Plain:
     """All but the shapes of the cells and walls."""
     maze, geometry = scene.maze, scene.maze.layout.geometry
-    start, goals = maze.cells(maze.start or ()), maze.cells(maze.goals)
+    start, goals = maze.layout.cells(maze.start or ()), maze.layout.cells(maze.goals)
     signs = [] if maze.layout.on_grid else geometry.signs(maze.grid, np.append(start, goals))
     points, sizes = end_marks(geometry, maze.grid, np.append(start, goals))
     return {
@@ -113,8 +114,8 @@ def _walls(maze: Maze, growing: bool) -> Plain:
 
 def _costs(maze: Maze, cells: int) -> NDArray[np.float32] | None:
     """By cell, with 0 for walls and doors."""
-    if maze.prices is None:
+    if maze.cost_table.by_cell is None:
         return None
-    costs, floor = np.zeros(cells, np.float32), maze.floor()
-    costs[floor] = maze.prices.take(floor)
+    costs, floor = np.zeros(cells, np.float32), floor_cells(maze)
+    costs[floor] = maze.cost_table.by_cell.take(floor)
     return costs

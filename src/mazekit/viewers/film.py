@@ -11,6 +11,7 @@ import numpy as np
 from mazekit._util.text import count
 from mazekit.drawing.replay import ENTERING, NOWHERE, Replay, clock
 from mazekit.drawing.theme import State
+from mazekit.model.cells import route_cost
 from mazekit.model.trace import ENDINGS, Step, Trace
 from mazekit.viewers.board import LOOKS, Plain, board, route
 from mazekit.viewers.player import Player
@@ -103,9 +104,9 @@ def _result(trace: Trace) -> str:
     if trace.status != "solved":
         return ""
     # What a diagonal step costs depends on the search's rule, which a trace does not keep.
-    cells = maze.cells(path)
-    priced = maze.prices is not None and (maze.layout.headings(cells[:-1], cells[1:]) >= 0).all()
-    return count(len(path) - 1, "move") + (f", cost {maze.cost(path):,.6g}" if priced else "")
+    cells = maze.layout.cells(path)
+    priced = maze.cost_table.by_cell is not None and (maze.layout.headings(cells[:-1], cells[1:]) >= 0).all()
+    return count(len(path) - 1, "move") + (f", cost {route_cost(maze, path):,.6g}" if priced else "")
 
 
 def _key(replays: list[Replay]) -> list[tuple[str, str]]:
@@ -121,7 +122,7 @@ def _key(replays: list[Replay]) -> list[tuple[str, str]]:
         (LOOKS[State.FRONTIER], "Frontier", any(Step.DISCOVER in trace.steps for trace in traces)),
         (LOOKS[State.DEAD_END], "Dead end" if all(walks) else "Visited", searches),
         ("line", "Route", any(len(trace.path) for trace in traces)),
-        ("dear", "Costly", maze.prices is not None),
+        ("dear", "Costly", maze.cost_table.by_cell is not None),
         (LOOKS[State.FAULT], "Fault", any(Step.FAULT in trace.steps for trace in traces)),
     ]
     return [(look, name) for look, name, used in entries if used]

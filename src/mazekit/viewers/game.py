@@ -10,6 +10,7 @@ import numpy as np
 from mazekit._util.text import count
 from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.drawing.theme import State
+from mazekit.model.cells import cell_ahead, floor_cell, require_ends
 from mazekit.viewers.player import Pane, Show
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Game(Show):
         super().__init__(self.pane)
         self.keys = "q quit  h hint  arrows move" + ("  u/j up/down stairs" if maze.layout.floors > 1 else "")
         self._bare, self._way_from = self.pane.scene.states.copy(), way_from
-        self.position, self.moves, self.hints = maze.ends()[0], 0, 0
+        self.position, self.moves, self.hints = require_ends(maze)[0], 0, 0
         self._shortest = len(way_from(self.position)) - 1
         self._shown: NDArray[Any] = NO_CELLS
         self._fork: dict[int, complex] = {}  # the sides to choose from, and their ways
@@ -84,18 +85,18 @@ class Game(Show):
     def _open_ways(self) -> dict[int, complex]:
         maze, here = self.pane.scene.maze, self.pane.focus
         ways = maze.layout.geometry.directions([here])[0] @ (1, 1j)
-        return {side: complex(way) for side, way in enumerate(ways) if way and maze.ahead(here, side)}
+        return {side: complex(way) for side, way in enumerate(ways) if way and cell_ahead(maze, here, side)}
 
     def _go(self, side: int) -> None:
         maze = self.pane.scene.maze
-        if ahead := maze.ahead(self.pane.focus, side):
+        if ahead := cell_ahead(maze, self.pane.focus, side):
             self.position, self.moves = maze.layout.position(ahead), self.moves + 1
             self._show("")
 
     def _show(self, remark: str, hint: NDArray[Any] = NO_CELLS) -> None:
         pane, scene = self.pane, self.pane.scene
         self._remark, self._fork = remark, {}
-        pane.focus, self.over = scene.maze.cell(self.position), self.position in scene.maze.goals
+        pane.focus, self.over = floor_cell(scene.maze, self.position), self.position in scene.maze.goals
         scene.path = hint.reshape(-1, len(self.position))
         hinted = scene.along(scene.path)
         scene.states[self._shown] = self._bare[self._shown]

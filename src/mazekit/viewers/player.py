@@ -12,6 +12,7 @@ from mazekit._util.text import count
 from mazekit.drawing.replay import Replay, clock
 from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.errors import MazeError
+from mazekit.model.cells import floor_cell, route_cost
 from mazekit.model.trace import ENDINGS, SPEEDS, Trace
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ class Lane(Pane):
         self._times = clock(trace) if racing else None
         self.beats = len(trace) if self._times is None else len(self._times) - 1
         if trace.maze.start:
-            self.focus = trace.maze.cell(trace.maze.start)
+            self.focus = floor_cell(trace.maze, trace.maze.start)
         self.seek(0)
 
     def seek(self, beat: int) -> None:
@@ -108,7 +109,11 @@ class Lane(Pane):
             return f"visited {self.scene.visited / self._floor:.0%}"
         if trace.status != "solved":
             return trace.status.replace("-", " ")
-        cost = f", cost {trace.maze.cost(trace.path, True):,.6g}" if trace.maze.prices is not None else ""
+        cost = (
+            f", cost {route_cost(trace.maze, trace.path, True):,.6g}"
+            if trace.maze.cost_table.by_cell is not None
+            else ""
+        )
         return count(len(trace.path) - 1, "move") + cost
 
 

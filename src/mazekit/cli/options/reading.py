@@ -17,6 +17,7 @@ from mazekit.formats.border import COMPASS
 from mazekit.formats.catalogue import FORMATS
 from mazekit.formats.reading import read, read_costs
 from mazekit.kernels import compiled
+from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 
@@ -53,7 +54,7 @@ class Reading:
             if ends and maze.goals and not maze.start and may_ask and sys.stdin.isatty():
                 maze = maze.with_ends(_placed(maze, ask("The file has no start. Start at row,col", end)))
             if ends:
-                maze.ends()
+                require_ends(maze)
         except MazeError as error:
             error.file = error.file or file
             raise

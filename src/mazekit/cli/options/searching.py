@@ -41,7 +41,7 @@ class Search:
             return "dfs"
         return (
             "dfs"
-            if animated and not (self.diagonal or self.fewest_turns or maze.prices is not None)
+            if animated and not (self.diagonal or self.fewest_turns or maze.cost_table.by_cell is not None)
             else "auto"
         )
 

@@ -9,6 +9,7 @@ from mazekit.errors import MazeError
 from mazekit.formats.border import is_walled
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.symbols import SymbolGrid
+from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze
 
 
@@ -36,7 +37,7 @@ def agreed(grids: list[SymbolGrid], read: Callable[[SymbolGrid], Draft], request
     if len(whole) > 1 and not is_walled(draft.walls):
         answer = _answer(maze)
         for _, other in whole[1:]:
-            if (other.ends(), _answer(other)) != (maze.ends(), answer):
+            if (require_ends(other), _answer(other)) != (require_ends(maze), answer):
                 sizes = " or ".join(f"{each.shape[0]} {each.shape[1]}" for each in (maze, other))
                 raise MazeError(
                     f"its blank edges or lines may be floor or not, so it has {_told(maze)} or "
