@@ -1,4 +1,4 @@
-"""A* on the graph of subgoals.py.
+"""A* on the graph of a prepared map: that of corridors.py or of subgoals.py. landmarks.pxd gives the C types.
 
 The distances from a few landmarks sharpen the estimate by the triangle inequality (Goldberg and
 Harrelson, 2005).
@@ -12,207 +12,194 @@ import numpy as np
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Ints
     from cython.cimports.mazekit.kernels.containers import Frontier, Vector
-    from cython.cimports.mazekit.kernels.paths import unfold
-    from cython.cimports.mazekit.kernels.subgoals import Graph
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels._inputs import Ints
     from mazekit.kernels.containers import Frontier, Vector
-    from mazekit.kernels.paths import unfold
-    from mazekit.kernels.subgoals import Graph
     from mazekit.kernels.terrain import Terrain
 
-FAR = cython.declare(cython.double, float("inf"))
-ANYWHERE = cython.declare(cython.int, 1 << 30)
-NEAR = cython.declare(cython.int, 32)  # ends this close are first tried without looking far
-MOST_LANDMARKS = 16
+# Lengths are whole numbers, so that equal routes tie exactly, in the landmarks' table too; A* then follows
+# one of them and not all. This ratio is the square root of 2 to eight places.
+STEP, DIAGONAL_STEP = 5741, 8119
+LONGEST = 1 << 30  # of an edge, and of a distance in the table
+MOST_LANDMARKS = 14  # with a node's row and column, they fill a cache line
+FAR = cython.declare(cython.longlong, 1 << 62)
 
 
-@cython.final
-@cython.cclass
-class Landmarks:
-    """The memory of one search at a time, on a graph of up to so many subgoals."""
+class Graph:
+    """Places on a map, and the edges between them. Once prepared it is only read, so threads may share it.
 
-    graph: Graph
-    frontier: Frontier
-    costs: cython.double[::1]  # so far, plus 1; negated once a subgoal is expanded
-    parents: cython.int[::1]
-    exits: cython.uchar[::1]  # 1 for the subgoals that are joined to the goal
-    # A subgoal nearer a landmark than `nearest`, or farther than `farthest`, is that far from the goal.
-    nearest: cython.int[::1]
-    farthest: cython.int[::1]
-    touched: Vector
-    entrances: Vector
-    lasts: Vector
-    corners: Vector  # of the route, from its goal back
-    goal_row: cython.int
-    goal_col: cython.int
-    aimed: cython.bint
+    The edges of a node are `edges[firsts[node]:firsts[node + 1]]`, two numbers to each. The first is 16
+    times the node at its other end, plus a bit for each side of the map that it heads for. The second is its
+    length. One spare number follows the last edge.
+
+    A row of `table` has a node's row and column, and then its distance from each landmark.
+    """
+
+    def __init__(self, terrain: Terrain) -> None:
+        # The length of a straight step, and what a diagonal one saves over two. Between posts there is none.
+        diagonal = terrain.diagonal and terrain.posts < 0
+        self.step, self.shortcut = (STEP, 2 * STEP - DIAGONAL_STEP) if diagonal else (1, 0)
+        self.nodes = self.nbytes = 0  # the bytes are all but the table's
+        self.pitch = 0  # the length of a row of the table
+        self.table: Any = None
+        self.firsts: Any = None
+        self.edges: Any = None
+
+    def route(self, search: "GraphSearch", terrain: Terrain, start: cython.int, goal: cython.int) -> Any:
+        """A shortest path between two cells of one region, and its cost."""
+        raise NotImplementedError
+
+
+class GraphSearch:
+    """The memory of one search at a time, on a graph of up to so many nodes.
+
+    A graph lists the `entrances` and `exits` that join it to a route's ends, in the form of edges. Then
+    `find` leaves the nodes of the route in `trail`, from the last to the first.
+    """
 
     def __init__(self, nodes: int) -> None:
+        self.graph: Any = None
         self.frontier = Frontier()
-        self.costs = np.full(nodes, FAR).data
-        self.parents = np.empty(nodes, np.intc).data
-        self.exits = np.zeros(nodes, np.uint8).data
-        self.nearest, self.farthest = (
-            np.empty(MOST_LANDMARKS, np.intc).data,
-            np.empty(MOST_LANDMARKS, np.intc).data,
-        )
-        self.touched, self.entrances, self.lasts, self.corners = Vector(), Vector(), Vector(), Vector()
-        self.aimed = True
+        self.costs: Any = np.full(nodes, FAR, np.longlong).data  # so far; once expanded, the complement
+        self.parents: Any = np.empty(nodes, np.intc).data  # as in an edge, with the sides that it headed for
+        self.is_exit: Any = np.zeros(nodes, np.uint8).data
+        self.touched: Any = np.empty(nodes + 1, np.intc).data  # the nodes that have a cost
+        self.entrances, self.exits, self.trail = Vector(), Vector(), Vector()
+        self.fetched = 0
+        self.legs, self.scratch = Vector(), Vector()  # for the graph's own use
+        if not cython.compiled:
+            self.nearest, self.farthest = [0] * 16, [0] * 16
+
+    def route(self, terrain: Terrain, start: cython.int, goal: cython.int) -> Any:
+        """A shortest path between two cells of one region of a prepared map, and its cost."""
+        self.graph = terrain.graph
+        found = self.graph.route(self, terrain, start, goal)
+        self.graph = None
+        return found
 
     def measure(self, graph: Graph, sources: Ints) -> Any:
-        """Every subgoal's landmark distance from the nearest of these. It uses up the searcher."""
-        self.graph, self.aimed = graph, False
+        """Every node's distance from the nearest of these. It uses up the memory."""
+        self.graph = graph
         i: cython.Py_ssize_t
         with cython.nogil:
             for i in range(len(sources)):
-                self.queue(sources[i], 1, -1)
-            self.expand(FAR)
-        return np.minimum(-np.asarray(self.costs) - 1, ANYWHERE).astype(np.intc)
+                self.costs[sources[i]] = 0
+                self.frontier.offer(0, sources[i])
+            self.expand(graph.firsts, graph.edges, graph.table, self.costs, FAR, False)
+        return np.minimum(~np.asarray(self.costs), LONGEST).astype(np.intc)
 
-    @cython.ccall
-    def route(self, terrain: Terrain, graph: Graph, start: cython.int, goal: cython.int) -> Any:
-        """A shortest path between two cells of one region, and its cost."""
-        self.graph = graph
-        with cython.nogil:
-            self.goal_row, self.goal_col = goal // graph.width, goal % graph.width
-            down: cython.int = self.goal_row - start // graph.width
-            right: cython.int = self.goal_col - start % graph.width
-            node: cython.int = -1
-            if not self.direct(start, down, right):
-                if max(abs(down), abs(right)) < NEAR:
-                    node = self.search(start, goal, 2 * NEAR)
-                if node < 0:
-                    node = self.search(start, goal, ANYWHERE)
-            self.corners.size = 0
-            self.corners.add_pair(self.goal_row, self.goal_col)
-            while node >= 0:
-                self.corners.add_pair(graph.places[2 * node], graph.places[2 * node + 1])
-                node = self.parents[node]
-            self.corners.add_pair(self.goal_row - down, self.goal_col - right)
-        self.graph = None
-        return unfold(terrain, self.corners)
+    def find(self, goal_row: cython.int, goal_col: cython.int, limit: cython.longlong) -> cython.int:
+        """Search for a route that is shorter than the limit, and say whether there is one."""
+        self.goal_row, self.goal_col = goal_row, goal_col
+        self.aim()
+        self.touches = self.trail.size = 0
+        i: cython.Py_ssize_t
+        node: cython.Py_ssize_t
+        for i in range(0, self.entrances.size, 2):
+            node = self.entrances.items[i] >> 4
+            cost: cython.longlong = self.entrances.items[i + 1]
+            if cost < self.costs[node]:
+                self.touched[self.touches] = node
+                self.touches += self.costs[node] == FAR
+                self.costs[node], self.parents[node] = cost, self.entrances.items[i] | -16
+                self.frontier.offer(cost + self.estimate(self.graph.table, node), node)
+        node = self.expand(self.graph.firsts, self.graph.edges, self.graph.table, self.costs, limit, True)
+        while node >= 0:
+            self.trail.add(node)
+            node = self.parents[node] >> 4
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def direct(self, cell: cython.Py_ssize_t, down: cython.int, right: cython.int) -> cython.bint:
-        """Whether the way that `unfold` would take from this cell, so far down and right, is open."""
-        while down or right:
-            rows: cython.int = (down > 0) - (down < 0)
-            cols: cython.int = (right > 0) - (right < 0) if self.graph.diagonal or not down else 0
-            side: cython.Py_ssize_t = cell + rows * self.graph.width
-            if self.graph.grid[side] or self.graph.grid[cell + cols] or self.graph.grid[side + cols]:
-                return False
-            cell, down, right = side + cols, down - rows, right - cols
-        return True
+        for i in range(self.touches):
+            self.costs[self.touched[i]] = FAR
+        for i in range(0, self.exits.size, 2):
+            self.is_exit[self.exits.items[i] >> 4] = False
+        self.frontier.clear()
+        return self.trail.size > 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-2, check=False)
-    def search(self, start: cython.int, goal: cython.int, reach: cython.int) -> cython.int:
-        """Join both ends to the graph, and give the last subgoal of a route within `reach`, or -1."""
-        row: cython.int = start // self.graph.width
-        col: cython.int = start % self.graph.width
-        count: cython.Py_ssize_t = self.graph.count
+    def aim(self) -> cython.void:
+        """A node that is so much nearer a landmark than `nearest`, or past `farthest`, has so far to go."""
+        longest: cython.int = 1 << 30
         i: cython.Py_ssize_t
         k: cython.Py_ssize_t
-        self.graph.attach(goal, reach, self.lasts)
-        for k in range(count):
-            self.nearest[k], self.farthest[k] = ANYWHERE, 0
-        for i in range(self.lasts.size):
-            node: cython.Py_ssize_t = self.lasts.items[i]
-            self.exits[node] = 1
-            rest: cython.longlong = self.between(node, self.goal_row, self.goal_col)
-            for k in range(count):
-                self.nearest[k] = min(self.nearest[k], self.graph.landmarks[node * count + k] + rest)
-                self.farthest[k] = max(self.farthest[k], self.graph.landmarks[node * count + k] - rest)
+        for k in range(16):
+            self.nearest[k], self.farthest[k] = longest, 0
+        for i in range(0, self.exits.size, 2):
+            node: cython.Py_ssize_t = self.exits.items[i] >> 4
+            rest: cython.int = self.exits.items[i + 1]
+            self.is_exit[node] = True
+            for k in range(self.graph.pitch):
+                distance: cython.int = self.graph.table[node * self.graph.pitch + k]
+                self.nearest[k] = min(self.nearest[k], distance + rest)
+                self.farthest[k] = max(self.farthest[k], distance - rest)
+        for k in range(16):
+            if not 2 <= k < self.graph.pitch:  # the row, the column and the next node's numbers bound nothing
+                self.nearest[k], self.farthest[k] = 0, longest
 
-        self.graph.attach(start, reach, self.entrances)
-        for i in range(self.entrances.size):
-            node = self.entrances.items[i]
-            self.queue(node, 1 + self.between(node, row, col), -1)
-        last: cython.int = self.expand(1 + reach * self.graph.step)
-
-        for i in range(self.touched.size):
-            self.costs[self.touched.items[i]] = FAR
-        for i in range(self.lasts.size):
-            self.exits[self.lasts.items[i]] = 0
-        self.touched.size = 0
-        self.frontier.clear()
-        return last
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-2, check=False)
-    def expand(self, limit: cython.double) -> cython.int:
-        """Run A* up to this cost. Gives the last subgoal of a shortest route, or -1."""
-        nodes = cython.declare(cython.int[64])
-        costs = cython.declare(cython.double[64])
+    def expand(
+        self,
+        firsts: cython.int[::1],
+        edges: cython.int[::1],
+        table: cython.int[::1],
+        costs: cython.longlong[::1],
+        limit: cython.longlong,
+        aimed: cython.bint,
+    ) -> cython.int:
+        """Run A*, or if not `aimed` Dijkstra. Gives the last node of the best route under the limit, or -1."""
+        better = cython.declare(cython.int[64])
+        ranks = cython.declare(cython.longlong[64])
+        last: cython.int = -1
         i: cython.Py_ssize_t
         while True:
             node: cython.Py_ssize_t = self.frontier.take()
-            if node < 0 or self.frontier.key > limit:
-                return -1
-            cost: cython.double = self.costs[node]
+            if node < 0 or self.frontier.key >= limit:
+                return last
+            cost: cython.longlong = costs[node]
             if cost < 0:
                 continue
-            if self.exits[node]:  # its estimate is exact, so nothing else in the frontier can do better
-                return node
-            self.costs[node] = -cost
-            row: cython.int = self.graph.places[2 * node]
-            col: cython.int = self.graph.places[2 * node + 1]
+            costs[node] = ~cost  # which no later cost can beat
+            if self.is_exit[node]:
+                for i in range(0, self.exits.size, 2):
+                    if self.exits.items[i] >> 4 == node and cost + self.exits.items[i + 1] < limit:
+                        last, limit = node, cost + self.exits.items[i + 1]
             # A route that turns back, in rows or in columns, could have cut the corner.
-            parent: cython.int = self.parents[node] if self.aimed and self.parents[node] >= 0 else node
-            down: cython.longlong = row - self.graph.places[2 * parent]
-            right: cython.longlong = col - self.graph.places[2 * parent + 1]
-            edge: cython.Py_ssize_t = self.graph.firsts[node]
-            while edge < self.graph.firsts[node + 1]:
+            came: cython.int = self.parents[node] & 15 if aimed else 0
+            back: cython.int = (came << 2 | came >> 2) & 15
+            edge: cython.Py_ssize_t = firsts[node]
+            while edge < firsts[node + 1]:
                 # Which edges help is a coin toss, so they are listed without a branch.
                 count: cython.Py_ssize_t = 0
-                end: cython.Py_ssize_t = min(edge + 64, self.graph.firsts[node + 1])
-                for i in range(edge, end):
-                    ahead: cython.int = self.graph.edges[i]
-                    onward: cython.int = (
-                        (self.graph.places[2 * ahead] - row) * down
-                        | (self.graph.places[2 * ahead + 1] - col) * right
-                    ) >= 0
-                    nodes[count], costs[count] = ahead, cost + self.between(ahead, row, col)
-                    count += onward & (costs[count] < self.costs[ahead])
+                end: cython.Py_ssize_t = min(edge + 128, firsts[node + 1])
+                for i in range(edge, end, 2):
+                    better[count] = i
+                    count += (cost + edges[i + 1] < costs[edges[i] >> 4]) & (edges[i] & back == 0)
+                for i in range(count if aimed else 0):
+                    # Read now what will be needed soon, so that the waits for memory overlap.
+                    ahead: cython.Py_ssize_t = edges[better[i]] >> 4
+                    self.fetched = (
+                        self.fetched
+                        ^ table[ahead * self.graph.pitch]
+                        ^ edges[firsts[ahead]]
+                        ^ edges[firsts[ahead + 1]]
+                    )
                 for i in range(count):
-                    self.queue(nodes[i], costs[i], node)
+                    ahead = edges[better[i]] >> 4
+                    ranks[i] = cost + edges[better[i] + 1]
+                    if aimed:
+                        self.touched[self.touches] = ahead
+                        self.touches += costs[ahead] == FAR
+                        self.parents[ahead] = node << 4 | edges[better[i]] & 15
+                    costs[ahead] = ranks[i]
+                    ranks[i] += self.estimate(table, ahead) if aimed else 0
+                for i in range(count):
+                    self.frontier.offer(ranks[i], edges[better[i]] >> 4)
                 edge = end
 
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def queue(self, node: cython.int, cost: cython.double, parent: cython.int) -> cython.int:
-        self.costs[node], self.parents[node] = cost, parent
-        if self.aimed:
-            self.touched.add(node)
-            cost += self.estimate(node)
-        return self.frontier.offer(cost, node)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def estimate(self, node: cython.Py_ssize_t) -> cython.longlong:
+    def estimate(self, table: cython.int[::1], node: cython.Py_ssize_t) -> cython.longlong:
+        first: cython.Py_ssize_t = node * self.graph.pitch
         bound: cython.int = 0
-        count: cython.Py_ssize_t = self.graph.count
         k: cython.Py_ssize_t
-        for k in range(count):
-            distance: cython.int = self.graph.landmarks[node * count + k]
-            bound = max(bound, self.nearest[k] - distance, distance - self.farthest[k])
-        return max(bound, self.between(node, self.goal_row, self.goal_col))
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def between(self, node: cython.Py_ssize_t, row: cython.int, col: cython.int) -> cython.longlong:
-        down: cython.int = abs(self.graph.places[2 * node] - row)
-        across: cython.int = abs(self.graph.places[2 * node + 1] - col)
-        return (down + across) * self.graph.step - min(down, across) * self.graph.shortcut
+        for k in range(self.graph.pitch + 3 & -4):  # whole vectors of four
+            bound = max(bound, self.nearest[k] - table[first + k], table[first + k] - self.farthest[k])
+        down: cython.longlong = max(table[first] - self.goal_row, self.goal_row - table[first])
+        across: cython.longlong = max(table[first + 1] - self.goal_col, self.goal_col - table[first + 1])
+        return max(bound, (down + across) * self.graph.step - min(down, across) * self.graph.shortcut)

@@ -24,6 +24,10 @@ empty = cython.declare(object, np.empty)
 INT = cython.declare(object, np.dtype(np.intc))
 
 
+def new_path(length: cython.Py_ssize_t) -> Any:
+    return empty((length, 2), INT)
+
+
 def cost_of(terrain: Terrain, path: cython.int[:, ::1]) -> cython.double:
     """The price of a route."""
     straight: cython.double = 0
@@ -54,7 +58,7 @@ def way_back(
             here -= terrain.offsets[marks[here] & 7] << (marks[here] >> 4)
         moves //= terrain.stride
     path: cython.int[:, ::1]
-    path = positions = empty((moves + 1, 2), INT)
+    path = positions = new_path(moves + 1)
     row: cython.int = cell // terrain.width // terrain.stride - 1
     col: cython.int = cell % terrain.width // terrain.stride - 1
     at: cython.Py_ssize_t = moves if outward else 0
@@ -88,7 +92,7 @@ def unfold(terrain: Terrain, corners: Vector) -> Any:
         blocks += down + right
         slants += min(down, right) if terrain.diagonal else 0
     path: cython.int[:, ::1]
-    path = positions = empty((blocks - slants + 1, 2), INT)
+    path = positions = new_path(blocks - slants + 1)
     row: cython.int = corners.items[corners.size - 2]
     col: cython.int = corners.items[corners.size - 1]
     path[0, 0], path[0, 1] = row - 1, col - 1

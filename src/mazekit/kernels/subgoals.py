@@ -1,4 +1,4 @@
-"""A graph of the corners of the walls, for many queries on one map. subgoals.pxd gives the C types.
+"""The graph of the corners of a map's walls, for many queries on one map.
 
 A shortest route need bend only at a *subgoal*, a cell diagonal to the corner of a wall (Uras, Koenig and
 Hernández, 2013). Two are joined when no wall and no other subgoal lies between them, so that every
@@ -13,51 +13,56 @@ import cython
 import numpy as np
 
 if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Bytes
     from cython.cimports.mazekit.kernels.containers import Vector
+    from cython.cimports.mazekit.kernels.landmarks import Graph, GraphSearch
+    from cython.cimports.mazekit.kernels.paths import unfold
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
+    from mazekit.kernels._inputs import Bytes
     from mazekit.kernels.containers import Vector
+    from mazekit.kernels.landmarks import Graph, GraphSearch
+    from mazekit.kernels.paths import unfold
     from mazekit.kernels.terrain import Terrain
 
 NEARBY = cython.declare(cython.int, 256)  # cells; a look from farther off is likely to miss the cache
+NEAR = cython.declare(cython.int, 32)  # ends this close are first tried without looking far
 ANYWHERE = cython.declare(cython.int, 1 << 30)
+FAR = cython.declare(cython.longlong, 1 << 62)
 
 # The slopes at which a subgoal can be grazed, as the top two bits of its rank.
 RISING = cython.declare(cython.int, 64)
 FALLING = cython.declare(cython.int, 128)
 EITHER = cython.declare(cython.int, 192)
 
-# Costs are whole numbers, so that equal routes tie exactly, in the landmarks' tables too; A* then follows
-# one of them and not all. This ratio is the square root of 2 to eight places.
-STEP, DIAGONAL_STEP = 5741, 8119
 
+@cython.final
+@cython.cclass
+class Subgoals(Graph):
+    """The subgoals of a grid, and their edges. To prepare it, call `survey`, `measure_sight` and `join`."""
 
-class Graph:
-    """The subgoals of a grid, and their edges. Once prepared it is only read, so threads may share it."""
+    grid: Bytes
+    offsets: cython.Py_ssize_t[8]
+    width: cython.int
+    diagonal: cython.bint
+    lax: cython.int  # the slopes at which every subgoal counts
+    # A subgoal's number is that of its block of 32 cells plus its rank there; rank 0 is no subgoal.
+    ranks: cython.uchar[::1]
+    bases: cython.int[::1]
+    clear: cython.uchar[::1]  # for each cell and side, the plain floor cells ahead, up to 255
 
     def __init__(self, terrain: Terrain) -> None:
-        self.grid, self.width, self.offsets, self.diagonal = (
-            terrain.grid,
-            terrain.width,
-            terrain.offsets,
-            terrain.diagonal,
-        )
-        # The cost of a straight step, and what a diagonal saves over two. Between posts there is no diagonal.
-        slants = terrain.diagonal and terrain.posts < 0
-        self.step, self.shortcut = (STEP, 2 * STEP - DIAGONAL_STEP) if slants else (1, 0)
-        self.lax = 0  # the slopes at which every subgoal counts
-        # A subgoal's number is that of its block of 32 cells plus its rank there; rank 0 is no subgoal.
-        self.ranks: Any = np.zeros(terrain.size, np.uint8).data
-        self.bases: Any = np.empty(terrain.size // 32 + 1, np.intc).data
-        # For each cell and side, the plain floor cells ahead, up to 255.
-        self.clear: Any = np.zeros(4 * terrain.size, np.uint8).data
-        self.nodes = self.count = 0  # of subgoals, and of landmarks
+        Graph.__init__(self, terrain)
+        self.grid, self.width, self.offsets = terrain.grid, terrain.width, terrain.offsets
+        self.diagonal, self.lax = terrain.diagonal, 0
+        self.ranks = np.zeros(terrain.size, np.uint8).data
+        self.bases = np.empty(terrain.size // 32 + 1, np.intc).data
+        self.clear = np.zeros(4 * terrain.size, np.uint8).data
 
     def survey(self) -> Any:
-        """Find the subgoals, and how far each cell sees. Gives the subgoals' cells."""
+        """Find the subgoals, and give their cells."""
         found: Vector = Vector()
         cell: cython.Py_ssize_t
-        side: cython.int
         with cython.nogil:
             for cell in range(len(self.grid)):
                 if cell % 32 == 0:
@@ -66,49 +71,55 @@ class Graph:
                 if slopes:
                     self.ranks[cell] = slopes + found.size - self.bases[cell // 32]
                     found.add(cell)
+        self.nodes = found.size
+        return found.array()
+
+    def measure_sight(self) -> None:
+        """Find how far each cell sees."""
+        side: cython.int
+        with cython.nogil:
             for side in range(4):
                 step: cython.Py_ssize_t = self.offsets[2 * side]
-                cell = self.width if step < 0 else len(self.grid) - self.width - 1
+                cell: cython.Py_ssize_t = self.width if step < 0 else len(self.grid) - self.width - 1
                 while self.width <= cell < len(self.grid) - self.width:
                     plain: cython.int = not self.grid[cell + step] | self.ranks[cell + step]
                     self.clear[4 * cell + side] = plain * min(self.clear[4 * (cell + step) + side] + 1, 255)
                     cell += 1 if step < 0 else -1
-        cells, self.nodes = found.array(), found.size
-        # The row and column of each subgoal.
-        self.places: Any = np.column_stack(np.divmod(cells, self.width)).astype(np.intc).reshape(-1).data
-        return cells
 
-    def join(
-        self, taut: cython.bint, effort: cython.Py_ssize_t, most: cython.Py_ssize_t
-    ) -> cython.Py_ssize_t:
-        """Find the edges and give their number, or -1 if they are too many or take too many far looks.
+    def join(self, taut: cython.bint, effort: cython.Py_ssize_t, most: cython.Py_ssize_t) -> cython.bint:
+        """Find the edges and keep them, unless they are too many or take too many far looks. Says which.
 
         Only with them all, not `taut`, are distances true.
         """
         self.lax = 0 if taut else EITHER
         found: Vector = Vector()
-        self.firsts: Any = np.zeros(self.nodes + 1, np.intc).data  # where each subgoal's edges begin
+        firsts: cython.int[::1] = np.zeros(self.nodes + 1, np.intc).data
         looks: cython.Py_ssize_t = 0
         affordable: cython.bint = True
         node: cython.Py_ssize_t = 0
+        cell: cython.Py_ssize_t = 0
         with cython.nogil:
             while affordable and node < self.nodes:
-                cell: cython.Py_ssize_t = self.places[2 * node] * self.width + self.places[2 * node + 1]
+                cell += 1
+                while not self.ranks[cell]:
+                    cell += 1
                 looks += self.neighbours(cell, self.ranks[cell] | self.lax, ANYWHERE, found)
                 node += 1
-                self.firsts[node] = found.size
+                firsts[node] = found.size
                 # Give up as soon as the looks are well ahead of their share.
-                affordable = found.size <= most and looks <= effort // 8 + effort * node // self.nodes
-        if not affordable:
-            return -1
-        self.edges: Any = found.array().data
-        return found.size
+                affordable = found.size <= 2 * most and looks <= effort // 8 + effort * node // self.nodes
+        self.lax = 0
+        if affordable:
+            found.add(0)
+            self.firsts, self.edges = firsts, found.array().data
+        if taut:
+            self.nbytes = 5 * len(self.ranks) + 4 * (len(self.bases) + self.nodes + found.size)
+        return affordable
 
-    def set_landmarks(self, table: Any) -> None:
-        """Keep each subgoal's distance from each landmark."""
-        self.landmarks: Any = table.reshape(-1).data
-        self.count = table.shape[1]
-
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
     def slopes(self, cell: cython.Py_ssize_t) -> cython.int:
         found: cython.int = 0
         heading: cython.int
@@ -117,13 +128,18 @@ class Graph:
             found |= corner * (RISING if heading & 2 else FALLING)
         return found
 
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
     def beside(self, cell: cython.Py_ssize_t, heading: cython.int) -> cython.int:
         """1 if a diagonal step in this heading would cut a corner."""
         return self.grid[cell + self.offsets[heading - 1]] | self.grid[cell + self.offsets[(heading + 1) & 7]]
 
-    def blocked(self, cell: cython.Py_ssize_t, heading: cython.int) -> cython.bint:
-        return self.grid[cell + self.offsets[heading]] or (heading & 1 and self.beside(cell, heading))
-
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
     def look(
         self, cell: cython.Py_ssize_t, heading: cython.int, slope: cython.int, limit: cython.int
     ) -> cython.int:
@@ -137,18 +153,26 @@ class Graph:
                 break
         return run
 
-    def notice(self, cell: cython.Py_ssize_t, slope: cython.int, found: Vector) -> cython.int:
-        """Note this cell's subgoal, if it has one of this slope."""
-        if self.ranks[cell] & (slope | self.lax):
-            found.add(self.bases[cell >> 5] + (self.ranks[cell] & ~EITHER))
-        return 0
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def notice(self, origin: cython.int, cell: cython.int, slope: cython.int, found: Vector) -> cython.int:
+        """Note the edge from the origin to this cell's subgoal, if it has one of this slope."""
+        if not self.ranks[cell] & (slope | self.lax):
+            return 0
+        down: cython.int = cell // self.width - origin // self.width
+        right: cython.int = cell % self.width - origin % self.width
+        sides: cython.int = (down < 0) | (right > 0) << 1 | (down > 0) << 2 | (right < 0) << 3
+        down, right = abs(down), abs(right)
+        node: cython.int = self.bases[cell >> 5] + (self.ranks[cell] & ~EITHER)
+        return found.add_pair(
+            node << 4 | sides, (down + right) * self.step - min(down, right) * self.shortcut
+        )
 
-    def attach(self, cell: cython.Py_ssize_t, reach: cython.int, found: Vector) -> cython.int:
-        """List the subgoals that an end of a route is joined to."""
-        found.size = 0
-        self.neighbours(cell, EITHER, reach, found)
-        return self.notice(cell, EITHER, found)
-
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
     def neighbours(
         self, origin: cython.Py_ssize_t, slopes: cython.int, reach: cython.int, found: Vector
     ) -> cython.Py_ssize_t:
@@ -162,7 +186,7 @@ class Graph:
         for wedge in range(0, 8, 2):
             run: cython.int = self.look(origin, wedge, EITHER, reach)
             if run <= reach:
-                self.notice(origin + run * self.offsets[wedge], EITHER, found)
+                self.notice(origin, origin + run * self.offsets[wedge], EITHER, found)
         for wedge in range(8 if self.diagonal else 4):
             quadrant: cython.int = 2 * (wedge & 3) + 1
             slope: cython.int = FALLING if quadrant & 2 else RISING
@@ -173,16 +197,67 @@ class Graph:
             limit: cython.int = min(self.look(origin, inner, slope, reach) - 1, reach)
             cell: cython.Py_ssize_t = origin
             steps: cython.int = 0
-            while steps < reach and not self.blocked(cell, outer):
+            while steps < reach and not (
+                self.grid[cell + self.offsets[outer]] or (outer & 1 and self.beside(cell, outer))
+            ):
                 cell += self.offsets[outer]
                 steps += 1
                 if self.ranks[cell] & (slope | self.lax):
                     if wedge > 3:  # a diagonal is the edge of two wedges
-                        self.notice(cell, slope, found)
+                        self.notice(origin, cell, slope, found)
                     break
                 run = self.look(cell, inner, slope, limit)
                 looks += (steps > NEARBY) + run // NEARBY
                 if run <= limit:
-                    self.notice(cell + run * self.offsets[inner], slope, found)
+                    self.notice(origin, cell + run * self.offsets[inner], slope, found)
                     limit = run - 1
         return looks
+
+    @cython.cfunc
+    def route(self, search: GraphSearch, terrain: Terrain, start: cython.int, goal: cython.int) -> Any:
+        row: cython.int = goal // self.width
+        col: cython.int = goal % self.width
+        down: cython.int = row - start // self.width
+        right: cython.int = col - start % self.width
+        corners: Vector = search.legs
+        i: cython.Py_ssize_t
+        with cython.nogil:
+            corners.size = 0
+            corners.add_pair(row, col)
+            if not self.direct(start, down, right):
+                if max(abs(down), abs(right)) >= NEAR or not self.find(search, start, goal, 2 * NEAR):
+                    self.find(search, start, goal, ANYWHERE)
+                for i in range(search.trail.size):
+                    place: cython.Py_ssize_t = search.trail.items[i] * self.pitch
+                    corners.add_pair(self.table[place], self.table[place + 1])
+            corners.add_pair(row - down, col - right)
+        return unfold(terrain, corners)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def direct(self, cell: cython.Py_ssize_t, down: cython.int, right: cython.int) -> cython.bint:
+        """Whether the way that `unfold` would take from this cell, so far down and right, is open."""
+        while down or right:
+            rows: cython.int = (down > 0) - (down < 0)
+            cols: cython.int = (right > 0) - (right < 0) if self.diagonal or not down else 0
+            side: cython.Py_ssize_t = cell + rows * self.width
+            if self.grid[side] or self.grid[cell + cols] or self.grid[side + cols]:
+                return False
+            cell, down, right = side + cols, down - rows, right - cols
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def find(self, search: GraphSearch, start: cython.int, goal: cython.int, reach: cython.int) -> cython.int:
+        """Join both ends to the graph, and say whether a route of at most `reach` steps was found."""
+        search.entrances.size = search.exits.size = 0
+        self.neighbours(start, EITHER, reach, search.entrances)
+        self.notice(start, start, EITHER, search.entrances)
+        self.neighbours(goal, EITHER, reach, search.exits)
+        self.notice(goal, goal, EITHER, search.exits)
+        return search.find(
+            goal // self.width, goal % self.width, FAR if reach == ANYWHERE else reach * self.step + 1
+        )

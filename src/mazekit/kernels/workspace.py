@@ -8,7 +8,7 @@ import numpy as np
 
 from mazekit.kernels.buckets import Buckets
 from mazekit.kernels.jumps import Jumps
-from mazekit.kernels.landmarks import Landmarks
+from mazekit.kernels.landmarks import GraphSearch
 from mazekit.kernels.rooms import Rooms
 from mazekit.kernels.tiles import Tiles
 from mazekit.kernels.waves import Waves
@@ -54,7 +54,7 @@ class Workspace:
         if terrain.regions is not None and terrain.regions[start] != terrain.regions[goal]:
             return None
         if terrain.graph is not None:
-            return self.kernel(Landmarks, terrain.graph.nodes).route(terrain, terrain.graph, start, goal)
+            return self.kernel(GraphSearch, terrain.graph.nodes).route(terrain, start, goal)
         down: cython.int = start // terrain.width - goal // terrain.width
         right: cython.int = start % terrain.width - goal % terrain.width
         apart: cython.Py_ssize_t = abs(down) + abs(right)

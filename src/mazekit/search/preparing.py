@@ -8,8 +8,9 @@ import numpy as np
 
 from mazekit.kernels import BRIEF, call
 from mazekit.kernels.buckets import Buckets
-from mazekit.kernels.landmarks import MOST_LANDMARKS, Landmarks
-from mazekit.kernels.subgoals import Graph
+from mazekit.kernels.corridors import Corridors
+from mazekit.kernels.landmarks import LONGEST, MOST_LANDMARKS, Graph, GraphSearch
+from mazekit.kernels.subgoals import Subgoals
 from mazekit.model.cells import floor_cells, label_regions
 
 if TYPE_CHECKING:
@@ -19,14 +20,14 @@ if TYPE_CHECKING:
     from mazekit.model.maze import Maze
 
 BYTES_A_CELL = 39  # all that a prepared map may take; landmarks get what the rest leaves
-FIXED_BYTES_A_CELL = 7  # the grid, and the graph's tables by cell
-BYTES_A_SUBGOAL = 25  # its place, its first edge, and a search's notes on it
+BYTES_A_NODE = 25  # its row and column, and a search's notes on it
 CELL_LANDMARKS = 8  # where there is no graph; one vector instruction compares so many
 CACHE_LINE = 64  # bytes
 HALF_RANGE = 2**15 - 1  # of 16 bits; a later landmark may see twice as far as the first
+JUNCTIONS_A_CORNER = 0.7  # with more, the graph of corners is the faster, as its routes never turn back
 # Where many corners see each other from afar, the graph outgrows the map. Past these, it is dropped.
 FAR_LOOKS_A_CELL = 1
-EDGES_A_CELL = 4
+EDGES_A_CELL = 2.5
 # With a corner in so many cells, and routes no longer than this times the straight way, tiles beat the graph.
 CROWDED = 16
 DETOUR = 1.3
@@ -62,24 +63,48 @@ def _survey_cells(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> No
 
 
 def _graph(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> Graph | None:
-    size, graph = terrain.size, Graph(terrain)
-    long, limits = size > BRIEF, (FAR_LOOKS_A_CELL * size, EDGES_A_CELL * size)
-    homes = labels.take(call(graph.survey, long=long))
-    if (
-        not terrain.diagonal
-        and terrain.posts < 0
-        and graph.nodes * CROWDED > size
-        and _is_open(terrain, maze, labels)
-    ):
+    """The graph of a maze's junctions or that of the walls' corners; or None if neither would pay."""
+    long, subgoals, corridors = (
+        terrain.size > BRIEF,
+        Subgoals(terrain),
+        Corridors(terrain, _ways(terrain, maze)),
+    )
+    corners = call(subgoals.survey, long=long)
+    junctions = call(corridors.survey, int(JUNCTIONS_A_CORNER * len(corners)), long=long)
+    if junctions is not None and call(corridors.join, long=long):
+        _add_landmarks(corridors, junctions, terrain, labels)
+        return corridors
+    del corridors
+    if subgoals.step * max(maze.shape) >= LONGEST // 2:  # an edge might be too long to measure
         return None
-    edges = call(graph.join, False, *limits, long=long)
-    if edges < 0:
+    crowded = not terrain.diagonal and terrain.posts < 0 and len(corners) * CROWDED > terrain.size
+    if crowded and _is_open(terrain, maze, labels):
         return None
-    spare = (BYTES_A_CELL - FIXED_BYTES_A_CELL - terrain.regions.itemsize) * size
-    spare -= BYTES_A_SUBGOAL * graph.nodes + 4 * edges
-    count = int(np.clip(spare // (4 * graph.nodes + 1), 1, MOST_LANDMARKS))
-    graph.set_landmarks(_landmarks(graph, homes, count, long))
-    return graph if call(graph.join, True, *limits, long=long) >= 0 else None
+    limits = FAR_LOOKS_A_CELL * terrain.size, int(EDGES_A_CELL * terrain.size)
+    call(subgoals.measure_sight, long=long)
+    if not call(subgoals.join, True, *limits, long=long):
+        return None
+    # Queries need only the taut edges, but the landmarks are better if measured on all.
+    taut = subgoals.firsts, subgoals.edges
+    call(subgoals.join, False, *limits, long=long)
+    _add_landmarks(subgoals, corners, terrain, labels)
+    subgoals.firsts, subgoals.edges = taut
+    return subgoals
+
+
+def _ways(terrain: Terrain, maze: Maze) -> NDArray[np.uint8]:
+    """For each position, a bit for each heading in which it may move."""
+    floor, ways = maze.grid.ravel() ^ 1, np.zeros(terrain.size, np.uint8)
+    beside = [np.roll(floor, -offset) for offset in terrain.offsets]
+    for heading in range(0, 8, 2):
+        ways |= (beside[heading] & np.roll(floor, -terrain.stride * terrain.offsets[heading])) * (
+            1 << heading
+        )
+    for heading in range(1, 8 if terrain.diagonal else 0, 2):
+        ways |= (beside[heading - 1] & beside[heading] & beside[(heading + 1) % 8]) * (1 << heading)
+    positions = np.zeros_like(floor)
+    maze.layout.units(positions)[...] = maze.layout.units(floor)
+    return ways * positions
 
 
 def _is_open(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> bool:
@@ -103,19 +128,28 @@ def _costs_to(terrain: Terrain, cell: int) -> Any:
     )[0]
 
 
-def _landmarks(graph: Graph, homes: NDArray[np.int32], count: int, long: bool) -> NDArray[np.intc]:
-    """Each subgoal's distance from its region's landmarks."""
-    table = _aligned(graph.nodes, count, np.intc)
-    spacing = Spacing(graph.nodes)
-    for landmark in range(count):
+def _add_landmarks(
+    graph: Graph, cells: NDArray[np.intc], terrain: Terrain, labels: NDArray[np.int32]
+) -> None:
+    """Give each node its distance from as many landmarks of its region as the memory allows."""
+    spare = (
+        (BYTES_A_CELL - 1 - terrain.regions.itemsize) * terrain.size
+        - graph.nbytes
+        - BYTES_A_NODE * len(cells)
+    )
+    count = int(np.clip(spare // (4 * len(cells) + 1), 1, MOST_LANDMARKS))
+    table = _aligned(len(cells) + 1, 2 + count, np.intc)  # a search may read a little past a row
+    graph.table, graph.pitch, table = table.reshape(-1).data, 2 + count, table[:-1]
+    table[:, 0], table[:, 1] = np.divmod(cells, terrain.width)
+    homes, spacing = labels.take(cells), Spacing(len(cells))
+    for landmark in range(2, 2 + count):
         appeal = spacing.appeal()
         highest = np.zeros(homes.max(initial=0) + 1)
         np.maximum.at(highest, homes, appeal)
         best = np.flatnonzero(appeal == highest[homes]).astype(np.intc)
         sources = best[np.unique(homes[best], return_index=True)[1]]
-        table[:, landmark] = call(Landmarks(graph.nodes).measure, graph, sources, long=long)
+        table[:, landmark] = call(GraphSearch(len(cells)).measure, graph, sources, long=terrain.size > BRIEF)
         spacing.add(table[:, landmark])
-    return table
 
 
 def _aligned(rows: int, cols: int, kind: Any) -> NDArray[Any]:
