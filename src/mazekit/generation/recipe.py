@@ -22,7 +22,7 @@ from mazekit.kernels.containers import Log
 from mazekit.layouts.grid import check_size, grid_of
 from mazekit.layouts.table import Table, tiling_for
 from mazekit.layouts.tilings import TILINGS
-from mazekit.model.maze import Maze
+from mazekit.model.maze import Maze, maze_on
 from mazekit.model.trace import Step, Trace
 
 if TYPE_CHECKING:

@@ -132,7 +132,7 @@ class GraphSearch:
                 self.nearest[k] = min(self.nearest[k], distance + rest)
                 self.farthest[k] = max(self.farthest[k], distance - rest)
         for k in range(16):
-            if not 2 <= k < self.graph.pitch:  # the row, the column and the next node's numbers bound nothing
+            if not 2 <= k < self.graph.pitch:  # these are no landmarks
                 self.nearest[k], self.farthest[k] = 0, longest
 
     def expand(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazekit.kernels import workspace
 from mazekit.kernels.terrain import Terrain
-from mazekit.model.cells import floor_cell, require_blocks, require_ends, route_cost
+from mazekit.model.cells import require_blocks, require_ends, route_cost
 from mazekit.model.moves import Diagonal, moves_of
 from mazekit.model.solution import Solution, answer
 
