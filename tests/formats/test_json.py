@@ -60,6 +60,52 @@ def test_save_and_read(tmp_path):
             other.save(tmp_path / "maze.txt")
 
 
+@on_every_layout
+def test_any_room_may_be_made_solid(kind):
+    maze = made(kind)
+    maze = maze.replace(start=None, goal=None)
+    rooms = maze.positions(maze.floor())
+    for chosen in np.random.default_rng(0).random((8, len(rooms))) < 0.2:
+        changed = maze.with_walls(rooms[chosen])
+        assert read(json_format.write(changed)) == changed
+
+
+def test_a_solid_room_at_the_foot_of_a_stair():
+    maze = generate(5, 5, seed=1, floors=2).with_walls((0, 0, 4))
+    assert read(json_format.write(maze)) == maze
+
+
+@pytest.mark.parametrize("shape", [(4, 5), (1, 1), (1, 3, 2), (3, 4, 5)])
+@pytest.mark.parametrize("stagger", [None, "odd-r", "even-r", "odd-q", "even-q"])
+def test_tile_maps_keep_their_shape_costs_and_scale(tmp_path, shape, stagger):
+    random, first = np.random.default_rng(1), (0,) * len(shape)
+    walls, costs = random.random(shape) < 0.3, random.choice([1, 2.5, 10, 100.0625], shape)
+    walls[first] = False
+    layout = "hex" if stagger else "square"
+    maze = Maze(walls, first, first, costs, layout=layout, stagger=stagger, resolution=0.05, origin=(-1, 2.5))
+    maze.save(tmp_path / "map.json")
+    again = mazekit.read(tmp_path / "map.json")
+    assert again == maze and (again.shape, again.resolution, again.origin) == (shape, 0.05, (-1, 2.5))
+
+
+def test_a_format_that_drops_the_scale_says_so(tmp_path):
+    maze = generate(3, 3, seed=1).blocks().with_scale(0.1)
+    for name in "map.txt", "map.npy", "map.png":
+        with pytest.warns(UserWarning, match="drops the scale"):
+            maze.save(tmp_path / name)
+
+
+@pytest.mark.parametrize("size", [(9, 9), (12, 105), (3, 40, 40)])
+def test_the_size_is_foreseen(monkeypatch, size):
+    maze = generate(*size[-2:], floors=size[0] if len(size) == 3 else 1, seed=1)
+    length = len(json.dumps(maze.passages.tolist(), separators=(",", ":")))
+    monkeypatch.setattr(json_format, "MAX_BYTES", 1.02 * length)
+    json_format.check_passages(size, maze.open - 1)
+    monkeypatch.setattr(json_format, "MAX_BYTES", 0.98 * length)
+    with pytest.raises(MazeError, match="too large for"):
+        json_format.check_passages(size, maze.open - 1)
+
+
 def test_a_file_written_by_hand():
     maze = read(b"\xef\xbb\xbf" + json.dumps(SMALL, indent=2).replace("\n", "\r\n").encode())
     assert repr(maze) == "<Maze of 2 x 2 hex rooms, from (0, 0) to (1, 1)>"
@@ -80,6 +126,8 @@ def test_a_wall_keeps_its_cost_or_its_lack_of_one():
         ({"rows": 2.5}, '"rows" must be a whole number'),
         ({"rows": 10**6, "cols": 10**6}, "too large"),
         ({"rows": 10**400, "layout": "round", "cols": 6}, "too large"),
+        ({"resolution": -1}, "resolution"),
+        ({"origin": [0, 0]}, "needs a scale"),
         ({"wrap": "yes"}, "true or false"),
         ({"cost": []}, "no key 'cost'"),
         ({"start": [5, 0]}, r"start \(5, 0\) is off"),
@@ -124,7 +172,11 @@ junk = st.recursive(
 )
 DOCUMENTS = [
     json.loads(json_format.write(maze))
-    for maze in (generate(4, 4, seed=1, weave=1, floors=2, ends="openings"), Maze([[0, 1]], costs=[[2, 3]]))
+    for maze in (
+        generate(4, 4, seed=1, weave=1, floors=2, ends="openings"),
+        Maze([[0, 1]], costs=[[2, 3]]),
+        Maze(np.eye(2)[None], layout="hex", resolution=2),
+    )
 ]
 
 

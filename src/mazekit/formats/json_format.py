@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-import re
+import math
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
@@ -13,9 +13,12 @@ from mazekit.formats.schema import from_document, to_document
 from mazekit.layouts.grid import MAX_CELLS
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from mazekit.model.maze import Maze
 
 MAX_BYTES = 100_000_000  # about four million rooms; parsing takes some fifteen times the file's size
+SYMBOLS = bytes.maketrans(b"\0\1", b".#")
 
 
 def read(file: BinaryIO, max_cells: int = MAX_CELLS) -> Maze:
@@ -25,7 +28,7 @@ def read(file: BinaryIO, max_cells: int = MAX_CELLS) -> Maze:
     try:
         document = json.loads(data)
     except json.JSONDecodeError as error:
-        cause = f"the JSON is damaged or cut short ({error.msg.lower()}): mend it, or save the maze again"
+        cause = f"the JSON is damaged or cut short ({error.msg.lower()}): fix it, or save the maze again"
         raise MazeError(cause, line=error.lineno, column=error.colno) from None
     except (ValueError, RecursionError):
         raise MazeError("this is not JSON that a maze could be in: save the maze again") from None
@@ -34,22 +37,45 @@ def read(file: BinaryIO, max_cells: int = MAX_CELLS) -> Maze:
 
 def write(maze: Maze) -> bytes:
     """A key to a line, with the short ones first."""
+    if maze.layout.has_doors:
+        check_passages(maze.shape, int(np.count_nonzero(maze.grid == 0)) - maze.open)
+    else:
+        _check_bytes(math.prod(maze.shape))
     lines = [f' "{key}": {_text(key, value)}' for key, value in to_document(maze).items()]
     data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-    if len(data) > MAX_BYTES:
-        raise MazeError(f"the maze is too large for .json, whose limit is {MAX_BYTES:,} bytes: keep its seed")
+    _check_bytes(len(data))
     return data
+
+
+def check_passages(shape: tuple[int, ...], passages: int) -> None:
+    """Refuse a maze of this shape whose passages alone would not fit, before memory is spent on it."""
+    # An index has one digit, and one more for each power of ten that it reaches.
+    digits = sum(1 + sum(1 - 10**power / side for power in range(1, len(str(side)))) for side in shape)
+    _check_bytes(passages * (2 * (digits + len(shape) + 2) + 2))  # with the commas and brackets
+
+
+def _check_bytes(size: float) -> None:
+    if size > MAX_BYTES:
+        raise MazeError(f"the maze is too large for .json, whose limit is {MAX_BYTES:,} bytes: keep its seed")
+
+
+def _walls_text(walls: NDArray[np.bool_], indent: str = " ") -> str:
+    """A string for a row, and a list with a line for each row or floor of anything larger."""
+    if walls.ndim == 1:
+        return f'"{walls.tobytes().translate(SYMBOLS).decode()}"'
+    return (
+        "[\n" + ",\n".join(f"{indent} {_walls_text(part, indent + ' ')}" for part in walls) + f"\n{indent}]"
+    )
 
 
 def _text(key: str, value: Any) -> str:
     if key == "walls":
-        rows = np.where(value, np.uint8(ord("#")), np.uint8(ord(".")))
-        return "[\n" + ",\n".join(f'  "{row.tobytes().decode()}"' for row in rows) + "\n ]"
+        return _walls_text(value)
     if not isinstance(value, np.ndarray):
         return json.dumps(value)
     if key == "costs":
         text = json.dumps(value.tolist(), separators=(",", ":"))
-        return re.sub(r"\.0\b", "", text).replace("Infinity", "null")  # JSON has no inf
+        return text.replace(".0,", ",").replace(".0]", "]").replace("Infinity", "null")  # JSON has no inf
     # Filling in a template spares making a list for each of millions of positions.
     item = json.dumps(np.zeros(value.shape[1:], int).tolist(), separators=(",", ":")).replace("0", "%d")
     return f"[{','.join([item] * len(value))}]" % tuple(value.reshape(-1).tolist())

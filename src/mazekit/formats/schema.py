@@ -11,8 +11,8 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.layouts.grid import MAX_CELLS, grid_of
 from mazekit.layouts.table import Table, tiling_for
-from mazekit.model.cells import given_costs
-from mazekit.model.maze import Maze, maze_on
+from mazekit.layouts.tile_grid import TileGrid, tile_grid_for
+from mazekit.model.maze import Maze
 from mazekit.model.positions import find
 
 if TYPE_CHECKING:
@@ -21,17 +21,22 @@ if TYPE_CHECKING:
     from mazekit.layouts import Layout
 
 VERSION = 1
-EVERY_MAZE = {"version", "layout", "rows", "cols", "start", "goals", "costs"}
-BLOCKS = EVERY_MAZE | {"walls"}
+EVERY_MAZE = {"version", "layout", "rows", "cols", "start", "goals", "costs", "resolution", "origin"}
+BLOCKS = EVERY_MAZE | {"floors", "stagger", "walls"}
 ROOMS = EVERY_MAZE | {"floors", "wrap", "tunnels", "solid", "openings", "passages"}
 
 
 def to_document(maze: Maze) -> dict[str, Any]:
     layout = maze.layout
-    document: dict[str, Any] = {"version": VERSION, "layout": layout.name}
+    document: dict[str, Any] = {"version": VERSION, "layout": layout.name if layout.has_doors else "blocks"}
     document |= {"rows": layout.tiling.rows, "cols": layout.tiling.cols}
     if layout.has_doors:
         document |= {"floors": layout.floors, "wrap": layout.wrap}
+    if isinstance(layout, TileGrid):
+        document |= {"floors": layout.floors} if len(layout.shape) == 3 else {}
+        document |= {"stagger": layout.stagger} if layout.stagger else {}
+    if maze.resolution:
+        document |= {"resolution": maze.resolution, "origin": maze.origin}
     document |= {"start": maze.start, "goals": maze.goals}
     if not layout.has_doors:
         document["walls"] = maze.walls
@@ -67,7 +72,9 @@ def from_document(document: Any, max_cells: int = MAX_CELLS) -> Maze:
     if start is not None:
         start = _array([start], "start", (len(layout.shape),))[0]
     goals = _array(document.get("goals", []), "goals", (len(layout.shape),))
-    return maze_on(layout, grid, start, goals, _costs(document.get("costs")))
+    maze = Maze.on(layout, grid, start, goals, _costs(document.get("costs")))
+    scale = document.get("resolution"), document.get("origin")
+    return maze if scale == (None, None) else maze.with_scale(*scale)
 
 
 def _openings(maze: Maze, rooms: NDArray[np.int32], solid: NDArray[np.bool_]) -> list[Any]:
@@ -91,6 +98,10 @@ def _layout(document: dict[str, Any], max_cells: int) -> Layout:
     shape = (rows, cols) if on_grid else tiling_for(name, rows, cols, floors, wrap, woven).shape
     if floors * math.prod(shape) > max_cells:
         raise MazeError(f"the maze is too large: the limit is {max_cells:,} cells")
+    if name == "blocks" and document.keys() & {"floors", "stagger"}:
+        stagger = document.get("stagger")
+        shape = (floors, rows, cols) if "floors" in document else (rows, cols)
+        return tile_grid_for(shape, "square" if stagger is None else "hex", stagger)
     return grid_of(rows, cols, name != "blocks") if on_grid else Table(name, rows, cols, floors, wrap)
 
 
@@ -123,8 +134,9 @@ def _gaps(layout: Layout, grid: NDArray[np.uint8], openings: Any) -> NDArray[np.
         raise MazeError('each of the "openings" must be a position and a side, such as [[0, 0], "N"]')
     rooms = _cells(layout, {"openings": [place for place, _ in openings]}, "openings")
     named = np.array([name for _, name in openings], object).reshape(-1, 1) == np.array(layout.sides, object)
-    blocked = (grid.take(rooms)[:, None] | grid.take(layout.neighbours(rooms))) == 1
-    gaps = named & blocked & layout.has_walls(rooms)
+    beyond = layout.neighbours(rooms)
+    blocked = (grid.take(rooms)[:, None] | grid.take(beyond)) == 1
+    gaps = named & blocked & (layout.has_walls(rooms) | (beyond > 0))  # a stair may lead to a solid room
     if not gaps.any(axis=1).all():
         place, name = openings[gaps.any(axis=1).argmin()]
         raise MazeError(f"the room {tuple(place)} has no outer wall {brief(name)} for an opening")
@@ -132,16 +144,24 @@ def _gaps(layout: Layout, grid: NDArray[np.uint8], openings: Any) -> NDArray[np.
 
 
 def _blocks(layout: Layout, walls: Any) -> NDArray[np.uint8]:
-    rows, cols = layout.floor_shape
-    if isinstance(walls, list) and all(isinstance(row, str) and len(row) == cols for row in walls):
-        symbols = np.frombuffer("".join(walls).encode("ascii", "replace"), np.uint8).reshape(-1, cols)
-        if ((symbols == ord("#")) | (symbols == ord("."))).all():
-            walls = symbols == ord("#")
+    """The grid for an array of walls, or for a string for each row, which are in a list for each floor."""
+    *floors, rows, cols = layout.shape
+    if isinstance(walls, list):
+        lines = np.array(walls, object)
+        if lines.shape == (*floors, rows) and all(
+            type(line) is str and len(line) == cols for line in lines.flat
+        ):
+            symbols = np.frombuffer("".join(lines.flat).encode("ascii", "replace"), np.uint8)
+            if ((symbols == ord("#")) | (symbols == ord("."))).all():
+                walls = (symbols == ord("#")).reshape(layout.shape)
     if not isinstance(walls, np.ndarray) or walls.shape != layout.shape or walls.dtype.kind not in "biu":
+        lists = f"{floors[0]} lists of " if floors else ""
         raise MazeError(
-            f'"walls" must be {rows} strings of {cols} characters, with # for wall and . for floor'
+            f'"walls" must be {lists}{rows} strings of {cols} characters, with # for wall and . for floor'
         )
-    return grid_of(rows, cols, False).padded(walls)
+    grid = layout.solid()
+    layout.units(grid)[...] = walls != 0
+    return grid
 
 
 def _costs(costs: Any) -> Any:

@@ -18,6 +18,10 @@ class EndsNotSaved(UserWarning):
     """A format has no place for the start and the goals."""
 
 
+class ScaleNotSaved(UserWarning):
+    """A format has no place for the resolution and the origin."""
+
+
 def write(maze: Maze, path: StrPath, format: str | None = None) -> None:
     data = encode(maze, format or format_for(path, maze.layout.has_doors))
     with writing(path, *maze.files) as file:
@@ -58,6 +62,11 @@ def encode(maze: Maze, name: str) -> bytes:
         raise MazeError(
             f"the {name} format needs {format.holds}, so it cannot hold this {maze!r}: choose .json"
         )
+    if maze.resolution:
+        message = (
+            f"the {name} format drops the scale, so a radius would count cells: save it as .json to keep it"
+        )
+        warnings.warn(message, ScaleNotSaved, stacklevel=4)
     if not _has_ends(back, maze):
         ends = {"start": maze.start, "goal": list(maze.goals[:4])}
         suggestion = Suggestion(**{role: end for role, end in ends.items() if end})
