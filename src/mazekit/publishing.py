@@ -66,8 +66,13 @@ class Destination:
             raise MazeError("a title, a font, paper and mazes per page are for a book: give -o with a .pdf")
         if self.to:
             check_choice(self.to, [*FORMATS, *PICTURES], "format")
-        if kind in ("stream", "folder"):
-            return self.to or _format_for("", recipe)
+        format = self.to or _format_for("", recipe) if kind in ("stream", "folder") else self._named(recipe, kind)
+        if format == "json" and recipe.algorithm in PERFECT:
+            _check_json_size(recipe)
+        return format
+
+    def _named(self, recipe: Recipe, kind: Kind) -> str:
+        """The format of one file, which must suit its name."""
         suffix = self.path.suffix.lower()
         picture = next((name for name in PICTURES if PICTURES[name] == suffix), None)
         name_matters = kind != "file" or picture or (suffix and self.to in PICTURES)
@@ -173,6 +178,14 @@ def _format_for(path: StrPath, recipe: Recipe) -> str:
     if not (recipe.on_grid or Path(path).suffix):
         return "json"
     return format_for(path, recipe.algorithm in PERFECT)
+
+
+def _check_json_size(recipe: Recipe) -> None:
+    from mazekit.formats.json_format import check_passages
+    from mazekit.layouts.table import tiling_for
+
+    rooms, floors = tiling_for(recipe.layout, recipe.rows, recipe.cols, 1, False).rooms(), recipe.floors
+    check_passages((floors, *rooms.shape) if floors > 1 else rooms.shape, floors * int(rooms.sum()) - 1)
 
 
 def _suffix(format: str) -> str:

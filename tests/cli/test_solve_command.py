@@ -25,7 +25,7 @@ def test_json_is_the_contract(run):
             "cost": 3,
             "path": [[0, 0], [0, 1], [1, 1], [1, 2]],
         },
-        **{"visited": None, "open": 4},
+        **{"visited": None, "open": 4, "notes": []},
     }
     assert list(refused) == ["file", "error"] and result.exit_code == 2
     assert [blocked[key] for key in ("status", "path", "moves", "cost")] == ["no-route", [], None, None]

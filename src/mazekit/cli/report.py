@@ -94,7 +94,7 @@ def _lengths(solution: Solution) -> Iterator[str]:
     if solution.smoothed is not None:
         yield f"Smoothed: {count(len(solution.waypoints), 'waypoint')}, length {solution.length:,.2f}"
     if metres := solution.metres:
-        first, last = (f"({x:.3f}, {y:.3f})" for x, y in metres.waypoints[[0, -1]])
+        first, last = (f"({', '.join(f'{axis:.3f}' for axis in end)})" for end in metres.waypoints[[0, -1]])
         yield f"In metres: {metres.length:,.3f}, from {first} to {last}"
 
 

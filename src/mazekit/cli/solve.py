@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TypeGuard
 
 import click
 
 from mazekit._util.parallel import Workers
 from mazekit._util.tables import Row
 from mazekit._util.text import count
-from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, batch, options, report
+from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, batch, explain, options, report
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.searching import Search, search_options
 from mazekit.drawing import draw
 from mazekit.drawing.scene import Scene
 from mazekit.errors import MazeError
+from mazekit.formats import route_table
 from mazekit.model.maze import Maze
 from mazekit.model.solution import Solution
 from mazekit.search.results import as_row
@@ -28,7 +30,7 @@ WRONG_SCENARIOS_SHOWN = 20  # a screenful
 @search_options("all")
 @options.counts
 @options.as_json
-@options.output("the solved maze as .png, .svg, .pdf or .txt")
+@options.output("the solved maze as .png, .svg, .pdf or .txt, or the route as .csv")
 @options.force
 @options.window
 @click.option(
@@ -57,6 +59,7 @@ def command(
       mazekit solve sample:mouse
       mazekit solve sample:textbook --algorithm dfs --order WNES
       mazekit solve maze.jpg -o solved.png
+      mazekit solve map.yaml --start 0,0m --goal 4,2.5m --radius 0.22m -o route.csv
     """
     files = files or (options.named_or_asked(None),)
     table = "--scenarios" if scenarios else "--algorithm all" if search.algorithm == "all" else None
@@ -72,11 +75,15 @@ def command(
     (file,) = files
     if scenarios:
         return run_scenarios(reading.load(file, ends=False), scenarios, search, as_json)
-    options.spare(force, output)
+    options.spare(force or (is_table(output) and route_table.is_replaceable(output)), output)
     maze, search = loaded(file, reading, search)
     if table:
         return compare_all(file, maze, search, as_json)
     return solve_one(file, maze, search, counts, as_json, output, window)
+
+
+def is_table(output: str | None) -> TypeGuard[str]:
+    return output is not None and output.lower().endswith(".csv")
 
 
 def loaded(file: str, reading: Reading, search: Search) -> tuple[Maze, Search]:
@@ -92,7 +99,7 @@ def solved(maze: Maze, search: Search, counts: bool, drawn: bool = False) -> Sol
     algorithm = search.chosen(maze, counts=counts)
     if counts and algorithm == "auto":
         raise MazeError("auto may skip cells, so it has no counts: choose dfs, or another named algorithm")
-    return solve(maze, algorithm, trace=drawn and algorithm != "auto", **search.keywords())
+    return solve(maze, algorithm, trace=drawn and algorithm != "auto", **search.keywords(maze))
 
 
 def solve_one(
@@ -100,8 +107,10 @@ def solve_one(
 ) -> int:
     elsewhere = bool(output) or window
     printed = report.fits(maze) and not (as_json or elsewhere)
-    solution = solved(maze, search, counts, drawn=printed or elsewhere)
-    if output:
+    solution = solved(maze, search, counts, drawn=printed or window or (bool(output) and not is_table(output)))
+    if is_table(output):
+        route_table.write(solution, output)
+    elif output:
         draw(Scene.of(solution, counts), output)
     if window:
         from mazekit.viewers import reveal
@@ -129,7 +138,7 @@ def solve_many(
         if isinstance(outcome, MazeError):
             status = BAD_INPUT
             if as_json:
-                report.print_json({"file": file, "error": outcome.as_options()})
+                report.print_json({"file": file, "error": explain(outcome)})
             continue
         row, words = outcome
         status = max(status, SUCCESS if row["solved"] else FAILURE)
@@ -149,7 +158,7 @@ def summarise(maze: Maze, search: Search, counts: bool) -> tuple[Row, str]:
 def compare_all(file: str, maze: Maze, search: Search, as_json: bool) -> int:
     from mazekit.search.compare import compare
 
-    found = compare(maze, **search.keywords())
+    found = compare(maze, **search.keywords(maze))
     if as_json:
         for solution in found.solutions.values():
             report.print_json({"file": file, **as_row(solution)})
@@ -157,7 +166,7 @@ def compare_all(file: str, maze: Maze, search: Search, as_json: bool) -> int:
         print(report.heading(maze, file), end="\n\n")
         report.print_table(found.rows())
         if found.refusals:
-            print("", *(refusal.as_options() for refusal in found.refusals.values()), sep="\n")
+            print("", *map(explain, found.refusals.values()), sep="\n")
     return SUCCESS if any(solution.solved for solution in found.solutions.values()) else FAILURE
 
 
@@ -165,7 +174,7 @@ def run_scenarios(maze: Maze, path: str, search: Search, as_json: bool) -> int:
     from mazekit.formats.movingai import read_scenarios
     from mazekit.scenarios import run
 
-    if search.algorithm not in (None, "auto") or search.keywords() not in ({}, {"diagonal": True}):
+    if search.algorithm not in (None, "auto") or search.keywords(maze) not in ({}, {"diagonal": True}):
         raise click.UsageError(
             "--scenarios compares shortest eight-way routes: leave out the other search options"
         )

@@ -71,7 +71,7 @@ def command(
             maze = playable(maze)
             heading += f"\nIt is searched as {maze.layout}."
         names: Sequence[Any] = search.algorithms or [search.chosen(maze, animated=True)]
-        solutions = [solve(maze, name, trace=True, **search.keywords()) for name in names]
+        solutions = [solve(maze, name, trace=True, **search.keywords(maze)) for name in names]
         shown = {each.algorithm: each.trace for each in solutions if each.trace is not None}
         ok = any(solution.solved for solution in solutions)
     print(heading, end="\n" if output else "\n\n", flush=True)

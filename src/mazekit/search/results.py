@@ -22,6 +22,7 @@ def as_row(solution: Solution) -> Row:
         "path": path,
         "visited": solution.visited,
         "open": maze.open,
+        "notes": list(maze.source.notes) if maze.source else [],
     }
     if solution.smoothed is not None:
         row |= {"waypoints": solution.waypoints, "length": solution.length}

@@ -52,7 +52,7 @@ class Reading:
             if in_metres or self.costs:
                 maze = self._completed(maze)
             if ends and maze.goals and not maze.start and may_ask and sys.stdin.isatty():
-                maze = maze.with_ends(_placed(maze, ask("The file has no start. Start at row,col", end)))
+                maze = maze.with_ends(placed(maze, ask("The file has no start. Start at row,col", end)))
             if ends:
                 require_ends(maze)
         except MazeError as error:
@@ -63,7 +63,7 @@ class Reading:
         return maze
 
     def goals_on(self, maze: Maze) -> tuple[Position, ...]:
-        return tuple(_placed(maze, goal) for goal in self.goal)
+        return tuple(placed(maze, goal) for goal in self.goal)
 
     def _completed(self, maze: Maze) -> Maze:
         """The maze with what needs it to be read first: ends in metres, and costs from a second file."""
@@ -76,7 +76,7 @@ class Reading:
         )
         if self.costs:
             maze = maze.replace(costs=read_costs(self.costs))
-        first = _placed(maze, self.start) if self.start else maze.start
+        first = placed(maze, self.start) if self.start else maze.start
         return maze.replace(start=first, goal=self.goals_on(maze) or maze.goals, source=source)
 
 
@@ -84,7 +84,7 @@ class Metres(tuple[float, float]):
     """A point on a robot's map."""
 
 
-def _placed(maze: Maze, given: Any) -> Position:
+def placed(maze: Maze, given: Any) -> Position:
     if isinstance(given, Metres):
         from mazekit.model.metres import position_at
 

@@ -2,17 +2,41 @@
 
 from __future__ import annotations
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from mazekit.cli.command import OptionalChoice
 from mazekit.cli.options import Decorator, group
+from mazekit.cli.options.reading import end, placed
+from mazekit.errors import MazeError
 from mazekit.model.maze import Maze
 from mazekit.model.moves import RULES, Diagonal
 from mazekit.model.positions import Position
 from mazekit.search.solve import ALGORITHMS, AlgorithmName
+
+
+class Length(NamedTuple):
+    """A distance as it was typed. With no unit, it is in metres if the maze has a scale, or else in cells."""
+
+    value: float
+    in_metres: bool = False
+
+    def on(self, maze: Maze, parameter: str) -> float:
+        if self.in_metres and not maze.resolution:
+            raise MazeError("is in metres, and the maze has no scale: give it in cells", parameter=parameter)
+        return self.value
+
+
+def length(text: str) -> Length:
+    number = text.strip().removesuffix("m")
+    with suppress(ValueError):
+        if 0 <= float(number) < math.inf:
+            return Length(float(number), number != text.strip())
+    raise click.BadParameter(f"{text!r} is no length: give metres as in 0.22m, or cells as in 1.5")
 
 
 @dataclass(frozen=True)
@@ -23,8 +47,10 @@ class Search:
     fewest_turns: bool
     closest: bool
     clearance: int
-    radius: float
+    radius: Length
     smooth: bool
+    size: int | None
+    avoid: tuple[Any, ...]  # positions, or points in metres
     aims: tuple[Position, ...] = ()  # for --closest: goals that may be in a wall
 
     @property
@@ -45,9 +71,13 @@ class Search:
             else "auto"
         )
 
-    def keywords(self) -> dict[str, Any]:
-        """The options that were given, as `solve` takes them."""
-        given = vars(self) | {"goal": self.aims}
+    def keywords(self, maze: Maze) -> dict[str, Any]:
+        """The options that were given, as `solve` takes them for this maze."""
+        given = vars(self) | {
+            "goal": self.aims,
+            "radius": self.radius.on(maze, "radius"),
+            "avoid": [placed(maze, place) for place in self.avoid],
+        }
         return {name: value for name, value in given.items() if value and name not in ("algorithms", "aims")}
 
 
@@ -98,11 +128,15 @@ def search_options(*more: str, several: bool = False) -> Decorator:
         ),
         click.option(
             "--radius",
-            type=click.FloatRange(0),
-            default=0,
+            type=length,
+            default="0",
             metavar="R",
-            help="Leave room for a disc of this radius: in metres on a ROS map, and otherwise in cells.",
+            help="Leave room for a disc of this radius: in metres on a map with a scale, and otherwise in cells.",
         ),
+        click.option(
+            "--size", type=click.IntRange(1), metavar="N", help="Move a unit of N x N tiles by its top left tile."
+        ),
+        click.option("--avoid", type=end, metavar="R,C", multiple=True, help="Take this position for a wall."),
         click.option("--smooth", is_flag=True, help="Straighten the route into lines at any angle."),
         title="Searching",
     )
