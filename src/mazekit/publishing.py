@@ -66,7 +66,9 @@ class Destination:
             raise MazeError("a title, a font, paper and mazes per page are for a book: give -o with a .pdf")
         if self.to:
             check_choice(self.to, [*FORMATS, *PICTURES], "format")
-        format = self.to or _format_for("", recipe) if kind in ("stream", "folder") else self._named(recipe, kind)
+        format = (
+            self.to or _format_for("", recipe) if kind in ("stream", "folder") else self._named(recipe, kind)
+        )
         if format == "json" and recipe.algorithm in PERFECT:
             _check_json_size(recipe)
         return format

@@ -12,7 +12,7 @@ import mazekit
 from mazekit import Maze, MazeError, generate
 from mazekit.formats import json_format
 from mazekit.formats.schema import from_document, to_document
-from mazekit.model.cells import require_ends
+from mazekit.model.cells import floor_cells, require_ends
 
 SMALL = {
     "version": 1,
@@ -64,7 +64,7 @@ def test_save_and_read(tmp_path):
 def test_any_room_may_be_made_solid(kind):
     maze = made(kind)
     maze = maze.replace(start=None, goal=None)
-    rooms = maze.positions(maze.floor())
+    rooms = maze.layout.positions(floor_cells(maze))
     for chosen in np.random.default_rng(0).random((8, len(rooms))) < 0.2:
         changed = maze.with_walls(rooms[chosen])
         assert read(json_format.write(changed)) == changed

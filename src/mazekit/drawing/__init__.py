@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 PICTURE = 1536  # pixels a side: 102 squares of 15, and no more unless the maze has more blocks
 THUMBNAIL = 720
-LEAST_ROOM, LARGEST = 12, 8000  # pixels across a room that is not square, and a side of their picture
+LEAST_ROOM, LEAST_TILE = 12, 4  # pixels across a room, and a whole tile, off the flat square grid
+LARGEST = 8000  # pixels a side of their picture
 
 
 def _txt(scene: Scene) -> bytes:
@@ -48,10 +49,11 @@ def _png(scene: Scene, side: int | None = None) -> bytes:
 def _least_side(maze: Maze) -> int:
     """The pixels that show every wall: one to a block, or enough for slanting lines to be solid."""
     if maze.layout.on_grid:
-        return int(max(maze.walls.shape))
+        return int(max(maze.walls.shape)) + 1
     from mazekit.drawing.shapes import narrowing
 
-    return min(round(LEAST_ROOM / narrowing(maze) * (max(maze.layout.geometry.size) + 3)), LARGEST)
+    across = LEAST_ROOM / narrowing(maze) if maze.layout.has_doors else LEAST_TILE
+    return min(round(across * (max(maze.layout.geometry.size) + 3)), LARGEST)
 
 
 def _svg(scene: Scene) -> bytes:
@@ -74,7 +76,7 @@ def render(subject: Maze | Solution | Scene, suffix: str) -> bytes:
     scene = Scene.of(subject)
     if scene.counts is not None and suffix in (".svg", ".pdf"):
         raise MazeError("counts are written only in .png and .txt files: choose one of those")
-    return DRAWINGS[suffix](scene)
+    return DRAWINGS[suffix](scene if suffix == ".txt" else scene.cropped())
 
 
 def draw(subject: Maze | Solution | Scene, path: StrPath) -> None:
@@ -86,4 +88,4 @@ def draw(subject: Maze | Solution | Scene, path: StrPath) -> None:
 
 
 def thumbnail(subject: Maze | Solution) -> bytes:
-    return _png(Scene.of(subject), THUMBNAIL)
+    return _png(Scene.of(subject).cropped(), THUMBNAIL)

@@ -40,24 +40,25 @@ class Canvas(ABC):
 def canvas(scene: Scene, height: int, width: int) -> Canvas:
     """The largest picture of a scene that fits, up to the usual size of a square or a room."""
     layout = scene.maze.layout
-    if layout.has_doors:
+    if scene.has_end_signs:
         box = shapes.frame(scene.maze)
         scale = min((height - 1) / box.height, (width - 1) / box.width, shapes.usual_scale(scene.maze))
-        if scale >= LINED or not layout.on_grid:
-            return RoomCanvas(scene, int(scale) if scale >= LINED else scale)
+        least = LINED if layout.has_doors or not layout.on_grid else 1  # squares need no line between them
+        if scale >= least or not layout.on_grid:
+            return ShapeCanvas(scene, int(scale) if scale >= least else scale)
     rows, cols = scene.blocks.shape
     scale = min(height / rows, width / cols, SQUARE)
     return BlockCanvas(scene, int(scale)) if scale >= 1 else ReducedCanvas(scene, scale)
 
 
-class RoomCanvas(Canvas):
-    """Rooms of any shape between thin walls, painted in the layers of `shapes`."""
+class ShapeCanvas(Canvas):
+    """Rooms or tiles of any shape, painted in the layers of `shapes`."""
 
     def __init__(self, scene: Scene, scale: float) -> None:
         self.scene, self._has_signs = scene, not scene.maze.layout.on_grid
         width, height, margin = shapes.frame(scene.maze)
         # A wall is crisp if it is centred on a pixel or between two, as its width is odd or even.
-        odd = whole_pixels(shapes.wall_width(scene.maze) * scale) % 2
+        odd = scene.maze.layout.has_doors and whole_pixels(shapes.wall_width(scene.maze) * scale) % 2
         self.brush = Brush(scale, int(margin * scale) + odd / 2)
         size = math.ceil(height * scale), math.ceil(width * scale)
         self.pixels, self._ground, self._lines, self._signs, self._marks = np.zeros((5, *size), np.uint8)
@@ -144,7 +145,7 @@ class BlockCanvas(Canvas):
     def _repaint(self) -> Box:
         scene, side = self.scene, self.side
         self._lined = self._has_line()
-        blocks = shapes.fills(scene)[scene.blocks] if self._lined else scene.blocks
+        blocks = scene.in_blocks(shapes.fills(scene) if self._lined else scene.tinted(scene.states))
         if side == 1:
             self.pixels[...] = blocks
         else:
@@ -165,13 +166,14 @@ class BlockCanvas(Canvas):
             return None
         scene, side = self.scene, self.side
         rows, cols = scene.block_places(cells).T
+        inks = scene.tinted(scene.states[cells], cells)
         if side < LEGIBLE:
-            self._squares[rows, cols] = scene.states[cells].reshape(-1, 1, 1)
+            self._squares[rows, cols] = inks.reshape(-1, 1, 1)
         elif scene.counts is None:
-            self._squares[rows, cols] = _tiles(side, 0)[0, scene.states[cells]]
+            self._squares[rows, cols] = _tiles(side, 0)[0, inks]
         else:
             counts = np.minimum(scene.counts[cells], shapes.MOST_COUNTED)
-            self._squares[rows, cols] = _tiles(side, shapes.MOST_COUNTED)[counts, scene.states[cells]]
+            self._squares[rows, cols] = _tiles(side, shapes.MOST_COUNTED)[counts, inks]
         top, left, bottom, right = map(int, (rows.min(), cols.min(), rows.max() + 1, cols.max() + 1))
         return top * side, left * side, bottom * side, right * side
 
@@ -194,9 +196,14 @@ class ReducedCanvas(Canvas):
 
     def __init__(self, scene: Scene, scale: float) -> None:
         self.scene = scene
-        size = [max(int(blocks * scale), 1) for blocks in scene.blocks.shape]
+        height, width = (max(int(blocks * scale), 1) for blocks in scene.blocks.shape)
         walls = Image.fromarray((scene.blocks == State.WALL) * np.uint8(GREYS - 1))
-        self.pixels = np.asarray(walls.resize((size[1], size[0]), Image.Resampling.BOX)) + GREY
+        self.pixels = np.asarray(walls.resize((width, height), Image.Resampling.BOX)) + GREY
+        if scene.tints is not None:
+            tints = Image.fromarray(scene.in_blocks(scene.tints)).resize(
+                (width, height), Image.Resampling.NEAREST
+            )
+            np.copyto(self.pixels, np.asarray(tints), where=np.asarray(tints) > State.WALL)
         self.paint(np.flatnonzero(scene.states > State.WALL))
 
     def paint(self, cells: NDArray[Any]) -> Box | None:

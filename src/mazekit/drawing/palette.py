@@ -27,6 +27,7 @@ MEETINGS = {  # each ink, and what it is often laid over; black on white has the
     State.START_SIGN: (State.FLOOR, State.DEAD_END),
     State.GOAL: (State.FLOOR, State.DEAD_END),
     State.FAULT: (State.FLOOR,),
+    State.DEAD_END: (State.FLOOR,),
     State.FLOOR: (State.ROUTE,),
 }
 PALETTE = COLOURS + [

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.drawing.theme import HEAT, HEATS, State
+from mazekit.drawing.theme import COST, COSTS, HEAT, HEATS, UNMAPPED, State
 from mazekit.model.cells import require_grid
 from mazekit.model.maze import Maze
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from mazekit.model.solution import Solution
 
 NO_CELLS = np.empty(0, np.int32)
+CROP_MARGIN = 5  # cells that are left round what is mapped
 
 
 class Scene:
@@ -26,6 +28,8 @@ class Scene:
         self.states = maze.grid.reshape(-1).copy()
         self.counts: NDArray[np.int32] | None = None  # to write on the cells
         self.smoothed: NDArray[Any] | None = None  # the corners of a line to draw in place of the path's
+        # Without these signs, the start and the goals are coloured squares.
+        self.has_end_signs = maze.layout.has_doors or not maze.layout.on_grid
         if self._walls_are_blocks and 0 < maze.open < maze.shape[0] * maze.shape[1]:
             # What lies outside a shape is paper, so only the blocks that touch a room stay wall.
             floor = np.pad(maze.layout.units(maze.grid) == 0, 1).repeat(2, 0).repeat(2, 1)
@@ -64,6 +68,58 @@ class Scene:
                 np.copyto(door, before, where=(door == State.FLOOR) & (before >= HEAT) & (after >= HEAT))
         scene.mark_ends()
         return scene
+
+    def cropped(self) -> Scene:
+        """A robot's map without the unmapped space round it, and with ends large enough to find.
+
+        Any other scene is returned as it is.
+        """
+        maze = self.maze
+        if not (maze.resolution and maze.layout.on_grid) or maze.layout.has_doors:
+            return self
+        unmapped = maze.source.unmapped if maze.source else None
+        shown = ~(maze.walls if unmapped is None else unmapped) | (self.blocks > State.WALL)
+        spans = [np.flatnonzero(shown.any(axis)) if shown.any() else [0] for axis in (1, 0)]
+        box = tuple(slice(max(span[0] - CROP_MARGIN, 0), span[-1] + 1 + CROP_MARGIN) for span in spans)
+        corner = np.array([side.start for side in box])
+        start = None if maze.start is None else maze.start - corner
+        goals = [goal - corner for goal in maze.goals]
+        part = Scene(Maze(maze.walls[box], start, goals, resolution=maze.resolution), self.path - corner)
+
+        def cut(layer: NDArray[Any]) -> NDArray[Any]:
+            whole = np.zeros(part.maze.grid.size, layer.dtype)
+            part.in_blocks(whole)[...] = self.in_blocks(layer)[box]
+            return whole
+
+        part.states, part.has_end_signs = cut(self.states), True
+        part.counts, part.tints = (
+            None if layer is None else cut(layer) for layer in (self.counts, self.tints)
+        )
+        part.smoothed = None if self.smoothed is None else self.smoothed - corner
+        return part
+
+    @cached_property
+    def tints(self) -> NDArray[np.uint8] | None:
+        """The colour of each bare cell, if costs or unmapped space make it other than white or black."""
+        maze, costs = self.maze, self.maze.costs
+        unmapped = maze.source.unmapped if maze.source else None
+        if costs is None and unmapped is None:
+            return None
+        tints = maze.grid.reshape(-1).copy()
+        if unmapped is not None:
+            maze.layout.units(tints)[unmapped] = UNMAPPED
+        if costs is not None and (floor := costs < np.inf).any():
+            # The cheapest floor stays white. The scale is logarithmic, so that one dear cell hides no others.
+            above = np.log(costs[floor]) - np.log(costs.min())
+            levels = np.ceil(above / (above.max() or 1) * COSTS)
+            maze.layout.units(tints)[floor] = np.where(levels, COST - 1 + levels, State.FLOOR)
+        return tints
+
+    def tinted(self, inks: NDArray[np.uint8], cells: NDArray[Any] | slice = np.s_[:]) -> NDArray[np.uint8]:
+        """The colours of these cells, with the `tints` in place of plain floor and wall."""
+        if self.tints is None:
+            return inks
+        return np.where(inks == self.maze.grid.reshape(-1)[cells], self.tints[cells], inks)
 
     @property
     def line(self) -> NDArray[Any]:

@@ -28,6 +28,10 @@ WALL_WIDTH = 0.1
 ROUTE_WIDTH = 0.28
 BLOCK_ROUTE_WIDTH = 0.45  # under half, so that where a route doubles back, the gap is wider than the line
 SIGN_WIDTH = 0.08
+TILE_STAIR = 0.6  # across the triangle that shows a step to another floor
+EDGE_WIDTH = 0.04  # between tiles
+MOST_OUTLINED = 150  # tiles across a drawing; beyond that, each has only a few pixels
+LEAST_MAP_ROUTE, LEAST_MAP_END = 1 / 300, 1 / 30  # of a map's longer side, so that they show at any size
 CLEARING = 0.78  # across the paper that a route leaves round a stair's sign
 MARGIN = 0.4  # round a maze of rooms
 ARROW_MARGIN = 1.1  # round one with a way in from outside
@@ -85,7 +89,7 @@ class Frame(NamedTuple):
 
 def frame(maze: Maze) -> Frame:
     width, height = maze.layout.geometry.size
-    margin = 0.0
+    margin = 0.0 if maze.layout.on_grid else MARGIN * max(1, max(width, height) * LEAST_MAP_END)
     if maze.layout.has_doors:
         margin = ARROW_MARGIN if any(end.way is not None for end in endpoints(maze)) else MARGIN
     return Frame(width + 2 * margin, height + 2 * margin, margin)
@@ -98,7 +102,7 @@ def narrowing(maze: Maze) -> float:
 
 def usual_scale(maze: Maze) -> float:
     """The pixels to a unit, where there is space."""
-    return ROOM / narrowing(maze) if maze.layout.has_doors else SQUARE
+    return ROOM / narrowing(maze) if maze.layout.has_doors or not maze.layout.on_grid else SQUARE
 
 
 def wall_width(maze: Maze) -> float:
@@ -112,22 +116,18 @@ def shapes(scene: Scene) -> list[Shape]:
 
 def ground(scene: Scene, rooms: NDArray[Any] | None = None) -> Iterator[Curve | Squares]:
     """These rooms in their colours; or else all that are not the colour of paper."""
-    layout, inks, solid = scene.maze.layout, fills(scene), scene.maze.grid.reshape(-1)
+    layout, inks = scene.maze.layout, fills(scene, np.s_[:] if rooms is None else rooms)
     if rooms is None and layout.on_grid:  # whole runs of squares are quicker to paint, and smaller
-        states = layout.units(scene.states)
-        if layout.has_doors:
-            states = np.where(states == layout.units(solid), np.uint8(State.FLOOR), states)
-        present = np.flatnonzero(np.bincount(states.reshape(-1)))
-        for state in present[inks[present] != State.FLOOR].tolist():
-            yield Squares(state, states == state)
+        inks = layout.units(inks)
+        for ink in np.flatnonzero(np.bincount(inks.reshape(-1))).tolist():
+            if ink != State.FLOOR:
+                yield Squares(ink, inks == ink)
         return
     if rooms is None:
         yield from backdrop(scene.maze, scene.grid)
-        rooms = np.flatnonzero(scene.states != solid)
-        rooms = rooms[inks[scene.states[rooms]] != State.FLOOR]
+        rooms = np.flatnonzero(inks != State.FLOOR)
         rooms = rooms[layout.is_room(rooms)]
-    # A solid room is paper. One that is yet to be carved is not solid in the finished maze, and is dark.
-    inks = np.where(scene.states[rooms] == solid[rooms], State.FLOOR, inks[scene.states[rooms]])
+        inks = inks[rooms]
     grid = scene.grid if layout.woven else scene.maze.grid  # only a woven floor follows its walls
     for ink in np.unique(inks).tolist():
         yield Curve(ink, layout.geometry.corridors(grid, rooms[inks == ink]).reshape(-1, 5))
@@ -141,14 +141,18 @@ def backdrop(maze: Maze, grid: NDArray[np.uint8]) -> Iterator[Curve]:
         yield Curve(State.FLOOR, geometry.corridors(grid, rooms).reshape(-1, 5))
 
 
-def fills(scene: Scene) -> NDArray[np.uint8]:
-    """The colour that fills a cell in each state. Where a line or a sign tells the state, that is paper."""
-    inks = np.arange(256, dtype=np.uint8)
+def fills(scene: Scene, cells: NDArray[Any] | slice = np.s_[:]) -> NDArray[np.uint8]:
+    """The colour that fills each of these cells. Where a line or a sign tells the state, the cell is bare."""
+    by_state = np.arange(256, dtype=np.uint8)
     if has_line(scene):
-        inks[State.ROUTE] = State.FLOOR
-    if scene.maze.layout.has_doors and scene.counts is None:
-        inks[[State.START, State.GOAL]] = State.FLOOR
-    return inks
+        by_state[State.ROUTE] = State.FLOOR
+    if scene.has_end_signs and scene.counts is None:
+        by_state[[State.START, State.GOAL]] = State.FLOOR
+    inks = by_state[scene.states[cells]]
+    if scene.maze.layout.has_doors:
+        # A solid room is paper. One that is yet to be carved is not solid in the finished maze, and is dark.
+        inks[inks == scene.maze.grid.reshape(-1)[cells]] = State.FLOOR
+    return scene.tinted(inks, cells)
 
 
 def has_line(scene: Scene) -> bool:
@@ -159,13 +163,25 @@ def has_line(scene: Scene) -> bool:
 def lines(scene: Scene) -> Iterator[Shape]:
     """The route, the walls and the ends."""
     maze, geometry = scene.maze, scene.maze.layout.geometry
+    if not (maze.layout.has_doors or maze.layout.on_grid):
+        yield from _tile_edges(maze)
     if has_line(scene):
         yield from route(maze, scene.line)
-    if not maze.layout.has_doors:
-        return
-    yield Curve(State.WALL, geometry.walls(scene.grid), wall_width(maze))
-    if scene.counts is None:
+    if maze.layout.has_doors:
+        yield Curve(State.WALL, geometry.walls(scene.grid), wall_width(maze))
+    if scene.has_end_signs and scene.counts is None:
         yield from ends(maze)
+
+
+def _tile_edges(maze: Maze) -> Iterator[Curve]:
+    """A faint line round each tile of the floor or, where those would be a blur, round the whole of it."""
+    geometry = maze.layout.geometry
+    if max(geometry.size) <= MOST_OUTLINED:
+        strokes = geometry.outlines(floor_cells(maze)).reshape(-1, 5)
+    else:
+        size = geometry.tiling.size
+        strokes = symbols.placed(symbols.closed([0, size.real, size, size.imag * 1j]), geometry.origins)
+    yield Curve(State.DEAD_END, strokes, EDGE_WIDTH)
 
 
 def route(maze: Maze, path: NDArray[Any]) -> Iterator[Curve]:
@@ -174,7 +190,7 @@ def route(maze: Maze, path: NDArray[Any]) -> Iterator[Curve]:
     if unit_name(maze) == "pixel":
         yield from _route_on_picture(maze, path)
     elif not maze.layout.has_doors:
-        yield Curve(State.ROUTE, geometry.route(cells), BLOCK_ROUTE_WIDTH)
+        yield from _route_on_tiles(maze, cells)
     else:
         known = {end.cell: end for end in endpoints(maze)}
         first, last = known.get(int(cells[0])), known.get(int(cells[-1]))
@@ -185,6 +201,17 @@ def route(maze: Maze, path: NDArray[Any]) -> Iterator[Curve]:
         if len(stairs := cells[stairs_in(maze.layout, maze.grid, cells) > 0]):
             points = geometry.centres(stairs) @ (1, 1j)
             yield Curve(State.FLOOR, symbols.placed(symbols.POINT, points), CLEARING * geometry.scale)
+
+
+def _route_on_tiles(maze: Maze, cells: NDArray[np.int32]) -> Iterator[Curve]:
+    """Where the route leaves for another floor, a triangle points up or down."""
+    geometry = maze.layout.geometry
+    least = max(geometry.size) * LEAST_MAP_ROUTE if maze.resolution else 0
+    usual = BLOCK_ROUTE_WIDTH if maze.layout.on_grid else ROUTE_WIDTH
+    yield Curve(State.ROUTE, geometry.route(cells), max(usual, least))
+    if maze.layout.floors > 1 and (rises := np.diff(maze.layout.positions(cells)[:, 0])).any():
+        points = geometry.centres(cells[:-1][rises != 0]) @ (1, 1j)
+        yield Curve(State.WALL, symbols.placed(symbols.STAIR, points, TILE_STAIR * rises[rises != 0]))
 
 
 def _route_on_picture(maze: Maze, path: NDArray[Any]) -> Iterator[Curve]:
@@ -216,9 +243,11 @@ def signs(maze: Maze, grid: NDArray[np.uint8]) -> Iterator[Shape]:
 def ends(maze: Maze) -> Iterator[Curve]:
     """A disc on the start and a star on each goal, with arrows in and out."""
     found = endpoints(maze)
+    least = 0 if maze.layout.has_doors else max(maze.layout.geometry.size) * LEAST_MAP_END
     for ink, symbol, is_start in (State.START_SIGN, symbols.DISC, True), (State.GOAL, symbols.STAR, False):
         if alike := [end for end in found if end.is_start == is_start]:
-            yield Curve(ink, symbols.placed(symbol, [end.mark for end in alike], [end.size for end in alike]))
+            sizes = [max(end.size, least) for end in alike]
+            yield Curve(ink, symbols.placed(symbol, [end.mark for end in alike], sizes))
     for end in found:
         if end.way is not None:
             heading = -end.way if end.is_start else end.way

@@ -44,9 +44,12 @@ NAMES = {
     State.FAULT: "fault",
 }
 
-# Further states are ramps: distances from near to far, then the greys of a maze smaller than its pixels.
+# Further states are ramps: distances from near to far, the greys of a maze smaller than its
+# pixels, and costs from low to high.
 HEAT, HEATS = 16, 100
 GREY, GREYS = HEAT + HEATS, 16
+COST, COSTS = GREY + GREYS, 8
+UNMAPPED = GREY + 5  # darker than a visited cell
 
 
 def mixed(one: Colour, other: Colour, share: float) -> Colour:
@@ -68,6 +71,7 @@ COLOURS = [
     *[(0, 0, 0)] * (HEAT - len(LOOKS)),
     *_ramp(HEATS, (255, 245, 160), (250, 160, 60), (215, 70, 110), (90, 40, 170)),
     *_ramp(GREYS, (255, 255, 255), (0, 0, 0)),
+    *_ramp(COSTS, (253, 243, 215), (215, 160, 85)),
 ]
 SYMBOLS = "".join(symbol for symbol, _ in LOOKS.values()).ljust(HEAT) + "".join(
     str(10 * i // HEATS) for i in range(HEATS)

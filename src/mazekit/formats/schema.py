@@ -12,7 +12,8 @@ from mazekit.errors import MazeError
 from mazekit.layouts.grid import MAX_CELLS, grid_of
 from mazekit.layouts.table import Table, tiling_for
 from mazekit.layouts.tile_grid import TileGrid, tile_grid_for
-from mazekit.model.maze import Maze
+from mazekit.model.cells import given_costs
+from mazekit.model.maze import Maze, maze_on
 from mazekit.model.positions import find
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def from_document(document: Any, max_cells: int = MAX_CELLS) -> Maze:
     if start is not None:
         start = _array([start], "start", (len(layout.shape),))[0]
     goals = _array(document.get("goals", []), "goals", (len(layout.shape),))
-    maze = Maze.on(layout, grid, start, goals, _costs(document.get("costs")))
+    maze = maze_on(layout, grid, start, goals, _costs(document.get("costs")))
     scale = document.get("resolution"), document.get("origin")
     return maze if scale == (None, None) else maze.with_scale(*scale)
 

@@ -131,12 +131,17 @@ def search_options(*more: str, several: bool = False) -> Decorator:
             type=length,
             default="0",
             metavar="R",
-            help="Leave room for a disc of this radius: in metres on a map with a scale, and otherwise in cells.",
+            help="Leave room for a disc of this radius: in metres if the map has a scale, or else in cells.",
         ),
         click.option(
-            "--size", type=click.IntRange(1), metavar="N", help="Move a unit of N x N tiles by its top left tile."
+            "--size",
+            type=click.IntRange(1),
+            metavar="N",
+            help="Move a unit of N x N tiles by its top left tile.",
         ),
-        click.option("--avoid", type=end, metavar="R,C", multiple=True, help="Take this position for a wall."),
+        click.option(
+            "--avoid", type=end, metavar="R,C", multiple=True, help="Take this position for a wall."
+        ),
         click.option("--smooth", is_flag=True, help="Straighten the route into lines at any angle."),
         title="Searching",
     )
