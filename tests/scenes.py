@@ -10,7 +10,6 @@ from photographs import (
     BLUE,
     FINE,
     GREEN,
-    MARGIN,
     ORANGE,
     PURPLE,
     RED,

@@ -14,11 +14,11 @@ from mazekit.formats.counts import places
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.picture_files import flattened, load, normalised
 from mazekit.formats.text_writers import spell
-from mazekit.model.detection import Detection, Stage
+from mazekit.model.detection import Candidate, Detection, PictureError
 from mazekit.model.maze import Maze
-from mazekit.vision.maps import read_map
 from mazekit.vision.morphology import upsample
-from mazekit.vision.plain import read_plain
+from mazekit.vision.pipeline import detect
+from mazekit.vision.reading import End, Reading
 
 if TYPE_CHECKING:
     from mazekit.model.positions import Position
@@ -44,13 +44,31 @@ def _draft(original: Image.Image, request: Request) -> Draft:
     picture = flattened(original)
     if original.info.get(CELLS[0]) == CELLS[1] and (cells := _cells(picture)):
         return cells
+    if (hidden := original.info.get(CELLS[0], CELLS[1])) != CELLS[1]:
+        raise PictureError(
+            f"the maze has {hidden}, which cannot be followed in a picture: save it as .json, and open that"
+        )
     start, goals = request.start, list(request.goals)
     for end in filter(None, [start, *goals]):
         if len(end) != 2 or not (0 <= end[0] < picture.height and 0 <= end[1] < picture.width):
             size = f"{picture.height} x {picture.width}"
             raise MazeError(f"{end} is off the picture of {size} pixels: a position is (row, col), from 0")
-    exact = read_plain(picture, start, goals) or read_map(picture, start, goals)
-    return exact or _looked_at(picture, start, goals)
+    found = detect(picture, start, goals)
+    if isinstance(found, Reading):
+        return _from_reading(found, picture, start, goals)
+    gaps = None if found.margin is None else found.gaps()
+    origins = "a green mark", "a red mark"
+    return Draft(
+        "picture",
+        found.walls,
+        found.wall,
+        starts=found.starts,
+        goals=found.goals,
+        origins=origins,
+        gaps=gaps,
+        picture=picture,
+        margin=found.margin,
+    )
 
 
 def _cells(picture: Image.Image) -> Draft | None:
@@ -71,33 +89,44 @@ def _cells(picture: Image.Image) -> Draft | None:
     return Draft("png", cells == 1, "black pixels", starts=places(cells == 2), goals=places(cells == 3))
 
 
-def _looked_at(picture: Image.Image, start: Position | None, goals: list[Position]) -> Draft:
-    """The maze that is seen in a picture, in the picture's own pixels."""
-    from mazekit.vision.pipeline import detect
+def _from_reading(
+    reading: Reading, picture: Image.Image, start: Position | None, goals: list[Position]
+) -> Draft:
+    """The maze that was detected, in the picture's own pixels."""
+    step, shape = reading.step, (picture.height, picture.width)
 
-    reading, shape = detect(picture, start, goals), (picture.height, picture.width)
-    step = reading.step
-    walls, margin = (
-        upsample(~reading.floor, step, shape),
-        upsample(~(reading.floor | reading.plan.inside), step, shape),
+    def in_pixels(end: End) -> Position:
+        return tuple(min(at * step + step // 2, side - 1) for at, side in zip(end.place, shape, strict=True))
+
+    detection = Detection(reading.walls, reading.inside, step)
+    if doubt := reading.doubt:
+        candidates = tuple(Candidate(in_pixels(end), end.origin) for end in reading.candidates)
+        detection = replace(detection, candidates=candidates, doubt=str(doubt), stage=doubt.stage)
+    walls, margin = (upsample(~mask, step, shape) for mask in (reading.floor, reading.floor | reading.inside))
+    draft = Draft(
+        "picture", walls, reading.wall, picture=picture, margin=margin, detection=detection, settled=True
     )
-    wall = "light lines" if reading.light_walls else "dark lines"
-    stage: Stage = "route" if reading.asked else "ends"
-    detection = Detection(reading.plan.walls, reading.plan.inside, step, doubt=reading.doubt, stage=stage)
-    draft = Draft("picture", walls, wall, picture=picture, margin=margin, detection=detection, settled=True)
-    if not reading.ends:
+    if doubt:
         return draft
     ends, origins, notes = [], [], []
     given = start, *(goals or (None,) * len(reading.ends[1:]))
     for end, asked, role in zip(reading.ends, given, ["start", *["goal"] * len(given[1:])], strict=True):
-        place = tuple(min(at * step + step // 2, side - 1) for at, side in zip(end.place, shape, strict=True))
+        place = in_pixels(end)
         if asked and tuple(at // step for at in asked) == end.place:
             place = asked
         elif asked:
             notes.append(f"The {role} {asked} is not on the floor, so it was moved to {place}.")
         ends.append(place)
         origins.append(end.origin or f"--{role}")
-    return replace(draft, starts=ends[:1], goals=ends[1:], origins=(origins[0], origins[1]), notes=notes)
+    reversible = not (start or goals or any(end.hue for end in reading.ends))
+    return replace(
+        draft,
+        starts=ends[:1],
+        goals=ends[1:],
+        origins=(origins[0], origins[1]),
+        notes=notes,
+        reversible=reversible,
+    )
 
 
 def _rooms(picture: Image.Image, request: Request) -> Draft:

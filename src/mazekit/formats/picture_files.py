@@ -90,4 +90,8 @@ def _render(file: BinaryIO, page: int | None) -> Image.Image:
         # Left to the garbage collector, the bitmap would be freed outside the lock.
         with closing(sheet.render(PAGE_PIXELS / max(sheet.get_size()))) as bitmap:
             picture: Image.Image = bitmap.to_pil().convert("RGB")
+        # As mazekit's PNG drawings do, its PDFs say what cannot be followed on a page.
+        for note in document.get_metadata_value("Keywords").split("; "):
+            if note.startswith(prefix := f"page {page or 1} has "):
+                picture.info["mazekit"] = note.removeprefix(prefix)
         return picture

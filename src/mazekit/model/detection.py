@@ -52,10 +52,18 @@ class Detection:
 
     def refusal(self) -> PictureError:
         """The error for a job that needs the ends."""
-        cause, suggestions = self.doubt, []
-        if self.stage in ("outline", "ends"):
-            suggestions = [Suggestion("in pixels", start=..., goal=...)]
-        error = PictureError(cause, *suggestions)
+        cause, suggestions = self.doubt, [Suggestion("in pixels", start=..., goal=...)]
+        if self.candidates:
+            listed = (
+                f"({n}) {kind} at {row},{col}" for n, ((row, col), kind) in enumerate(self.candidates, 1)
+            )
+            cause += f". Possible ends are {', '.join(listed)}"
+        if len(self.candidates) > 1 and self.stage == "ends":
+            (start, _), (goal, _), *_ = self.candidates
+            suggestions = [Suggestion("for the first two", start=start, goal=goal)]
+        error = PictureError(
+            cause, *suggestions if self.stage in ("outline", "ends") or self.candidates else ()
+        )
         error.stage, error.candidates = self.stage, self.candidates
         return error
 

@@ -6,9 +6,8 @@ import numpy as np
 
 from mazekit.vision.components import Components
 from mazekit.vision.floor_plan import OPEN, FloorPlan
-from mazekit.vision.morphology import Mask, dilate, square_filter
+from mazekit.vision.morphology import Mask, border_pixels, dilate, square_filter
 from mazekit.vision.outline import ARROW
-from mazekit.vision.plain import border_pixels
 
 STRAIGHT = 0.6  # the share of the longest straight wall's length that each outer wall has
 ENCLOSED = 0.9  # of the floor; an oblong that holds less is only a part of some other shape

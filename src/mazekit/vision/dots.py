@@ -77,7 +77,7 @@ def lift_dots(
         colour = np.median(patch[:, own >= CORE * own.max()], axis=1)
         darkness[box] = np.where(dilate(own > 0, FRINGE), _without(patch, colour, level), darkness[box])
         row, col = np.argwhere(blob.body).mean(axis=0).round().astype(int).tolist()
-        hue = _hue(colour if light_walls else -colour)
+        hue = hue_of(colour if light_walls else -colour)
         dots.append(Dot((row + box[0].start, col + box[1].start), float(own.sum()), hue))
     return darkness, dots
 
@@ -131,6 +131,7 @@ def _chroma(colours: NDArray[Any]) -> NDArray[Any]:
     return colours - colours.mean(axis=0)  # type: ignore[no-any-return]
 
 
-def _hue(colour: NDArray[Any]) -> str:
-    red, green, blue = colour - colour.min()
+def hue_of(colour: NDArray[Any]) -> str:
+    """The name of a colour that is plainly green or red, and nothing for any other."""
+    red, green, blue = (colour - colour.min()) * (np.ptp(colour) > np.abs(colour).max() / 5)
     return "green" if green > 1.5 * max(red, blue) else "red" if red > 2 * max(green, blue) else ""

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from math import dist
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,14 +14,14 @@ from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 from mazekit.search.solve import solve
 from mazekit.vision import entrances
-from mazekit.vision.entrances import Unclear
 from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
-from mazekit.vision.morphology import Mask, dilate, erode, label, nearest
+from mazekit.vision.morphology import Mask, erode, label, nearest
+from mazekit.vision.reading import OPENING, End, Unclear
 
 if TYPE_CHECKING:
     from mazekit.vision.dots import Dot
 
-OPENING = "an opening"
+MOST_SIGNS = 12  # more candidates are no help to choose from
 WIDE = 0.28  # corridors: the room on each side in a gap that cannot be a break in the line
 LIGHTEST = 1 / 6  # of the heaviest mark's weight: a lighter one is a smudge
 SAME_END = 3.0  # pitches: a mark that is so near to a gap points at it, and is no other end
@@ -27,49 +29,66 @@ POINTING = 1.5  # pitches: of many gaps, a mark singles out only one that is so 
 NEAR_MISS = 1.0  # pitches: how far a given end may be moved
 
 
-class End(NamedTuple):
-    place: Position
-    origin: str  # in words; empty if the user gave it
-    hue: str = ""
-
-
 def choose(plan: FloorPlan, dots: list[Dot], start: Position | None, goals: list[Position]) -> list[End]:
     """The start, then the goals: those given, and the rest as the picture shows them."""
-    given = [End(place, "") for place in ([start] if start else []) + goals]
+    if not (plan.alone or (start and goals)):
+        raise Unclear("the picture shows more than one maze; crop it to one", "outline")
+    return with_given(lambda: _shown(plan, dots), start, goals, SAME_END * plan.widths.pitch)
+
+
+def with_given(
+    find: Callable[[], list[End]], start: Position | None, goals: list[Position], reach: float
+) -> list[End]:
+    """The given ends, with the missing one found. A given end replaces any that is within `reach`."""
+    given = [End(place) for place in ([start] if start else []) + goals]
     if start and goals:
         return given
-    if not plan.alone:
-        raise Unclear("the picture shows more than one maze")
-    shown = _shown(plan, dots)
+    shown = find()
     if not given:
         return shown
-    # The given end stands in for the nearest that is shown, or else for the one that has its role.
-    reach = SAME_END * plan.widths.pitch
     others = [end for end in shown if all(dist(end.place, mine.place) > reach for mine in given)]
-    if len(others) == len(shown):
+    if len(others) == len(shown):  # then it replaces the one that has its role
         others = shown[1:] if start else shown[:1]
     if not others:
-        raise Unclear("the picture shows no other end")
+        raise Unclear("the picture shows no other end", "ends")
     return given + others if start else others[:1] + given
+
+
+def is_start_and_goals(marks: list[End]) -> bool:
+    """Whether one mark is green and all the others, of which there are some, are red."""
+    hues = [mark.hue for mark in marks]
+    return hues.count("green") == 1 and hues.count("red") == len(marks) - 1 > 0
+
+
+def unclear_ends(ways: list[End], marks: list[End]) -> Unclear:
+    return Unclear(
+        f"the maze's ends are unclear, with {count(len(ways), 'opening')} and {count(len(marks), 'mark')}",
+        "ends",
+    )
+
+
+def candidates(plan: FloorPlan, dots: list[Dot]) -> list[End]:
+    """Every place that a person might take for an end, the likeliest first."""
+    signs = _openings(entrances.gaps(plan, ROOMY)) + _openings(entrances.porches(plan))
+    with suppress(Unclear):
+        signs = _marks(plan, dots)[0] + signs
+        signs += _black(plan)
+    signs += _centre(plan)
+    return [sign for rank, sign in enumerate(signs[:MOST_SIGNS]) if _apart(plan, [sign], signs[:rank])]
 
 
 def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
     marks, hints = _marks(plan, dots)
+    if is_start_and_goals(marks):
+        return in_order(marks)
+    ways = _ways(plan, marks + hints)
     if len(marks) == len(plan.symbols) == 1 and plan.reachable[plan.symbols[0]]:
         marks += _apart(plan, [End(plan.symbols[0], "a mark")], marks)
-    hues = [mark.hue for mark in marks]
-    if len(marks) == 2:
-        return _in_order(plan, marks, [])
-    if hues.count("green") == 1 and hues.count("red") == len(marks) - 1 > 1:
-        return sorted(marks, key=lambda mark: mark.hue)
-    # A gap need be no wider than the maze's own doors.
-    ways = _openings(entrances.gaps(plan, next(filter(plan.is_passable, (WIDE, ROOMY)), TIGHT)))
-    if len(ways) > 2:
-        reach = POINTING * plan.widths.pitch
-        pointed = [way for way in ways if any(dist(way.place, sign.place) <= reach for sign in marks + hints)]
-        ways = pointed if len(pointed) == 2 else ways
     apart = _apart(plan, marks, ways)
-    if len(ways) == 2 and not (len(apart) == 1 and apart[0].hue):  # a lone green or red mark may be an end
+    if len(marks) == 2 and not len(ways) == len(apart) == 2:  # two gaps elsewhere would be as good a pair
+        return in_order(marks)
+    # Between two gaps, many marks are ornaments. One green or red mark, or any two, may be the ends.
+    if len(ways) == 2 and len(apart) != 2 and not (len(apart) == 1 and apart[0].hue):
         apart = []
     ends = ways + apart
     if len(ways) == len(apart) == 1:  # a second dot, too dark to show its colour, would put that in doubt
@@ -77,17 +96,28 @@ def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
     if len(ends) < 2:
         ends += _less_plain(plan, ends)
     if len(ends) != 2:
-        raise Unclear(
-            f"the maze's ends are unclear, with {count(len(ways), 'opening')} and {count(len(apart), 'mark')}"
-        )
-    return _in_order(plan, ends, marks + hints)
+        raise unclear_ends(ways, apart)
+    return in_order(ends, marks + hints, SAME_END * plan.widths.pitch)
+
+
+def _ways(plan: FloorPlan, signs: list[End]) -> list[End]:
+    """The gaps in the outer wall. Of many, they are the two that marks point at, if there are two."""
+    # A gap need be no wider than the maze's own doors.
+    ways = _openings(entrances.gaps(plan, next(filter(plan.is_passable, (WIDE, ROOMY)), TIGHT)))
+    reach = POINTING * plan.widths.pitch
+    pointed = [way for way in ways if any(dist(way.place, sign.place) <= reach for sign in signs)]
+    return pointed if len(pointed) == 2 else ways
+
+
+def _centre(plan: FloorPlan) -> list[End]:
+    return [End(place, "the open centre") for place in entrances.open_centre(plan)]
 
 
 def _less_plain(plan: FloorPlan, ends: list[End]) -> list[End]:
     """The ends that are missing, if just one kind of lesser sign supplies them."""
     narrow, porches = _openings(entrances.gaps(plan, ROOMY)), _openings(entrances.porches(plan))
     black = _black(plan)
-    centre = [End(place, "the open centre") for place in entrances.open_centre(plan)]
+    centre = _centre(plan)
     if any(end.origin != OPENING for end in ends):  # a coloured mark is answered by another mark or a way out
         centre = []
     if black and centre and _together(plan, black[0], centre[0]):
@@ -147,11 +177,11 @@ def _together(plan: FloorPlan, one: End, other: End) -> bool:
     return not plan.walls[_line(one.place, other.place)].any()
 
 
-def _in_order(plan: FloorPlan, ends: list[End], hints: list[End]) -> list[End]:
+def in_order(ends: list[End], hints: Sequence[End] = (), reach: float = 0) -> list[End]:
     """Green comes first and red last; otherwise an opening before a mark, and top before bottom."""
 
     def rank(end: End) -> tuple[int, bool, Position]:
-        hues = {hint.hue for hint in hints if dist(hint.place, end.place) <= SAME_END * plan.widths.pitch}
+        hues = {hint.hue for hint in hints if dist(hint.place, end.place) <= reach}
         hues.add(end.hue)
         return ("red" in hues) - ("green" in hues), end.origin != OPENING, end.place
 
@@ -164,21 +194,19 @@ def _line(one: Position, other: Position) -> tuple[np.ndarray, ...]:
 
 def attach(plan: FloorPlan, floor: Mask, end: End) -> tuple[Position, Mask]:
     """Where an end stands, and the lane that joins it to the floor, as it may be beside a wall or outside."""
-    place, free = end.place, ~plan.walls
+    place = end.place
     if floor[place]:
         return place, np.zeros_like(floor)
-    reach = NEAR_MISS * plan.widths.pitch
-    closest = nearest(floor, place)
     if plan.walls[place]:
-        if dist(closest, place) > reach:
-            raise Unclear("an end is deep in a wall; choose a pixel of the floor")
-        place = nearest(free & dilate(floor, dist(closest, place) / 2 + 1), place)
+        away = dist(nearest(floor, place), place)
+        if away > NEAR_MISS * plan.widths.pitch:
+            raise Unclear("an end is deep in a wall; choose a pixel of the floor", "ends")
+        # It leaves the wall by the nearest side, of those that are in the maze.
+        place = nearest(~plan.walls & plan.inside, place)
     goals = np.argwhere(floor & ~erode(floor, 1))
     way = solve(Maze(plan.walls, place, goals[np.hypot(*(goals - place).T).argsort()[:200]])).path
     if len(way) == 0 or len(way) > 2 * SAME_END * plan.widths.pitch:
-        if dist(closest, place) > reach:
-            raise Unclear("an end is outside the maze, and far from any opening; choose a pixel inside")
-        return closest, np.zeros_like(floor)
+        raise Unclear("a wall parts an end from the maze; choose a pixel in a corridor or a gap", "ends")
     lane = np.zeros_like(floor)
     lane[tuple(way.T)] = True
     return place, lane

@@ -19,6 +19,7 @@ from mazekit.vision.morphology import (
     nearest,
     opening,
 )
+from mazekit.vision.reading import Unclear
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -39,10 +40,6 @@ INKED = 0.6  # the least share of a black dot that is ink
 THICK = 1.5  # walls: the least radius of a black dot, which no crossing of walls has
 TINY = 4  # pixels: and in any picture, as smaller lumps come of blur
 SOLID = 0.22  # corridors: its least radius where the walls are thin
-
-
-class Unclear(Exception):
-    """Why one reading of the ink gives no answer."""
 
 
 def gaps(plan: FloorPlan, clearance: float) -> list[Position]:
@@ -121,5 +118,5 @@ def floor_beside(plan: FloorPlan, blob: NDArray[np.intp]) -> Position:
     sides = component_pixels(dilate(own, 3) & plan.reachable) or [blob]
     front, *behind = sorted(sides, key=lambda side: -nooks[tuple(side.T)].sum())
     if behind and nooks[tuple(front.T)].sum() <= STANDS_OUT * nooks[tuple(behind[0].T)].sum():
-        raise Unclear("a mark touches a wall, and may be on either side of it")
+        raise Unclear("a mark touches a wall, and may be on either side of it", "ends")
     return middle(front)

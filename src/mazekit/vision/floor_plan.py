@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.vision.morphology import Mask, component_pixels, dilate, erode, filled_closing, label
+from mazekit.vision.morphology import (
+    Mask,
+    component_pixels,
+    dilate,
+    erode,
+    filled_closing,
+    label,
+    largest_two,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -80,9 +88,7 @@ class FloorPlan:
 
     def is_passable(self, clearance: float) -> bool:
         """Whether the floor holds together at this clearance. Hexagons have doors of half their width."""
-        regions, _ = label(self.floor(clearance) & self.main_floor)
-        areas = np.sort(np.bincount(regions.reshape(-1))[1:])
-        return bool(areas[-2:].sum() > WHOLE * areas.sum())
+        return largest_two(self.floor(clearance) & self.main_floor) > WHOLE
 
     @cached_property
     def spokes(self) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.errors import MazeError
+from mazekit.model.detection import PictureError
 from mazekit.vision.components import Components
 from mazekit.vision.dots import Dot, lift_dots
 from mazekit.vision.illumination import absorption, darkness_of, line_darkness
@@ -34,9 +34,11 @@ SPOTS = 0.02  # the share of the paper beside a crisp picture's walls that may b
 HAIRLINE = 0.4  # walls: a thinner line is a guide line or a seam
 
 
-class NoWalls(MazeError):
+class NoWalls(PictureError):
+    """A picture with nothing in it that is like a maze."""
+
     def __init__(self) -> None:
-        super().__init__("the picture shows no walls: use one in which they stand out from the floor")
+        super().__init__("the picture shows no maze: use one whose walls stand out from the floor")
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Ink:
     step: int
     widths: Widths
     dots: list[Dot]
+    light: bool  # whether the walls are lighter than the floor
     crisp: bool  # whether a computer drew it, and it has come through unharmed
 
     def darker_than(self, threshold: float) -> Mask:
@@ -68,8 +71,9 @@ class Ink:
         return replace(self, fine=thick) if radius else None
 
 
-def find_ink(picture: Image, rough: Widths, light_walls: bool, ends: list[Position]) -> Ink:
-    """The ink of a picture whose walls and corridors are `rough`ly so wide. `ends` help to find the maze."""
+def find_ink(picture: Image, stripes: Widths, light_walls: bool, ends: list[Position]) -> Ink:
+    """The ink of a picture whose dark and light `stripes` are about so wide. `ends` help to find the maze."""
+    rough = Widths(*stripes[::-1]) if light_walls else stripes
     factor = max(min(round(max(picture.size) / WORKING_SIDE), int(rough.pitch / WORKING_PITCH)), 1)
     picture = (picture if picture.mode in ("L", "RGB") else picture.convert("RGB")).reduce(factor)
     rough = Widths(rough.wall / factor, rough.corridor / factor)
@@ -86,7 +90,15 @@ def find_ink(picture: Image, rough: Widths, light_walls: bool, ends: list[Positi
     dots = [dot._replace(centre=(dot.centre[0] // pool, dot.centre[1] // pool)) for dot in dots]
     # Pooling makes a wall up to a block thicker.
     widths = Widths((widths.wall - 1) / pool + 1, widths.corridor / pool)
-    return Ink(darkness / np.float32(level), pool, factor * pool, widths, dots, _is_crisp(darkness, sample))
+    return Ink(
+        darkness / np.float32(level),
+        pool,
+        factor * pool,
+        widths,
+        dots,
+        light_walls,
+        _is_crisp(darkness, sample),
+    )
 
 
 def _fill_seams(darkness: NDArray[np.float32], widths: Widths) -> NDArray[np.float32]:

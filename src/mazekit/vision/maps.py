@@ -5,24 +5,13 @@ Their spaces have no usual width and they may have no outer wall, so they cannot
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image
 
-from mazekit.formats.draft import Draft
-from mazekit.vision.morphology import (
-    Mask,
-    bounding_box,
-    closing,
-    component_pixels,
-    dilate,
-    label,
-    middle,
-    square_filter,
-)
-from mazekit.vision.plain import BLURRED, CELLS, CROPPED, VIVID, border_pixels, is_framed
+from mazekit.vision.morphology import Mask, border_pixels, bounding_box, closing, dilate, label, square_filter
+from mazekit.vision.plain import BLURRED, CELLS, CROPPED, Bitmap, find_marks, is_framed, with_margin
 from mazekit.vision.stroke_width import FAINT, measure_widths
 
 if TYPE_CHECKING:
@@ -38,7 +27,6 @@ MOST_MARKS = 8  # more patches of one colour are bits of wall
 HEMMED = 0.6  # marks with more than this share of dark round them stand on a dark floor, among light walls
 HALO = 3  # pixels: how far from an edge smoothing may ripple a flat tone
 GRAIN = 0.02  # the share of the pixels beyond that which may differ slightly from the next
-FRINGE = 2  # pixels round a mark that smoothing mixes with it
 SPREAD = 0.3  # of a side: a round or tilted maze touches the picture's edge along less than this
 WINDING = 1.5  # on average, a row or a column crosses a piece of a maze's wall at least so many times
 SLENDER = 45  # and the piece is so many times as long as it is thick
@@ -48,29 +36,19 @@ HALL = 1.5  # corridors: a space that is so wide both ways is open ground
 OPEN_GROUND = 0.15  # a maze has less than this share of its floor in such spaces
 
 
-def read_map(picture: Image.Image, start: Position | None, goals: list[Position]) -> Draft | None:
+def read_map(picture: Image.Image, start: Position | None, goals: list[Position]) -> Bitmap | None:
     """The map in a picture, pixel for pixel, or None if it is no map or its ends are not known."""
     if not _is_drawn(picture):
         return None
-    starts, green = _mark(picture, "G")
-    reds, red = _mark(picture, "R")
-    ends = [*([start] if start else starts), *(goals or reds)]
-    if not ((start or len(starts) == 1) and (goals or reds)):
+    (starts, green), (reds, red) = find_marks(picture, "G"), find_marks(picture, "R")
+    if not ((start or len(starts) == 1) and (goals or reds)) or max(len(starts), len(reds)) > MOST_MARKS:
         return None
-    walls = _walls(picture, green | red)
-    if walls is None or any(walls[end] for end in ends):
+    if (walls := _walls(picture, green | red)) is None:
         return None
-    draft = Draft("picture", walls, "dark pixels", starts=starts, goals=reds, picture=picture)
-    draft.origins = "a green mark", "a red mark"
-    box = bounding_box(walls)
-    inner = walls[box]
+    bitmap, inner = Bitmap(walls, starts, reds), walls[bounding_box(walls)]
     if is_framed(inner) and measure_widths(inner):
-        margin = np.ones_like(walls)
-        margin[box] = False
-        if any(margin[end] for end in ends) or _is_all_corridors(inner) or _holds_maze(inner, rim=False):
-            return None
-        return replace(draft, walls=walls | margin, margin=margin)
-    return None if _holds_maze(inner, rim=not _fills_picture(walls)) else draft
+        return None if _is_all_corridors(inner) or _holds_maze(inner, rim=False) else with_margin(bitmap)
+    return None if _holds_maze(inner, rim=not _fills_picture(walls)) else bitmap
 
 
 def _fills_picture(walls: Mask) -> bool:
@@ -87,23 +65,6 @@ def _is_drawn(picture: Image.Image) -> bool:
     rows = picture.resize((picture.width, SAMPLED), Image.Resampling.NEAREST).convert("L")
     counts, ripples = rows.histogram(), np.count_nonzero(_ripples(np.asarray(rows)))
     return bool(sum(sorted(counts)[-TONES:]) >= FLAT * sum(counts) > ripples)
-
-
-def _mark(picture: Image.Image, channel: str) -> tuple[list[Position], Mask]:
-    """The middles and the pixels of the red or the green dots. If that colour draws lines, it has no dots."""
-    nothing = np.zeros((picture.height, picture.width), bool)
-    if picture.mode in ("1", "L"):
-        return [], nothing
-    planes = dict(zip("RGB", picture.convert("RGB").split(), strict=True))
-    lead = ImageChops.subtract(planes.pop(channel), ImageChops.lighter(*planes.values()))
-    own = np.asarray(lead) > VIVID
-    if not own.any():
-        return [], nothing
-    box = bounding_box(own)
-    marks = [mark + np.array([box[0].start, box[1].start]) for mark in component_pixels(own[box])]
-    if len(marks) > MOST_MARKS or any(2 * len(mark) < np.prod(np.ptp(mark, axis=0) + 1) for mark in marks):
-        return [], nothing
-    return list(map(middle, marks)), own | (dilate(own, FRINGE) & (np.asarray(lead) > FAINT))
 
 
 def _walls(picture: Image.Image, marks: Mask) -> Mask | None:

@@ -92,6 +92,17 @@ def label(mask: Mask, corners: bool = False) -> tuple[NDArray[np.int32], int]:
     return components, cast("int", count)
 
 
+def largest_two(mask: Mask) -> float:
+    """The share of a mask that is in its two largest components."""
+    areas = np.sort(np.bincount(label(mask)[0][mask]))
+    return float(areas[-2:].sum() / max(areas.sum(), 1))
+
+
+def border_pixels(values: NDArray[Any]) -> NDArray[Any]:
+    """The values round the edge of an array, clockwise."""
+    return np.concatenate([values[0], values[1:, -1], values[-1, -2::-1], values[-2:0:-1, 0]])
+
+
 def distance_transform(mask: Mask) -> NDArray[np.float64]:
     """How far each pixel is inside the mask."""
     from scipy import ndimage

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from PIL import ImageChops
 
-from mazekit.formats.border import border, on_border, runs
-from mazekit.formats.draft import Draft
-from mazekit.vision.morphology import Mask, bounding_box, closing, component_pixels, middle
+from mazekit.vision.morphology import (
+    Mask,
+    border_pixels,
+    bounding_box,
+    closing,
+    component_pixels,
+    dilate,
+    middle,
+)
 from mazekit.vision.stroke_width import FAINT, measure_widths
 
 if TYPE_CHECKING:
@@ -22,6 +28,7 @@ FLAT = 0.3  # of the contrast: a pixel so near to the ink or the paper is that t
 BLURRED = 0.002  # the share of pixels that may be of neither tone
 SAMPLE = 100_000  # pixels are enough to find the two tones
 VIVID = 60  # of 255: how far a green or red mark's own channel is above the others
+FRINGE = 2  # pixels round a mark that smoothing mixes with it
 GLANCE = 4  # rows and columns are enough to tell a grid of cells from a drawing
 CELLS = 2  # pixels: where corridors are no wider, the picture is a grid of cells and not a drawing
 FRAMED = 0.6  # the share of the box round the walls that is wall, if they have an upright frame
@@ -29,52 +36,58 @@ CROPPED = 0.15  # the share of a picture's edge that is wall, if it is cut from 
 NARROW = 0.45  # corridors: a narrower gap may be a break in a line, which is for the full reading to judge
 
 
-def read_plain(picture: Image, start: Position | None, goals: list[Position]) -> Draft | None:
+class Bitmap(NamedTuple):
+    """A picture that is read pixel for pixel, with the ends that it marks."""
+
+    walls: Mask
+    starts: list[Position]
+    goals: list[Position]
+    margin: Mask | None = None  # the paper round the outer wall, which counts as wall
+    wall: str = "dark pixels"
+    is_cells: bool = False  # whether it is a grid with a pixel for each cell, and no drawing
+
+    def gaps(self) -> list[NDArray[np.intp]]:
+        """The positions in each gap of the outer wall, in order along it."""
+        box = bounding_box(self.walls if self.margin is None else ~self.margin)
+        places = np.broadcast_arrays(*np.ogrid[box])
+        ring, floor = np.column_stack(list(map(border_pixels, places))), ~border_pixels(self.walls[box])
+        ring, floor = (np.roll(values, -floor.argmin(), axis=0) for values in (ring, floor))
+        return np.split(ring, np.flatnonzero(np.diff(floor)) + 1)[1::2]
+
+
+def read_plain(picture: Image, start: Position | None, goals: list[Position]) -> Bitmap | None:
     """The maze in a plain picture, or None if it is not one."""
-    if not (draft := _two_tones(picture)):
+    if not (bitmap := _two_tones(picture)):
         return None
-    dark, marks = draft.walls, [*draft.starts, *draft.goals]
-    known = bool(start or draft.starts) and bool(goals or draft.goals)
+    dark, marks = bitmap.walls, bitmap.starts + bitmap.goals
+    known = bool(start or bitmap.starts) and bool(goals or bitmap.goals)
     edge = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean()
     widths = measure_widths(dark, GLANCE) or measure_widths(dark, max(dark.shape))
     if not widths or (widths.corridor <= CELLS and edge >= CROPPED):
-        return draft
-    given = [*filter(None, [start]), *goals]
+        return bitmap._replace(is_cells=True)
     if known and CROPPED <= edge < FRAMED and dark[bounding_box(dark)].shape == dark.shape:
-        return None if any(dark[end] for end in given) else draft
-    framed = _framed(draft, known)
-    if not (framed or marks):
-        framed = _framed(replace(draft, walls=~dark, wall="light pixels"), known=False)
-    if not framed or any(framed.walls[end] for end in marks + given):
-        return None
-    return framed
+        return bitmap
+    framed = _framed(bitmap, known)
+    return framed if framed or marks else _framed(Bitmap(~dark, [], [], wall="light pixels"), known=False)
 
 
-def _framed(draft: Draft, known: bool) -> Draft | None:
+def _framed(bitmap: Bitmap, known: bool) -> Bitmap | None:
     """The maze with its margin walled off, if it has a frame with two gaps or its ends are `known`."""
-    box = bounding_box(draft.walls)
-    inner = draft.walls[box]
+    inner = bitmap.walls[bounding_box(bitmap.walls)]
     if not is_framed(inner) or not (widths := measure_widths(inner)):
         return None
-    gaps = [
-        gap + np.array([box[0].start, box[1].start])
-        for gap in runs(border(*inner.shape), ~border_pixels(inner))
-    ]
-    if len(gaps) != 2 and (not known or _is_border(inner) or widths.wall > 2 * widths.corridor):
+    bitmap = with_margin(bitmap)
+    if len(bitmap.gaps()) != 2 and (not known or _is_border(inner) or widths.wall > 2 * widths.corridor):
         return None
     radius = int(NARROW * widths.corridor / 2)
-    if radius and (closing(inner, radius) & ~inner).any():
-        return None
-    if inner.shape == draft.walls.shape:
-        return replace(draft, gaps=gaps)
-    margin = np.ones_like(draft.walls)
-    margin[box] = False
-    return replace(draft, walls=draft.walls | margin, gaps=gaps, margin=margin)
+    return None if radius and (closing(inner, radius) & ~inner).any() else bitmap
 
 
-def border_pixels(walls: NDArray[Any]) -> NDArray[Any]:
-    """The pixels round the edge, in order. A single pixel is its own edge."""
-    return on_border(walls) if walls.size > 1 else walls.ravel()
+def with_margin(bitmap: Bitmap) -> Bitmap:
+    """The same, with all that lies outside the box round its walls made wall."""
+    margin = np.ones_like(bitmap.walls)
+    margin[bounding_box(bitmap.walls)] = False
+    return bitmap._replace(walls=bitmap.walls | margin, margin=margin) if margin.any() else bitmap
 
 
 def is_framed(walls: Mask) -> bool:
@@ -91,29 +104,30 @@ def _is_border(walls: Mask) -> bool:
     return not (within.size and border_pixels(within).any())
 
 
-def _two_tones(picture: Image) -> Draft | None:
+def _two_tones(picture: Image) -> Bitmap | None:
     """The dark pixels as walls, with the green and red marks, if the picture has nothing else."""
-    draft = Draft("picture", np.empty((0, 0), bool), "dark pixels", picture=picture)
-    draft.origins = "a green mark", "a red mark"
     palette = np.reshape(picture.getpalette() or [], (-1, 3))
     if picture.mode == "1":
-        return replace(draft, walls=np.logical_not(np.asarray(picture).view(np.uint8)))
+        return Bitmap(np.logical_not(np.asarray(picture).view(np.uint8)), [], [])
     if picture.mode == "P" and len(palette) == 2:
-        return replace(draft, walls=np.asarray(picture) == int(palette.sum(axis=1).argmin()))
-    tinted: NDArray[Any] = np.empty((0, 3), int)
+        return Bitmap(np.asarray(picture) == int(palette.sum(axis=1).argmin()), [], [])
+    tints = 0
     if picture.mode != "L":
         if not (counted := picture.getcolors()):
             return None
         used = np.array([colour for _, colour in sorted(counted, reverse=True)])
-        colours = palette[used] if picture.mode == "P" else used
         # The two commonest are the ink and the paper, of whatever colour.
-        tinted = colours[2:][np.ptp(colours[2:], axis=1) > FAINT]
-    dark = _dark(np.asarray(picture if picture.mode == "L" else picture.convert("L")), len(tinted) > 0)
-    if dark is None:
+        others = (palette[used] if picture.mode == "P" else used)[2:]
+        tints = int(np.count_nonzero(np.ptp(others, axis=1) > FAINT))
+    dark = _dark(np.asarray(picture if picture.mode == "L" else picture.convert("L")), tints > 0)
+    if dark is None or not tints:
+        return None if dark is None else Bitmap(dark, [], [])
+    (starts, green), (goals, red) = find_marks(picture, "G"), find_marks(picture, "R")
+    if tints != bool(starts) + bool(goals):
         return None
-    if not len(tinted):
-        return replace(draft, walls=dark)
-    return _with_marks(replace(draft, walls=dark), np.asarray(picture.convert("RGB")), tinted)
+    if len(starts + goals) == 2:  # of one colour or two
+        starts, goals = (starts + goals)[:1], (starts + goals)[1:]
+    return Bitmap(dark & ~green & ~red, starts, goals)
 
 
 def _dark(grey: NDArray[np.uint8], marked: bool) -> Mask | None:
@@ -129,21 +143,18 @@ def _dark(grey: NDArray[np.uint8], marked: bool) -> Mask | None:
     return grey <= (low + high) // 2
 
 
-def _with_marks(draft: Draft, pixels: NDArray[np.uint8], tinted: NDArray[Any]) -> Draft | None:
-    """Lift one flat green and one flat red off the floor, as the start and the goals."""
-    found: dict[int, list[Position]] = {}
-    for colour in tinted:
-        channel = int(colour.argmax())
-        if channel == 2 or channel in found or colour[channel] - np.sort(colour)[1] < VIVID:
-            return None
-        own = np.logical_and.reduce([pixels[..., plane] == colour[plane] for plane in range(3)])
-        box = bounding_box(own)
-        marks = [mark + np.array([box[0].start, box[1].start]) for mark in component_pixels(own[box])]
-        if any(2 * len(mark) < np.prod(np.ptp(mark, axis=0) + 1) for mark in marks):  # a line, and no dot
-            return None
-        found[channel] = list(map(middle, marks))
-        draft.walls &= ~own
-    starts, goals = found.get(1, []), found.get(0, [])
-    if len(starts + goals) == 2:  # of one colour or two
-        starts, goals = (starts + goals)[:1], (starts + goals)[1:]
-    return replace(draft, starts=starts, goals=goals)
+def find_marks(picture: Image, channel: str) -> tuple[list[Position], Mask]:
+    """The middles and the pixels of the red or the green dots. If that colour draws lines, it has no dots."""
+    nothing = np.zeros((picture.height, picture.width), bool)
+    if picture.mode in ("1", "L"):
+        return [], nothing
+    planes = dict(zip("RGB", picture.convert("RGB").split(), strict=True))
+    lead = ImageChops.subtract(planes.pop(channel), ImageChops.lighter(*planes.values()))
+    own = np.asarray(lead) > VIVID
+    if not own.any():
+        return [], nothing
+    box = bounding_box(own)
+    marks = [mark + np.array([box[0].start, box[1].start]) for mark in component_pixels(own[box])]
+    if any(2 * len(mark) < np.prod(np.ptp(mark, axis=0) + 1) for mark in marks):
+        return [], nothing
+    return list(map(middle, marks)), own | (dilate(own, FRINGE) & (np.asarray(lead) > FAINT))

@@ -38,10 +38,15 @@ def measure_widths(walls: Mask, lines: int = LINES) -> Widths | None:
 
 def estimate_widths(picture: Image.Image) -> Widths | None:
     """A first measure, before the light is known, that takes the dark stripes for walls."""
+    return _widths(*map(_dark_stripes, sampled_lines(picture, LINES)))
+
+
+def sampled_lines(picture: Image.Image, count: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """The colours along some of a picture's rows, and along some of its columns."""
     width, height = picture.size
-    rows = picture.resize((width, min(LINES, height)), Image.Resampling.NEAREST).convert("RGB")
-    cols = picture.resize((min(LINES, width), height), Image.Resampling.NEAREST).convert("RGB")
-    return _widths(_dark_stripes(np.asarray(rows)), _dark_stripes(np.asarray(cols).swapaxes(0, 1)))
+    rows = picture.resize((width, min(count, height)), Image.Resampling.NEAREST).convert("RGB")
+    cols = picture.resize((min(count, width), height), Image.Resampling.NEAREST).convert("RGB")
+    return np.asarray(rows), np.asarray(cols).swapaxes(0, 1)
 
 
 def has_dark_border(picture: Image.Image) -> bool:

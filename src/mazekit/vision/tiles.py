@@ -1,0 +1,223 @@
+"""Upright grids of filled cells, as games and spreadsheets draw them. Seams and grid lines are ignored."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from mazekit.vision.dots import hue_of
+from mazekit.vision.endpoints import in_order, is_start_and_goals, unclear_ends, with_given
+from mazekit.vision.illumination import LUMA
+from mazekit.vision.morphology import (
+    Mask,
+    border_pixels,
+    bounding_box,
+    component_pixels,
+    erode,
+    label,
+    largest_two,
+    middle,
+    nearest,
+    square_filter,
+)
+from mazekit.vision.reading import OPENING, End, Reading, Unclear, verify
+from mazekit.vision.stroke_width import FAINT, quantile, sampled_lines
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from PIL.Image import Image
+
+    from mazekit.model.positions import Position
+
+SAMPLED = 150  # rows, and as many columns, are enough to find the lines
+SMALLEST, FEWEST = 7, 4  # pixels across a tile, and tiles across a grid
+REGULAR = 0.6  # how well the edges must keep to even lines, where 1 is exactly
+WEAKEST = 0.07  # of the edges on the strongest line: the least that the outermost has
+SEAM = 0.3  # pixels: if edges lie so far off the lines, there is something between the tiles
+MIDDLE = 0.3  # tiles: a tile's colour is sampled so far to each side of its centre
+SAME = 0.18  # of the contrast between wall and floor: colours so close are one
+RAREST = 0.08  # the least share of the tiles that is wall, or floor
+ODD = 0.3  # the greatest share that is neither
+FAINTEST_WALL = 150  # of 255, summed across it: how much darker a wall is than twice a grid line
+WHOLE = 0.95  # the share of a floor that is in its two largest regions
+WALLED = 0.8  # the share of the outermost tiles that is wall, if there is an outer wall
+
+
+class Axis(NamedTuple):
+    """Where the lines between the tiles lie along one side of a picture, in pixels."""
+
+    lines: NDArray[np.float64]
+    seam: float  # half the width of a line
+
+    @property
+    def centres(self) -> NDArray[np.intp]:
+        return ((self.lines[1:] + self.lines[:-1]) / 2).astype(np.intp)
+
+    @property
+    def samples(self) -> NDArray[np.intp]:
+        """For each tile, some pixels across its middle."""
+        reach = MIDDLE * (self.lines[1] - self.lines[0] - 2 * self.seam)
+        return np.add.outer(self.centres, np.unique(np.linspace(-reach, reach, 7).astype(np.intp)))
+
+    def tile(self, pixels: Any) -> Any:
+        """The tile that each pixel is in, or the nearest."""
+        return np.searchsorted(self.lines[1:-1], np.add(pixels, 0.5))
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A picture's tiles. The arrays have one element for each."""
+
+    size: tuple[int, int]  # of the picture: its height and width
+    rows: Axis
+    cols: Axis
+    colours: NDArray[Any]
+    dark: Mask
+    light: Mask
+    plain: Mask  # of one colour all over, with no dot or letter
+
+    @property
+    def has_seams(self) -> bool:
+        return max(self.rows.seam, self.cols.seam) >= SEAM
+
+    def read(self, start: Position | None, goals: list[Position]) -> Reading:
+        """The maze that the tiles show. Tiles of an odd colour are its ends, and so are two gaps."""
+        given = [self._tile(place) for place in filter(None, [start, *goals])]
+        on_dark = len(given) > 1 and all(self.dark[tile] for tile in given)
+        walls = self.light if on_dark or _has_light_walls(self.dark, self.light) else self.dark
+        inside = _inside(walls)
+        odd = inside & ~self.dark & ~self.light
+        marks = [self._end(tiles) for tiles in component_pixels(odd)]
+        gaps = component_pixels(inside & ~erode(inside, 1) & ~walls & ~odd & _is_walled(walls))
+        ways = [End(self._end(tiles).place, OPENING) for tiles in gaps]
+        ink = square_filter(self._in_pixels(walls), round(max(self.rows.seam, self.cols.seam)), np.logical_or)
+        area = self._in_pixels(inside)
+        reading = Reading(ink, area, area & ~ink, "dark tiles" if walls is self.dark else "light tiles")
+        try:
+            ends = with_given(lambda: _shown(marks, ways), start, goals, np.diff(self.rows.lines).mean())
+            tiles = [self._tile(end.place) for end in ends]
+            if any(walls[tile] or not inside[tile] for tile in tiles):
+                raise Unclear("an end is on a wall or outside the maze; choose a tile of the floor", "ends")
+            # A tile of a third colour may be a wall of another kind, unless an end stands on it.
+            patches, _ = label(odd)
+            verify(
+                inside & ~walls, odd & self.plain & ~np.isin(patches, [patches[at] for at in tiles]), tiles
+            )
+        except Unclear as doubt:
+            return replace(reading, doubt=doubt, candidates=(*marks, *ways))
+        return replace(
+            reading, ends=tuple(end._replace(place=nearest(reading.floor, end.place)) for end in ends)
+        )
+
+    def _tile(self, place: Position) -> Position:
+        return int(self.rows.tile(place[0])), int(self.cols.tile(place[1]))
+
+    def _end(self, tiles: NDArray[np.intp]) -> End:
+        row, col = middle(tiles)
+        hue = hue_of(self.colours[row, col])
+        return End(
+            (int(self.rows.centres[row]), int(self.cols.centres[col])), f"a {hue or 'marked'} tile", hue
+        )
+
+    def _in_pixels(self, tiles: Mask) -> Mask:
+        rows, cols = (
+            np.searchsorted(axis.lines, np.arange(side) + 0.5)
+            for axis, side in zip((self.rows, self.cols), self.size, strict=True)
+        )
+        return np.pad(tiles, 1).take(cols, axis=1).take(rows, axis=0)
+
+
+def find_tiles(picture: Image) -> Tiles | None:
+    """The tiles of a picture, if its edges keep to a lattice whose cells are mostly of two colours."""
+    cols, rows = map(_axis, sampled_lines(picture, SAMPLED))
+    if not (rows and cols):
+        return None
+    pixels = np.asarray(picture.convert("RGB"))
+    samples = pixels.take(rows.samples, axis=0).take(cols.samples, axis=2)
+    samples = samples.transpose(1, 3, 0, 2, 4).reshape(-1, len(rows.centres), len(cols.centres), 3)
+    colours = samples.mean(axis=0, dtype=np.float32)
+    first = _commonest(colours.reshape(-1, 3))
+    others = colours[np.abs(colours - first).max(axis=2) > 2 * FAINT]
+    if len(others) < RAREST * colours[..., 0].size:
+        return None
+    pair = sorted([first, _commonest(others)], key=LUMA.dot)
+    contrast = np.abs(pair[0] - pair[1]).max()
+    plain = np.ptp(samples, axis=0).max(axis=2) < 2 * SAME * contrast
+    dark, light = (plain & (np.abs(colours - colour).max(axis=2) < SAME * contrast) for colour in pair)
+    if min(dark.mean(), light.mean()) < RAREST or (dark | light).mean() < 1 - ODD:
+        return None
+    floor = light & _inside(dark)
+    if _has_thin_walls(pixels, rows, cols, floor) or _has_thin_walls(
+        pixels.swapaxes(0, 1), cols, rows, floor.T
+    ):
+        return None
+    return Tiles((picture.height, picture.width), rows, cols, colours, dark, light, plain)
+
+
+def _axis(lines: NDArray[np.uint8]) -> Axis | None:
+    steps = np.abs(np.diff(lines.astype(np.int16), axis=1)).max(axis=2)
+    edges, length = np.append(0, (steps > FAINT).sum(axis=0)), lines.shape[1]
+    spectrum = np.fft.rfft(edges, padded := 32 * length)[: padded // SMALLEST] / max(edges.sum(), 1)
+    fit = np.abs(spectrum) * (np.arange(len(spectrum)) >= 32 * FEWEST - 16)
+    if fit.max(initial=0) < REGULAR:
+        return None
+    first = (fit >= max(REGULAR, 0.75 * fit.max())).argmax()  # lines twice as close would fit as well
+    peak = first + fit[first : first + 32].argmax()
+    pitch, phase = padded / peak, -np.angle(spectrum[peak]) / (2 * np.pi)
+    places = np.arange(length) / pitch - phase
+    numbers = np.rint(places).astype(int)
+    seam = quantile(abs(places - numbers) * pitch, edges, 0.7)
+    # The grid reaches as far as edges keep to its lines, which a caption's do not.
+    off = abs(places - numbers) * pitch > seam + 1
+    strengths = np.bincount(numbers - numbers[0], edges * np.where(off, -1, 1))
+    strong = strengths >= WEAKEST * strengths.max()
+    if max(abs(places - numbers)[[0, -1]]) * pitch <= seam + 2:  # no line shows at the picture's own edge
+        strong[[0, -1]] |= strong[[1, -2]] | (seam < SEAM)
+    low, high = np.flatnonzero(strong)[[0, -1]] + numbers[0]
+    return Axis((np.arange(low, high + 1) + phase) * pitch, seam) if high - low >= FEWEST else None
+
+
+def _is_walled(walls: Mask) -> bool:
+    return bool(border_pixels(walls[bounding_box(walls)]).mean() >= WALLED)
+
+
+def _inside(walls: Mask) -> Mask:
+    """The tiles within the outer wall, or all of them if there is none."""
+    inside = np.zeros_like(walls)
+    inside[bounding_box(walls) if _is_walled(walls) else np.s_[:]] = True
+    return inside
+
+
+def _commonest(colours: NDArray[Any]) -> NDArray[Any]:
+    codes = (colours // 32 @ (64, 8, 1)).astype(int)
+    return np.asarray(np.median(colours[codes == np.bincount(codes).argmax()], axis=0))
+
+
+def _has_thin_walls(pixels: NDArray[np.uint8], rows: Axis, cols: Axis, tiles: Mask) -> bool:
+    """Whether the lines between these tiles differ. Grid lines are all alike, so some must be walls."""
+    grey = pixels[rows.centres] @ LUMA
+    pairs = tiles[:, 1:] & tiles[:, :-1]
+    if not pairs.any():
+        return False
+    steps = np.abs(grey - np.median(grey[:, cols.centres][tiles]))
+    lines = np.diff(np.cumsum(steps * (steps > FAINT), axis=1)[:, cols.centres])[pairs]
+    return bool(lines.max() > 2 * np.percentile(lines, 10) + FAINTEST_WALL)
+
+
+def _has_light_walls(dark: Mask, light: Mask) -> bool:
+    """Whether the dark tiles hold together as a floor does, and the light ones fence it in."""
+    broad = light[1:, 1:] & light[1:, :-1] & light[:-1, 1:] & light[:-1, :-1]
+    if largest_two(~light) < WHOLE or broad.sum() > RAREST * light.sum():
+        return False
+    border = border_pixels(dark).mean()
+    return bool(border < 1 - WALLED or (border < WHOLE and largest_two(~dark) < WALLED))
+
+
+def _shown(marks: list[End], ways: list[End]) -> list[End]:
+    if is_start_and_goals(marks) or len(marks) == 2:
+        return in_order(marks)
+    if len(marks + ways) != 2:
+        raise unclear_ends(ways, marks)
+    return in_order(marks + ways)
