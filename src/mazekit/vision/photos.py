@@ -19,7 +19,7 @@ from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
 from mazekit.vision.ink import Ink, NoWalls, find_ink
 from mazekit.vision.morphology import Mask, dilate, label, opening
 from mazekit.vision.outline import ARROW, trace_outline
-from mazekit.vision.reading import BLOCKED, OPENING, End, Reading, Unclear, verify
+from mazekit.vision.reading import BLOCKED, OPENING, TWO_PARTS, End, Reading, Unclear, verify
 from mazekit.vision.stroke_width import estimate_widths, has_dark_border
 
 if TYPE_CHECKING:
@@ -32,7 +32,6 @@ THRESHOLDS = 0.28, 0.38, 0.48, 0.58  # of the walls' darkness: what counts as in
 WARY = 0.4  # a reading below this leaves the breaks in a line no wider than they are
 SECOND_READINGS = 0.12, 0.05  # how much higher the threshold is for a second opinion, and for a third
 SOLID = 0.6  # only ink that is so dark is believed to bar the way for good
-TWO_PARTS = 0.8  # the share of the floor that the ends must have between them, for that
 CLEARANCES = 0.3, 0.18, TIGHT  # corridors: the room that a route has on each side, as much as it can
 HALL = 3.0  # corridors: a wider space is a margin, or a courtyard
 ABROAD = 0.35  # a route that spends more of its length in such spaces has left the maze
@@ -99,7 +98,7 @@ def _read_ink(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[
         if isinstance(answer, Answer):
             floor = _widened(answer)
             try:
-                verify(floor, _lines(seen), [end.place for end in answer.ends])
+                verify(floor, _lines(seen, answer.ends), [end.place for end in answer.ends])
             except Unclear as doubt:
                 first = doubt if answer is first else first
             else:
@@ -128,10 +127,13 @@ def _second_tries(
                 yield cleared, answer if all(end.origin in (OPENING, "") for end in answer.ends) else None
 
 
-def _lines(ink: Ink) -> Mask:
+def _lines(ink: Ink, ends: tuple[End, ...]) -> Mask:
     """All the ink that is as dark as a wall and longer than a letter, whatever it was taken for."""
     components = Components(ink.darker_than(SOLID))
-    return components.mask(components.lengths > ARROW * ink.widths.pitch)
+    doors = np.zeros(components.numbers.shape, bool)
+    for end in ends:
+        doors[end.place] = end.origin == OPENING  # people rule a thin line across a gap
+    return components.mask(components.lengths > ARROW * ink.widths.pitch) & ~dilate(doors, ink.widths.pitch)
 
 
 def _agreed(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[FloorPlan, Answer | Unclear]:

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 from mazekit.vision.maps import read_map
 from mazekit.vision.photos import read_photo
 from mazekit.vision.plain import Bitmap, read_plain
-from mazekit.vision.reading import Reading, Unclear, verify
+from mazekit.vision.reading import TWO_PARTS, Reading, Unclear, verify
 from mazekit.vision.tiles import find_tiles
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from mazekit.model.positions import Position
+
+MAP_PARTS = 0.25  # as TWO_PARTS, for a map, which may have many closed rooms
 
 
 def detect(picture: Image, start: Position | None, goals: list[Position]) -> Bitmap | Reading:
@@ -31,7 +33,7 @@ def detect(picture: Image, start: Position | None, goals: list[Position]) -> Bit
 
 def _holds(bitmap: Bitmap, start: Position | None, goals: list[Position]) -> bool:
     """Whether a reading pixel for pixel passes the final check. A grid of cells needs none."""
-    if bitmap.is_cells:
+    if bitmap.kind == "cells":
         return True
     ends = [*([start] if start else bitmap.starts), *(goals or bitmap.goals)]
     if any(bitmap.walls[end] for end in ends):
@@ -39,7 +41,7 @@ def _holds(bitmap: Bitmap, start: Position | None, goals: list[Position]) -> boo
     if len(ends) < 2:  # then the gaps in its frame are the rest
         ends += [tuple(gap[0]) for gap in bitmap.gaps()]
     try:
-        verify(~bitmap.walls, bitmap.walls, ends)
+        verify(~bitmap.walls, bitmap.walls, ends, TWO_PARTS if bitmap.kind == "maze" else MAP_PARTS)
     except Unclear:
         return False
     return True

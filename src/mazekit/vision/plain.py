@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 from PIL import ImageChops
@@ -44,7 +44,7 @@ class Bitmap(NamedTuple):
     goals: list[Position]
     margin: Mask | None = None  # the paper round the outer wall, which counts as wall
     wall: str = "dark pixels"
-    is_cells: bool = False  # whether it is a grid with a pixel for each cell, and no drawing
+    kind: Literal["cells", "maze", "map"] = "map"  # "cells" has a pixel for each, and is no drawing
 
     def gaps(self) -> list[NDArray[np.intp]]:
         """The positions in each gap of the outer wall, in order along it."""
@@ -64,7 +64,7 @@ def read_plain(picture: Image, start: Position | None, goals: list[Position]) ->
     edge = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean()
     widths = measure_widths(dark, GLANCE) or measure_widths(dark, max(dark.shape))
     if not widths or (widths.corridor <= CELLS and edge >= CROPPED):
-        return bitmap._replace(is_cells=True)
+        return bitmap._replace(kind="cells")
     if known and CROPPED <= edge < FRAMED and dark[bounding_box(dark)].shape == dark.shape:
         return bitmap
     framed = _framed(bitmap, known)
@@ -76,7 +76,7 @@ def _framed(bitmap: Bitmap, known: bool) -> Bitmap | None:
     inner = bitmap.walls[bounding_box(bitmap.walls)]
     if not is_framed(inner) or not (widths := measure_widths(inner)):
         return None
-    bitmap = with_margin(bitmap)
+    bitmap = with_margin(bitmap)._replace(kind="maze")
     if len(bitmap.gaps()) != 2 and (not known or _is_border(inner) or widths.wall > 2 * widths.corridor):
         return None
     radius = int(NARROW * widths.corridor / 2)

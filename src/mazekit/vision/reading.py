@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from mazekit.model.positions import Position
 
 OPENING = "an opening"
-TWO_PARTS = 0.25  # "no route" is believed only if the two sides have this share of the floor between them
+TWO_PARTS = 0.8  # a maze has "no route" only if the two sides have this share of its floor between them
 BLOCKED = "no way through the maze can be seen; clear what bars it, such as a drawn route, a word or a bridge"
 
 
@@ -50,10 +50,11 @@ class Reading:
     candidates: tuple[End, ...] = ()
 
 
-def verify(floor: Mask, ink: Mask, ends: list[Position]) -> None:
+def verify(floor: Mask, ink: Mask, ends: list[Position], share: float = TWO_PARTS) -> None:
     """Raise `Unclear` unless the route between these ends keeps off the ink, or there is surely none.
 
     `ink` is all that may be wall, with whatever the reading took for a frame, clutter or a guide line.
+    There is surely no route if the ends can reach `share` of the floor between them.
     """
     route = solve(Maze(~floor, ends[0], ends[1:])).path
     if ink[tuple(route.T)].any():
@@ -61,5 +62,5 @@ def verify(floor: Mask, ink: Mask, ends: list[Position]) -> None:
     if not len(route):
         # Floor in many parts comes of bridges, or of lines that are no walls.
         regions, _ = label(floor)
-        if np.isin(regions[floor], regions[tuple(np.transpose(ends))]).mean() < TWO_PARTS:
+        if np.isin(regions[floor], regions[tuple(np.transpose(ends))]).mean() < share:
             raise Unclear(BLOCKED)
