@@ -9,6 +9,7 @@ import numpy as np
 
 from mazekit.vision.dots import hue_of
 from mazekit.vision.endpoints import in_order, is_start_and_goals, unclear_ends, with_given
+from mazekit.vision.floor_plan import DOORS
 from mazekit.vision.illumination import LUMA
 from mazekit.vision.morphology import (
     Mask,
@@ -163,7 +164,7 @@ def _axis(lines: NDArray[np.uint8]) -> Axis | None:
     fit = np.abs(spectrum) * (np.arange(len(spectrum)) >= 32 * FEWEST - 16)
     if fit.max(initial=0) < REGULAR:
         return None
-    first = (fit >= max(REGULAR, 0.75 * fit.max())).argmax()  # lines twice as close would fit as well
+    first = (fit >= max(REGULAR, 0.65 * fit.max())).argmax()  # lines twice as close would fit as well
     peak = first + fit[first : first + 32].argmax()
     pitch, phase = padded / peak, -np.angle(spectrum[peak]) / (2 * np.pi)
     places = np.arange(length) / pitch - phase
@@ -207,12 +208,13 @@ def _has_thin_walls(pixels: NDArray[np.uint8], rows: Axis, cols: Axis, tiles: Ma
 
 
 def _has_light_walls(dark: Mask, light: Mask) -> bool:
-    """Whether the dark tiles hold together as a floor does, and the light ones fence it in."""
+    """Whether the dark tiles hold together as a floor does, and the light ones are strips in it."""
+    box = bounding_box(dark)
+    dark, light, border = dark[box], light[box], border_pixels(dark[box])
     broad = light[1:, 1:] & light[1:, :-1] & light[:-1, 1:] & light[:-1, :-1]
-    if largest_two(~light) < WHOLE or broad.sum() > RAREST * light.sum():
+    if np.count_nonzero(border & ~np.roll(border, 1)) <= DOORS or broad.sum() > RAREST * light.sum():
         return False
-    border = border_pixels(dark).mean()
-    return bool(border < 1 - WALLED or (border < WHOLE and largest_two(~dark) < WALLED))
+    return largest_two(~light) >= WHOLE and largest_two(~dark) < WALLED
 
 
 def _shown(marks: list[End], ways: list[End]) -> list[End]:
