@@ -96,9 +96,8 @@ def _read_ink(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[
         [(ink, first)] if isinstance(first, Answer) else _second_tries(ink, plan, start, goals)
     ):
         if isinstance(answer, Answer):
-            floor = _widened(answer)
             try:
-                verify(floor, _lines(seen, answer.ends), [end.place for end in answer.ends])
+                floor = _verified(answer, _lines(seen, answer.ends))
             except Unclear as doubt:
                 first = doubt if answer is first else first
             else:
@@ -125,6 +124,18 @@ def _second_tries(
             # That is trusted only if it bares two gaps, and they are the ends.
             if isinstance(answer, Answer) and len(gaps(plan, ROOMY)) == 2:
                 yield cleared, answer if all(end.origin in (OPENING, "") for end in answer.ends) else None
+
+
+def _verified(answer: Answer, lines: Mask) -> Mask:
+    """The floor to report, once its route has passed the final check."""
+    floor, (start, *goals) = _widened(answer), (end.place for end in answer.ends)
+    # A route that only grazes the ragged edge of a line can go round it.
+    if (floor & lines).any():
+        regions, _ = label(floor & ~lines)
+        if regions[start] and all(regions[goal] == regions[start] for goal in goals):
+            floor = floor & ~lines
+    verify(floor, lines, [start, *goals])
+    return floor
 
 
 def _lines(ink: Ink, ends: tuple[End, ...]) -> Mask:
