@@ -17,7 +17,6 @@ from mazekit.formats.draft import Draft, Request, choose
 from mazekit.formats.reading import text_of
 from mazekit.formats.tiled import tmx, walls
 from mazekit.formats.tiled.level import Layer, Level
-from mazekit.formats.tiled.questions import layers_in_words
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -91,10 +90,7 @@ def _ends_on_floor(level: Level, tiles: list[complex], role: str, draft: Draft) 
 
 def _notes(level: Level, layers: list[Layer], selection: walls.Selection, request: Request) -> Iterator[str]:
     if not (request.wall or request.page):
-        unused = [layer for layer in layers if layer.is_varied and layer not in selection.layers]
-        if unused and not selection.tiles:
-            yield f"Nothing on {layers_in_words(unused)} was taken for wall."
-        yield from (f"Its file {name} is missing, and was left out." for name in level.library.missing)
+        yield from walls.notes(level, layers, selection)
     first = f"Tiled's tile x = {level.corner.real:.0f}, y = {level.corner.imag:.0f}"
     if level.projection.orientation == "staggered":
         yield f"The diamonds were turned into squares, which puts {first} at {level.position(level.corner)}."

@@ -92,7 +92,8 @@ class Level:
         _check_total(
             sum(math.prod(_shape(chunk)) for entry in tiled for chunk in _chunk_records(entry.record))
         )
-        base = tiled[0].offset if tiled else 0j  # positions count in the tiles of the lowest layer
+        # Positions count in the tiles of the layer that is least offset.
+        base = min((entry.offset for entry in tiled), key=abs, default=0j)
 
         object_layers = [self._object_layer(entry, base) for entry in entries if entry.record.get("objects")]
         objects = [thing for layer in object_layers for thing in layer.objects]

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from mazekit._util.text import count
 from mazekit.errors import MazeError, Suggestion
 
 if TYPE_CHECKING:
@@ -35,8 +36,9 @@ def layers_in_words(layers: Sequence[Layer]) -> str:
     return f"the layer{'s' * (len(layers) > 1)} " + ", ".join(f"'{layer.name}'" for layer in layers)
 
 
-def numbers_in_words(numbers: Sequence[int]) -> str:
-    return ", ".join(map(str, numbers) if len(numbers) <= SPELLED_OUT else _ranges(numbers))
+def tiles_in_words(numbers: Sequence[int]) -> str:
+    listed = ", ".join(map(str, numbers) if len(numbers) <= SPELLED_OUT else _ranges(numbers))
+    return f"tile{'s' * (len(numbers) > 1)} {listed}" if numbers else "no tiles"
 
 
 def _answers(level: Level, layers: list[Layer]) -> Iterator[Suggestion]:
@@ -56,22 +58,16 @@ def _answers(level: Level, layers: list[Layer]) -> Iterator[Suggestion]:
 
 
 def _holdings(layer: Layer) -> str:
-    if layer.objects:
-        return f"{len(layer.objects):,} object{'s' * (len(layer.objects) > 1)}"
-    return (
-        f"tile{'s' * (len(layer.numbers) > 1)} {numbers_in_words(layer.numbers)}"
-        if layer.numbers
-        else "no tiles"
-    )
+    return count(len(layer.objects), "object") if layer.objects else tiles_in_words(layer.numbers)
 
 
 def _tile_names(level: Level, layers: list[Layer]) -> list[str]:
     """The classes, terrains and true properties of the tiles in use, with the least used first."""
     counts: Counter[str] = Counter()
     for layer in layers:
-        for number, count in layer.counts.items():
+        for number, cells in layer.counts.items():
             if tile := level.library.tiles.get(number):
-                counts.update(dict.fromkeys(tile.names | tile.properties, count))
+                counts.update(dict.fromkeys(tile.names | tile.properties, cells))
     return sorted(counts, key=lambda name: (counts[name], name))
 
 

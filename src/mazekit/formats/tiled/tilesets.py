@@ -43,7 +43,7 @@ class Tileset:
 
     def _tile(self, record: Record, terrains: set[str]) -> Tile:
         shapes = record.get("objectgroup", {}).get("objects", ())
-        properties = true_properties(record) | ({"collides"} if shapes else set())
+        properties = true_properties(record, collides=bool(shapes))
         width, height = (
             float(record.get(key, record.get(f"image{key}", 0))) for key in ("width", "height")
         )  # a tile has a size of its own in a collection of images

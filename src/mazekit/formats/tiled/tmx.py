@@ -63,15 +63,20 @@ def _record(element: ElementTree.Element) -> Record:
     return record
 
 
-def true_properties(record: Record) -> set[str]:
-    """The names of the custom properties that are true. `walkable = false` counts as `collides`."""
+def true_properties(record: Record, collides: bool = False) -> set[str]:
+    """The names of the custom properties that are true. `walkable = false` counts as `collides`.
+
+    `collides` is the default for a record that has no such property.
+    """
     given = record.get("properties") or {}
     if isinstance(given, list):  # before Tiled 1.2, JSON had an object here
         given = {item["name"]: item.get("value") for item in given}
     values = {name.casefold(): str(value).lower() for name, value in given.items()}
-    if {values.get("walkable"), values.get("passable")} & {"false", "0"}:
-        values["collides"] = "true"
-    return {name for name, value in values.items() if value in ("true", "1")}
+    true = {name for name, value in values.items() if value in ("true", "1")}
+    false = {name for name, value in values.items() if value in ("false", "0")}
+    if false & {"walkable", "passable"} or (collides and not false & {"collides", "collidable", "solid"}):
+        true.add("collides")
+    return true
 
 
 def names(record: Record) -> set[str]:

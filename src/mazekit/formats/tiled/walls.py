@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from mazekit._util.text import count
 from mazekit.errors import MazeError
 from mazekit.formats.tiled.level import GOAL_NAMES, START_NAMES, Layer, Level
-from mazekit.formats.tiled.questions import contents, layers_in_words, numbers_in_words, what_is_wall
+from mazekit.formats.tiled.questions import contents, layers_in_words, tiles_in_words, what_is_wall
 from mazekit.formats.tiled.rasterize import block
 
 if TYPE_CHECKING:
@@ -20,6 +21,12 @@ if TYPE_CHECKING:
 WALL_WORDS = {
     *("collision", "collisions", "collide", "collides", "collidable", "collider", "colliders"),
     *("wall", "walls", "solid", "solids", "blocked", "obstacle", "obstacles"),
+}
+WALL_NAMES = {
+    f"{before}{word}{after}"
+    for before in ("", "is")
+    for word in WALL_WORDS
+    for after in ("", "layer", "tiles", "objects", "shapes", "boxes", "map")
 }
 
 
@@ -33,11 +40,11 @@ class Selection(NamedTuple):
     def __str__(self) -> str:
         parts = [layers_in_words(self.layers)] if self.layers else []
         if numbers := [number for number in self.tiles if number]:
-            parts.append(f"tile{'s' * (len(numbers) > 1)} {numbers_in_words(numbers)}")
+            parts.append(tiles_in_words(numbers))
         if 0 in self.tiles:
             parts.append("empty cells")
         if self.objects:
-            parts.append(f"{len(self.objects):,} object{'s' * (len(self.objects) > 1)}")
+            parts.append(count(len(self.objects), "object"))
         return " and ".join(parts)
 
 
@@ -80,7 +87,9 @@ def _by_usual_names(level: Level, layers: list[Layer]) -> Selection:
     named = [layer for layer in layers if _says_wall(layer.labels) and not layer.is_empty]
     whole = [layer for layer in named if not layer.is_full]
     others = [layer for layer in layers if layer not in whole]
-    solid = {number for number, tile in level.library.tiles.items() if _says_wall(tile.properties)}
+    solid = {
+        number for number, tile in level.library.tiles.items() if _says_wall(tile.properties | tile.names)
+    }
     # A wall layer with a tile in every cell holds the floor too, and only the tiles can tell which is which.
     if any(layer.is_full and solid.isdisjoint(layer.numbers) for layer in named):
         raise what_is_wall(level, layers)
@@ -132,9 +141,31 @@ def _named(word: str, level: Level, layers: list[Layer], used: set[int]) -> Sele
     )
 
 
+def notes(level: Level, layers: list[Layer], selection: Selection) -> Iterator[str]:
+    """What the usual names left as floor, though a game might take it for wall."""
+    others = [layer for layer in layers if layer not in selection.layers]
+    unused = [
+        layer
+        for layer in others
+        if (layer.is_varied and not selection.tiles)
+        or any(word in layer.name.casefold() for word in WALL_WORDS)
+    ]
+    if unused := [layer for layer in unused if not (layer.is_empty or _uses(layer, selection))]:
+        yield f"Nothing on {layers_in_words(unused)} was taken for wall."
+    # Some engines make every tile of such a layer solid, and use a shape only to refine it.
+    mixed = [layer for layer in others if not layer.is_full and _uses(layer, selection)]
+    if bare := sorted(_numbers(mixed) - level.library.tiles.keys()):
+        yield f"On {layers_in_words(mixed)}, {tiles_in_words(bare)} counted as floor."
+    yield from (f"Its file {name} is missing, and was left out." for name in level.library.missing)
+
+
+def _uses(layer: Layer, selection: Selection) -> bool:
+    return not {*selection.tiles, *selection.objects}.isdisjoint([*layer.numbers, *layer.objects])
+
+
 def _says_wall(labels: Iterable[str]) -> bool:
     """Whether one is a usual name for walls, such as "Collision", "collision_layer" or "Walls 2"."""
-    return any("".join(filter(str.isalpha, label)).removesuffix("layer") in WALL_WORDS for label in labels)
+    return any("".join(filter(str.isalpha, label)) in WALL_NAMES for label in labels)
 
 
 def _numbers(layers: Sequence[Layer]) -> set[int]:
