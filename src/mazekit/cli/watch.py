@@ -18,12 +18,14 @@ from mazekit.model.solution import Solution
 from mazekit.model.trace import SPEEDS, Trace
 from mazekit.search.solve import solve
 from mazekit.viewers import is_live, record, watch
+from mazekit.viewers.stack import with_stack
 
 
 @options.subcommand("watch")
 @options.file
 @options.speed
 @options.counts
+@click.option("--stack", is_flag=True, help="Show the call stack of the depth-first search.")
 @options.window
 @options.output("the animation as a .gif, or an .html page")
 @options.force
@@ -35,6 +37,7 @@ def command(
     file: str | None,
     speed: float | None,
     counts: bool,
+    stack: bool,
     window: bool,
     output: str | None,
     force: bool,
@@ -50,6 +53,7 @@ def command(
     \b
     Examples:
       mazekit watch sample:mouse
+      mazekit watch sample:textbook --stack
       mazekit watch sample:dollar --counts --speed fast
       mazekit watch sample:sized -a bfs,dfs,astar -o race.html
     """
@@ -70,10 +74,11 @@ def command(
 
             maze = playable(maze)
             heading += f"\nIt is searched as {maze.layout}."
-        names: Sequence[Any] = search.algorithms or [search.chosen(maze, animated=True)]
+        names: Sequence[Any] = search.algorithms or ["dfs" if stack else search.chosen(maze, animated=True)]
         solutions = [solve(maze, name, trace=True, **search.keywords(maze)) for name in names]
         shown = {each.algorithm: each.trace for each in solutions if each.trace is not None}
         ok = any(solution.solved for solution in solutions)
+    shown = with_stack(shown) if stack else shown
     print(heading, end="\n" if output else "\n\n", flush=True)
     animate(shown, speed, counts, window, output)
     if not output:

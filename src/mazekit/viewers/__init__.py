@@ -17,25 +17,33 @@ from mazekit.model.maze import Maze
 from mazekit.model.solution import Solution
 from mazekit.model.trace import SPEEDS, Trace
 from mazekit.viewers.player import Player, Show
+from mazekit.viewers.stack import with_stack
 
 Searches: TypeAlias = Maze | Solution | Trace | Sequence[Solution] | Mapping[str, Solution | Trace]
 
 RECORDERS = {".gif": "gif", ".html": "webpage"}  # each a module with a `write`
 
 
-def watch(search: Searches, speed: float | None = None, counts: bool = False, window: bool = False) -> None:
+def watch(
+    search: Searches,
+    speed: float | None = None,
+    counts: bool = False,
+    window: bool = False,
+    stack: bool = False,
+) -> None:
     """Animate a search in the terminal or a window, at `speed` steps a second. A pipe gets its end.
 
     A maze is searched first. Up to four searches, in a list or by name, run side by side.
     """
-    player = Player(_traces(search), speed, counts)
+    traces = _traces(search)
+    player = Player(with_stack(traces) if stack else traces, speed, counts)
     if window or (is_live() and speed != SPEEDS["off"]):
         present(player, window)
     else:
         from mazekit.viewers.terminal import print_whole
 
         _check_text(player)
-        player.seek(player.end)
+        player.seek(player.stop)
         print_whole(player)
 
 

@@ -15,6 +15,7 @@ from mazekit.model.cells import route_cost
 from mazekit.model.trace import ENDINGS, Step, Trace
 from mazekit.viewers.board import LOOKS, Plain, board, route
 from mazekit.viewers.player import Player
+from mazekit.viewers.stack import CallTrace
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -43,8 +44,10 @@ def showing(traces: Mapping[str, Trace], speed: float | None = None, counts: boo
     racing = len(replays) > 1
     clocks = [clock(replay.trace) if racing else np.arange(replay.end) for replay in replays]
     pace = math.ceil(player.end / MOST_TICKS)
+    if player.stack:
+        clocks, pace = [player.stack.trace.times], 1
     films = [
-        _film(name, replay, times, pace, counts)
+        _film(name, replay, times, pace, counts, racing)
         for name, replay, times in zip(traces, replays, clocks, strict=True)
     ]
     first = replays[0]
@@ -54,11 +57,45 @@ def showing(traces: Mapping[str, Trace], speed: float | None = None, counts: boo
         "unit": "cells expanded" if racing else "step",
         "rate": min(player.speed / pace, FASTEST),
         "floor": first.maze.open,
-        "key": _key(replays),
+        "key": _key(replays) + (_stack_key(player.stack.trace) if player.stack else []),
+        "stack": _stack(player.stack.trace) if player.stack else None,
     }
 
 
-def _film(name: str, replay: Replay, clock: NDArray[Any], pace: int, counts: bool) -> Plain:
+def _stack(trace: CallTrace) -> Plain:
+    calls = [call for call, returns in trace.events if not returns]
+    numbers = {call: number for number, call in enumerate(calls)}
+    outcomes = {outcome: number for number, outcome in enumerate({call.outcome for call in calls})}
+    rows = [
+        (
+            numbers[c.caller] if c.caller else -1,
+            c.depth,
+            outcomes[c.outcome],
+            c.line,
+            c.call_line,
+            c.return_line,
+        )
+        for c in calls
+    ]
+    names = "callers", "depths", "results", "lines", "callLines", "returnLines"
+    return dict(zip(names, np.array(rows, np.int32).T, strict=True)) | {
+        "labels": [call.text for call in calls],
+        "outcomes": list(outcomes),
+        "calls": np.array([numbers[call] for call, _ in trace.events], np.int32),
+        "returns": np.array([returns for _, returns in trace.events], np.uint8),
+        "probes": trace.probes,
+        "source": trace.source,
+        "output": trace.output,
+        "fault": trace.fault and trace.fault._asdict(),
+    }
+
+
+def _stack_key(trace: CallTrace) -> list[tuple[str, str]]:
+    entries = [("probe", "Tried, and turned back", trace.probes.any()), ("bug", "Fault", trace.fault)]
+    return [(look, name) for look, name, used in entries if used]
+
+
+def _film(name: str, replay: Replay, clock: NDArray[Any], pace: int, counts: bool, racing: bool) -> Plain:
     """`clock` gives the replay's time at each moment that the player counts."""
     trace, (cells, states, width) = replay.trace, replay.changes()
     last = len(clock) - 1
@@ -80,10 +117,16 @@ def _film(name: str, replay: Replay, clock: NDArray[Any], pace: int, counts: boo
         "mouse": _mouse(trace)[steps] if replay.walks else None,
         "entries": {"cells": trace.cells[entering], "made": _totals(entering)[steps]} if counts else None,
         "route": None if counts else route(trace.maze, trace.path),  # a line would strike out the counts
-        "result": _result(trace),
+        "result": _result(trace, racing),
         "ending": ENDINGS.get(trace.status, trace.status),
-        "good": trace.status not in ("no-route", "gave-up") and Step.FAULT not in trace.steps,
+        "good": _is_good(trace),
     }
+
+
+def _is_good(trace: Trace) -> bool:
+    if isinstance(trace, CallTrace):
+        return trace.status == "solved"
+    return trace.status not in ("no-route", "gave-up") and Step.FAULT not in trace.steps
 
 
 def _totals(chosen: NDArray[np.bool_]) -> NDArray[np.int32]:
@@ -99,10 +142,10 @@ def _mouse(trace: Trace) -> NDArray[np.int32]:
     return cells
 
 
-def _result(trace: Trace) -> str:
+def _result(trace: Trace, racing: bool) -> str:
     maze, path = trace.maze, trace.path
     if trace.status != "solved":
-        return ""
+        return trace.status.replace("-", " ") if racing else ""
     # What a diagonal step costs depends on the search's rule, which a trace does not keep.
     cells = maze.layout.cells(path)
     priced = maze.cost_table.by_cell is not None and (maze.layout.headings(cells[:-1], cells[1:]) >= 0).all()

@@ -11,9 +11,11 @@ import numpy as np
 from mazekit._util.text import count
 from mazekit.drawing.replay import Replay, clock
 from mazekit.drawing.scene import NO_CELLS, Scene
+from mazekit.drawing.theme import State
 from mazekit.errors import MazeError
 from mazekit.model.cells import floor_cell, route_cost
 from mazekit.model.trace import ENDINGS, SPEEDS, Trace
+from mazekit.viewers.stack import CallTrace
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -51,6 +53,7 @@ class Show:
     def __init__(self, *panes: Pane) -> None:
         self.panes = panes
         self.over = False  # whether there is no more to see
+        self.stack = panes[0] if isinstance(panes[0], StackLane) else None
 
     @property
     def columns(self) -> list[int]:
@@ -117,6 +120,40 @@ class Lane(Pane):
         return count(len(trace.path) - 1, "move") + cost
 
 
+class StackLane(Lane):
+    """A recursive search, which makes a call or a return at each beat, with its call stack beside it."""
+
+    def __init__(self, name: str, trace: CallTrace) -> None:
+        self.trace, self.beat = trace, 0
+        self._covered: list[
+            tuple[int, int]
+        ] = []  # the cells that show a probe or the fault, and their states
+        super().__init__(name, trace, racing=False)
+        self.beats = len(trace.events)
+
+    def seek(self, beat: int) -> None:
+        states, trace, self.beat = self.scene.states, self.trace, beat
+        before = self._covered
+        for cell, state in reversed(before):
+            states[cell] = state
+        playing = beat <= len(trace.events)
+        super().seek(int(trace.times[beat]) if playing else self.scene.end)
+        covers = [(int(trace.probes[beat]), State.FRONTIER)] if playing and trace.probes[beat] else []
+        if trace.fault and beat >= trace.fault.time:
+            covers.append((trace.fault.cell, State.FAULT))
+        self._covered = [(cell, int(states[cell])) for cell, _ in covers]
+        for cell, state in covers:
+            states[cell] = state
+        self.note(np.array([cell for cell, _ in before + self._covered], np.int32))
+
+    @property
+    def progress(self) -> str:
+        trace, words = self.trace, f"step {min(self.beat, self.beats):,} of {self.beats:,}"
+        if trace.fault and self.beat == trace.fault.time:
+            return f"{words}  {trace.fault.message}"
+        return f"{words}  {ENDINGS.get(trace.status, trace.status)}" if self.beat > self.beats else words
+
+
 class Player(Show):
     """Plays named traces on one clock, at so many beats a second. By default it ends within a minute."""
 
@@ -125,13 +162,19 @@ class Player(Show):
             raise MazeError(f"the speed is in steps a second, so it must be above 0, not {speed}")
         if not 1 <= len(traces) <= MOST_LANES:
             raise MazeError(f"from 1 to {MOST_LANES} searches can be shown side by side, not {len(traces)}")
-        self.lanes = [Lane(name, trace, racing=len(traces) > 1) for name, trace in traces.items()]
+        self.lanes = [_lane(name, trace, racing=len(traces) > 1) for name, trace in traces.items()]
         super().__init__(*self.lanes)
         beats = max(lane.beats for lane in self.lanes)
         self.time, self.end = 0, beats + 1
-        self.speed = speed or max(SPEEDS["normal"], beats / LONGEST)
+        self._calls = self.stack.trace if self.stack else None
+        self.stop = self._calls.fault.time if self._calls and self._calls.fault else self.end  # if left alone
+        self.speed = speed or max(SPEEDS["normal"], (self.stop - 1) / LONGEST)
         self.paused = False
-        if beats:
+        self._stays = False  # whether it waits at its end for the user to quit
+        if self._calls:
+            self.keys = "q quit  space pause  left/right step  o step out  +/- speed  e end"
+            self.keys += "  f fault" if self._calls.fault else ""
+        elif beats:
             self.keys = "q quit  space pause  left/right step  +/- speed  e end  c counts"
         for lane in self.lanes:
             lane.scene.count(counts)
@@ -145,7 +188,7 @@ class Player(Show):
 
     @property
     def status(self) -> str:
-        if self.time == self.end or self.speed == math.inf:
+        if self.time in (self.stop, self.end) or self.speed == math.inf:
             return self.progress
         speed = f"{self.speed:,.0f}" if self.speed >= 1 else self.speed
         return f"{self.progress}  {'paused' if self.paused else f'{speed} a second'}".strip()
@@ -159,18 +202,22 @@ class Player(Show):
         if self.paused:
             return
         self._wait -= seconds
-        if self.time == self.end:
-            self.over = self._wait < -PAUSE
+        if self.time in (self.stop, self.end):
+            self.over = self._wait < -PAUSE and not self._stays
         elif self._wait <= 0 and self.time == 0:  # the first step comes alone, to show the mouse on its start
             self._wait = max(1 / self.speed, PAUSE / 2)
             self.seek(1)
         elif self._wait <= 0:
             beats = 1 + int(min(self.end, -self._wait * self.speed))
             self._wait += beats / self.speed
-            self.seek(self.time + beats)
+            self.seek(min(self.time + beats, self.stop if self.time < self.stop else self.end))
 
     def press(self, key: str) -> None:
-        if key in (" ", "p"):
+        self._stays = bool(self._calls)  # whoever studies a call stack is not finished when the search is
+        if self._calls and key in ("o", "f"):
+            self.paused = True
+            self.seek(self._calls.step_out(self.time) if key == "o" else self.stop)
+        elif key in (" ", "p"):
             self.paused = not self.paused
         elif key in ("+", "=", "up", "-", "down"):
             self.speed = min(max(self.speed * (0.5 if key in ("-", "down") else 2), SLOWEST), FASTEST)
@@ -185,3 +232,9 @@ class Player(Show):
             for lane in self.lanes:
                 lane.scene.count(lane.scene.counts is None)
                 lane.note(lane.scene.trace.cells[: lane.scene.time + 1])
+
+
+def _lane(name: str, trace: Trace, racing: bool) -> Lane:
+    return (
+        StackLane(name, trace) if isinstance(trace, CallTrace) and not racing else Lane(name, trace, racing)
+    )

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,11 +17,19 @@ from mazekit.drawing.shapes import frame
 from mazekit.drawing.theme import State
 
 if TYPE_CHECKING:
-    from mazekit.viewers.player import Show
+    from mazekit.viewers.player import Show, StackLane
 
 GAP = 12  # pixels round each of several panes
 LETTERS, LINE = 15, 20  # the size of a caption's text, and the height of its lines
 CAPTION = 200  # the width that a caption may need
+CHARACTER = 8  # pixels, the usual width of one
+STACK_LINES = 12  # that a call stack gets beside a maze with space for fewer
+
+_lettering = lru_cache(256)(lettering)  # a stack's lines move up and down
+
+
+def sheet_for(show: Show, height: int, width: int) -> Sheet | StackSheet:
+    return StackSheet(show.stack, height, width) if show.stack else Sheet(show, height, width)
 
 
 class Sheet:
@@ -86,3 +96,41 @@ class Sheet:
             part = area[row * LINE :, (self._wide - levels.shape[1]) // 2 :]
             part[:LINE, : levels.shape[1]] = blends()[State.WALL, levels, State.FLOOR]
         return top, left, top + self._above, left + self._wide
+
+
+class StackSheet:
+    """A maze, its call stack beside it, and beneath them the space to explain a fault."""
+
+    def __init__(self, lane: StackLane, height: int, width: int) -> None:
+        lane.take_changes()
+        self.lane, self._characters = lane, lane.trace.stack_width()
+        self.canvas = canvas(lane.scene, height - 2 * GAP, width - 2 * GAP)
+        high, wide = self.canvas.pixels.shape
+        self._left, self._lines = wide + 2 * GAP, max(high // LINE, STACK_LINES)
+        self._below = max(high, self._lines * LINE) + 2 * GAP
+        width, fault = self._left + self._characters * CHARACTER, lane.trace.fault
+        self._message = textwrap.wrap(fault.message, (width - 2 * GAP) // CHARACTER) if fault else []
+        self.pixels = np.zeros(
+            (self._below + (len(self._message) * LINE + GAP if fault else 0), width), np.uint8
+        )
+        self.update()
+
+    def update(self) -> Box:
+        """Paint what has changed, and give a box round it."""
+        lane, maze, fault = self.lane, self.canvas.pixels, self.lane.trace.fault
+        self.canvas.paint(lane.take_changes())
+        self.pixels[...] = State.FLOOR
+        self.pixels[GAP : GAP + maze.shape[0], GAP : GAP + maze.shape[1]] = maze
+        stack = lane.trace.stack_lines(lane.beat, self._lines, self._characters)
+        self._write(stack, self._below - GAP - self._lines * LINE, self._left, State.WALL)
+        if fault and lane.beat >= fault.time:
+            self._write(self._message, self._below, GAP, State.FAULT)
+        return 0, 0, *self.pixels.shape
+
+    def _write(self, lines: list[str], top: int, left: int, ink: State) -> None:
+        for row, line in enumerate(lines):
+            # A figure space is as wide as a digit, which keeps the depths in a column.
+            aligned = line.lstrip().rjust(len(line), "\N{FIGURE SPACE}")
+            levels = _lettering(aligned, LETTERS)[:LINE, : self.pixels.shape[1] - left]
+            part = self.pixels[top + row * LINE :, left:]
+            part[:LINE, : levels.shape[1]] = blends()[ink, levels, State.FLOOR]

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mazekit._util.text import printable
 from mazekit.drawing.text import TextRenderer, wants_colour
 from mazekit.viewers.keyboard import Keys, keyboard
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 FOOTER = 2  # lines, for the status and the keys
 GAP = 3  # characters between panes
 CAPTION = 20  # characters that a caption may need
+STACK_LINES = 12  # that a call stack gets beside a maze with fewer
 Size = tuple[int, int]  # lines, characters
 
 
@@ -100,6 +102,7 @@ class Screen:
         self.show, self.views = show, [View(pane, colour) for pane in show.panes]
         self.size: Size | None = None  # None while nothing is drawn
         self.across, self.status = 1, ""
+        self.stack_size: Size = 0, 0
 
     def frame(self, size: Size) -> str:
         fresh = size != self.size
@@ -110,24 +113,37 @@ class Screen:
         for number, view in enumerate(self.views):
             top, left = number // self.across * height + 1, number % self.across * width + 1
             codes += [f"\x1b[{top + row};{left + col}H{text}" for row, col, text in view.news(fresh)]
-        status = self.show.status
+        status = printable(self.show.status)
         if fresh or status != self.status:
-            self.status = status
-            for row, line in enumerate([status, self.show.keys] if fresh else [status], top + height):
+            self.status, stack = status, self._stack()
+            codes += [f"\x1b[{row};{width + 1}H{line}\x1b[K" for row, line in enumerate(stack, 1)]
+            footer = top + max(height, len(stack))
+            for row, line in enumerate([status, self.show.keys] if fresh else [status], footer):
                 codes.append(f"\x1b[{row};1H{line[: size[1] - 1]}\x1b[K")
         return "".join(codes)
 
     def arrange(self, size: Size) -> None:
         """Put as many panes across as shows the most of them, and side by side where it makes no odds."""
 
+        width = size[1]
+        if self.show.stack:  # it may take half of the terminal from a wide maze
+            spare = max(width - self.views[0].full_width, width // 2)
+            width -= min(self.show.stack.trace.stack_width() + GAP, spare)
+
         def fit(across: int) -> int:
             down = math.ceil(len(self.views) / across)
             for view in self.views:
-                view.fit(((size[0] - FOOTER) // down, max((size[1] + GAP) // across - GAP, 1)))
+                view.fit(((size[0] - FOOTER) // down, max((width + GAP) // across - GAP, 1)))
             return math.prod(self.views[0].span)
 
         self.size, self.across = size, max(self.show.columns, key=fit)
         fit(self.across)
+        view = self.views[0]
+        self.stack_size = max(view.height, min(STACK_LINES, size[0] - FOOTER)), size[1] - view.width - GAP - 1
+
+    def _stack(self) -> list[str]:
+        lane, (height, width) = self.show.stack, self.stack_size
+        return lane.trace.stack_lines(lane.beat, height, width) if lane else []
 
     def snapshot(self) -> str:
         """What is on view, as lines to print."""
@@ -135,6 +151,10 @@ class Screen:
         for first in range(0, len(self.views), self.across):
             parts = [view.lines() for view in self.views[first : first + self.across]]
             lines += map((" " * GAP).join, zip(*parts, strict=False))
+        if stack := self._stack():
+            lines += [" " * self.views[0].width] * (len(stack) - len(lines))
+            lines = [(maze + " " * GAP + call).rstrip() for maze, call in zip(lines, stack, strict=True)]
+            return "\n".join(lines)
         return "\n".join(map(str.rstrip, lines) if len(self.views) > 1 else lines)
 
     def last_frame(self) -> str:
@@ -180,7 +200,8 @@ def run(show: Show) -> None:
 def print_whole(show: Show) -> None:
     """Print a show as it stands, with nothing cut off."""
     screen = Screen(show, wants_colour())
-    screen.arrange((sys.maxsize, max(_size()[1], screen.views[0].full_width)))
+    beside = GAP + show.stack.trace.stack_width() + 1 if show.stack else 0
+    screen.arrange((sys.maxsize, max(_size()[1], screen.views[0].full_width + beside)))
     print(screen.last_frame())
 
 

@@ -9,7 +9,7 @@ from mazekit.drawing.palette import PALETTE
 from mazekit.drawing.pixels import Box
 from mazekit.drawing.theme import SQUARE
 from mazekit.errors import MazeError
-from mazekit.viewers.sheet import Sheet
+from mazekit.viewers.sheet import sheet_for
 
 if TYPE_CHECKING:
     from mazekit.viewers.player import Show
@@ -28,7 +28,7 @@ TRIM = 80  # pixels of the screen for title and task bars
 def run(show: Show) -> None:
     """Play a show until the user closes the window."""
     try:
-        sheet = Sheet(show, *_space())
+        sheet = sheet_for(show, *_space())
         height, width = sheet.pixels.shape
         window = pygame.display.set_mode((width, height))
         picture = pygame.image.frombuffer(sheet.pixels.data, (width, height), "P")  # it shares the pixels

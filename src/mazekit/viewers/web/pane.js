@@ -26,12 +26,12 @@ export class Pane {
     this.#ending.classList.toggle("good", film.good);
     this.element = make(
       "section",
-      { class: "pane", "aria-label": film.name },
+      { class: showing.films.length > 1 ? "pane racing" : "pane", "aria-label": film.name },
       make(
         "header",
         {},
-        make("h2", {}, film.name),
-        make("p", { class: "about", title: film.about }, film.about),
+        make("h2", { title: `${film.name}. ${film.about}` }, film.name),
+        make("p", { class: "about" }, film.about),
       ),
       this.stage.element,
       make("footer", {}, this.#figures, this.#ending),
@@ -59,12 +59,13 @@ export class Pane {
     stage.pin("mouse", this.mouse);
     stage.setRoute(over ? film.route : null);
     const [time, visited] = [film.time[reel.tick], film.visited[reel.tick]];
-    const parts = showing.films.length > 1 ? [`${figure(time)} expanded`] : [];
+    const parts = showing.films.length > 1 ? [make("span", {}, `${figure(time)} expanded`)] : [];
     if (film.visited[reel.last]) {
-      parts.push(`${figure(visited)} visited (${Math.round((100 * visited) / showing.floor)}%)`);
+      const share = Math.round((100 * visited) / showing.floor);
+      parts.push(make("span", { class: "visited" }, `${figure(visited)} visited (${share}%)`));
     }
-    if (over && film.result) parts.push(film.result);
-    this.#figures.textContent = parts.join(" · ");
+    if (over && film.result) parts.push(make("span", {}, film.result));
+    this.#figures.replaceChildren(...parts);
     this.#ending.textContent = over ? film.ending : "";
   }
 }

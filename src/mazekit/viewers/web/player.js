@@ -5,17 +5,20 @@ import { figure, iconButton, isTaken, make } from "./dom.js";
 import { icon } from "./icons.js";
 import { LEGIBLE } from "./marks.js";
 import { Pane } from "./pane.js";
+import { StackPanel } from "./stack.js";
 import { pinFor } from "./stage.js";
 
 /** @import { Showing } from "./types.js" */
 
 const SPEEDS = [64, 16, 4, 2, 1, 0.5, 0.25];
 const LONGEST_FRAME = 0.25; // seconds: a tab that was hidden goes on where it was
-const PINS = ["start", "goal", "mouse"];
+const PINS = ["start", "goal", "mouse", "probe", "bug"];
 
 export class Player {
   /** @type {Pane[]} */
   panes = [];
+  /** @type {StackPanel | null} */
+  stack = null;
   camera = new Camera();
   playing = false;
   /** The time in ticks, with the part of the next that has gone by. */
@@ -24,6 +27,9 @@ export class Player {
   #frame = 0;
 
   #grid = make("div", { class: "panes" });
+  #main = make("div", { class: "main" }, this.#grid);
+  #stepOut = iconButton("out", "Step out of this call", "O", () => this.stepOut());
+  #toFault = iconButton("alert", "Jump to the fault", "F", () => this.showFault());
   #play = make("button", { type: "button", class: "primary round" });
   #slider = make("input", { type: "range", min: "0", "aria-label": "Time" });
   #time = make("span", { class: "time" });
@@ -44,6 +50,8 @@ export class Player {
       iconButton("back", "Step back", "←", () => this.step(-1)),
       this.#play,
       iconButton("forward", "Step forward", "→", () => this.step(1)),
+      this.#stepOut,
+      this.#toFault,
       iconButton("end", "Skip to the end", "End", () => this.stopAt(this.#last)),
     );
     const controls = make(
@@ -52,7 +60,7 @@ export class Player {
       make("div", { class: "transport" }, buttons, this.#slider, this.#time, this.#speed),
       make("div", { class: "legend" }, this.#key, this.#notice, this.#zoom),
     );
-    this.element = make("div", { class: "player" }, this.#grid, controls, this.#spoken);
+    this.element = make("div", { class: "player" }, this.#main, controls, this.#spoken);
     new ResizeObserver(() => this.#arrange()).observe(this.#grid);
     this.camera.addEventListener("move", () => this.#tellOfCounts());
     document.addEventListener("keydown", (event) => this.#press(event));
@@ -65,6 +73,11 @@ export class Player {
     for (const pane of this.panes) pane.stage.life.abort();
     this.panes = showing.films.map((film) => new Pane(showing, film, this.camera));
     this.#grid.replaceChildren(...this.panes.map((pane) => pane.element));
+    this.stack?.element.remove();
+    this.stack = showing.stack && new StackPanel(showing.stack, this.panes[0].stage);
+    if (this.stack) this.#main.append(this.stack.element);
+    this.#stepOut.hidden = !this.stack;
+    this.#toFault.hidden = !showing.stack?.fault;
     this.#zoom.replaceChildren(this.panes[0].stage.zoomButtons());
     this.#key.replaceChildren(
       ...showing.key.map(([look, name]) =>
@@ -84,6 +97,7 @@ export class Player {
     this.#clock = Math.min(Math.max(time, 0), this.#last);
     const tick = Math.floor(this.#clock);
     for (const pane of this.panes) pane.seek(tick);
+    this.stack?.seek(tick);
     const longest = this.panes.find((pane) => pane.reel.last === this.#last) ?? this.panes[0];
     const [now, all] = [figure(longest.film.time[tick]), figure(longest.film.time[this.#last])];
     const words =
@@ -110,7 +124,7 @@ export class Player {
 
   /** Play from the beginning; or, for someone who has asked for less motion, show the end. */
   begin() {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.stopAt(this.#last);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.stopAt(this.#nextStop(0));
     else this.restart();
   }
 
@@ -137,15 +151,34 @@ export class Player {
     if (mouse && this.panes.length === 1) stage.reveal(mouse);
   }
 
+  stepOut() {
+    if (this.stack) this.step(this.stack.tickOfReturn() - Math.floor(this.#clock));
+  }
+
+  showFault() {
+    const fault = this.showing?.stack?.fault;
+    if (fault) this.step(fault.time - Math.floor(this.#clock));
+  }
+
+  /**
+   * Playing pauses at a fault.
+   * @param {number} time
+   */
+  #nextStop(time) {
+    const fault = this.showing?.stack?.fault;
+    return fault && time < fault.time ? fault.time : this.#last;
+  }
+
   /**
    * @param {number} then
    * @param {number} now
    */
   #advance(then, now) {
     const seconds = Math.min((now - then) / 1000, LONGEST_FRAME);
-    this.seek(this.#clock + seconds * (this.showing?.rate ?? 0) * Number(this.#speed.value));
+    const stop = this.#nextStop(this.#clock);
+    this.seek(Math.min(this.#clock + seconds * (this.showing?.rate ?? 0) * Number(this.#speed.value), stop));
     for (const pane of this.panes) pane.stage.flush();
-    if (this.#clock === this.#last) this.run(false);
+    if (this.#clock === stop) this.run(false);
     else this.#frame = requestAnimationFrame((next) => this.#advance(now, next));
   }
 
@@ -176,6 +209,7 @@ export class Player {
       ...stage.keys,
       " ": () => this.toggle(),
       r: () => this.restart(),
+      ...(this.stack ? { o: () => this.stepOut(), f: () => this.showFault() } : {}),
       ArrowLeft: () => this.step(-1),
       ArrowRight: () => this.step(1),
       PageUp: () => this.step(-leap),

@@ -15,6 +15,7 @@ import { Palette } from "./palette.js";
 
 const PIN = 0.72; // of a corridor's width
 const SMALLEST_PIN = 18; // pixels, so that a large maze never hides its ends
+const LARGEST_SHARE = 0.1; // of a small stage, so that the ends never hide the maze
 const MOST_GOALS = 200; // that get a pin; the rest still have their colour
 const ZOOM_STEP = 1.6;
 
@@ -269,7 +270,8 @@ export class Stage {
    */
   #placePins({ scale, left, top }, { box, corridor, endSize }) {
     const place = (/** @type {number[]} */ [x, y]) => `${left + x * scale}px ${top + y * scale}px`;
-    const across = (share = 1) => `${Math.max(PIN * share * corridor * scale, SMALLEST_PIN)}px`;
+    const smallest = Math.min(SMALLEST_PIN, LARGEST_SHARE * Math.min(...this.#size));
+    const across = (share = 1) => `${Math.max(PIN * share * corridor * scale, smallest)}px`;
     this.surface.style.setProperty("--pin", across());
     this.surface.style.setProperty("--end-pin", across(endSize));
     for (const { element, point } of this.#pins.values()) element.style.translate = place(point);
@@ -280,6 +282,6 @@ export class Stage {
 
 /** @param {string} style */
 export function pinFor(style) {
-  const picture = { start: "play", goal: "star" }[style];
+  const picture = { start: "play", goal: "star", bug: "close" }[style];
   return make("span", { class: `pin ${style}` }, ...(picture ? [icon(picture)] : []));
 }

@@ -75,6 +75,25 @@
  */
 
 /**
+ * The calls of a recursive search. Tick 1 shows its first event. A line is 0 where it is not known.
+ * @typedef {object} Stack
+ * @property {Int32Array} calls by event: the call that begins or returns
+ * @property {Uint8Array} returns by event: which of the two
+ * @property {Int32Array} probes by tick: a cell that is looked at and not entered, or 0
+ * @property {string[]} labels by call, as are the six below
+ * @property {Int32Array} callers or -1
+ * @property {Int32Array} depths
+ * @property {Int32Array} results an index into `outcomes`
+ * @property {Int32Array} lines where its function begins
+ * @property {Int32Array} callLines
+ * @property {Int32Array} returnLines
+ * @property {string[]} outcomes such as "returns True"
+ * @property {string} source
+ * @property {string} output
+ * @property {{ time: number, cell: number, message: string } | null} fault
+ */
+
+/**
  * Films of one board, on one clock.
  * @typedef {object} Showing
  * @property {string} title
@@ -84,6 +103,7 @@
  * @property {number} rate ticks a second
  * @property {number} floor how many cells could be visited
  * @property {[look: string, name: string][]} key
+ * @property {Stack | null} stack of the one film, if it is shown
  */
 
 export {};
