@@ -30,7 +30,7 @@ SETUP = """async () => {
 }"""
 NEXT_EDIT = """() => { window.edit = new Promise(done => addEventListener("pointerdown", ({ timeStamp }) => {
     const changed = async () => { await drawn(); done(performance.now() - timeStamp); };
-    studio.desk.addEventListener("change", changed, { once: true });
+    studio.editor.addEventListener("change", changed, { once: true });
 }, { once: true, capture: true })); }"""
 PIXEL = """([x, y]) => {
     const { view, surface } = studio.screens.edit.stage, box = surface.getBoundingClientRect();
@@ -60,7 +60,7 @@ def show(page, maze):
     data = encode(maze, "json" if not layout.on_grid else "lines" if layout.has_doors else "grid")
     upload = {"name": name, "mimeType": "text/plain", "buffer": data}
     page.set_input_files("#file", upload)
-    page.wait_for_function("name => studio.desk.held.work.name === name", arg=name)
+    page.wait_for_function("name => studio.editor.current.entry.name === name", arg=name)
     page.click("nav >> text=Edit")
     check(page, "#result", maze)
 

@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw
 
 import mazekit
 from mazekit.studio import jobs
-from mazekit.studio.snapshot import Snapshot
+from mazekit.studio.document import Document
 from mazekit.viewers import wire
 
 NAN, INFINITY = "<NaN>", "<Infinity>"  # which `pack` will not write, so they are put in afterwards
@@ -55,27 +55,35 @@ def messages():
     text = {"files": [{"name": "a.txt", "data": b"..#\n#..\n"}], "options": options | {"ends": True}}
     origin = {"files": [{"name": "a.jpg", "data": photo()}], "options": {}}
     seen = jobs.open_files(**origin)
+    edited = jobs.edit(jobs.open_files(**text)["document"], {"tool": "start", "points": [[1.5, 0.5]]})
     kinds = {}, {"layout": "round"}, {"layout": "hex", "wrap": True}, {"floors": 2, "weave": 1}
     mazes = [mazekit.generate(4, 4, seed=1, **kind) for kind in kinds]
     mazes += [mazes[0].blocks().with_costs(3, [(1, 1)])]
-    kept = [{"maze": Snapshot(maze).to_bytes()} for maze in mazes] + [{"maze": seen["maze"]}]
+    kept = [{"document": Document(maze).to_bytes()} for maze in mazes] + [{"document": seen["document"]}]
     strokes = [
-        {"edit": {"tool": tool, "points": points, "cost": 4}, "diagonal": False}
+        {"stroke": {"tool": tool, "points": points, "cost": 4, "goal": 0}}
         for tool in ("wall", "passage", "stairs", "cost", "start", "goal", "another-goal")
         for points in ([[1.5, 2.5]], [[1.5, 1.5], [3, 2.5]])
     ]
-    moved = {"maze": seen["maze"], "edit": {"tool": "goal", "points": [[140, 140]]}, "origin": origin}
+    moved = {"document": seen["document"], "stroke": {"tool": "goal", "points": [[140, 140]]}}
+    moved["files"] = origin["files"]
     recipe = {"rows": 4, "cols": 4, "seed": "1", "algorithm": "prim", "ends": "corners", "mask": ""}
     recipe |= {"braid": 0.5, "floors": 1, "weave": 0, "wrap": False}
-    design = {"title": "A", "layout": ["hex"], "count": 1, "paper": "a5", "smallest": 3, "largest": 4}
-    design |= {"per_page": 1, "seed": "1", "mask": ""}
-    searches = {"searches": ["bfs", "dfs"], "diagonal": False}
-    drawn = {"maze": seen["maze"], "suffix": ".png", "route": True, "photo": seen["photo"]}
+    design = {"title": "A", "layouts": ["hex"], "count": 1, "paper": "a5", "smallest": 3, "largest": 4}
+    design |= {"per_page": 1, "seed": "1", "mask": "", "themes": "dog", "goal_picture": "cat", "cover": True}
+    searches = {"searches": ["bfs", "dfs"]}
+    drawn = {"document": seen["document"], "suffix": ".png", "route": True, "photo": seen["photo"]}
     return {
         "menu": [{}],
         "open": [text, origin],
-        "show": [maze | {"diagonal": False} for maze in kept],
-        "edit": [maze | stroke for maze in kept for stroke in strokes] + [moved] * 9,
+        "reread": [
+            {"document": edited["document"], "files": text["files"], "options": {"wall": "#"}},
+            {"document": seen["document"], "files": origin["files"], "options": {"rooms": True}},
+        ],
+        "upgrade": [{"history": [edited["document"]] * 2, "options": {}, "reading": None, "diagonal": True}],
+        "show": kept,
+        "diagonal": [kept[-2] | {"diagonal": True}],
+        "edit": [maze | stroke for maze in kept for stroke in strokes][1:] + [moved] * 9,
         "watch": [maze | searches | {"counts": True} for maze in kept],
         "play": kept,
         "make": [{"recipe": recipe | {"layout": layout}} for layout in ("square", "round", "triangle")],
@@ -106,9 +114,9 @@ def scrambled(data, chance):
 def damaged(message, chance):
     """A message with one part changed or lost, be that inside its maze; packed."""
     message = copy.deepcopy(message)
-    if "maze" in message and chance.random() < 0.4:
-        contents = wire.unpack(zlib.decompress(message["maze"]))
-        return wire.pack(message | {"maze": zlib.compress(damaged(contents, chance))})
+    if "document" in message and chance.random() < 0.4:
+        contents = wire.unpack(zlib.decompress(message["document"]))
+        return wire.pack(message | {"document": zlib.compress(damaged(contents, chance))})
     if not message or chance.random() < 0.1:
         return scrambled(wire.pack(message), chance)
     holder, key = chance.choice(list(places(message)))
@@ -143,9 +151,9 @@ def fault(done, answer):
         cause = json.loads(answer)["cause"]
         return cause if jobs.FAULT in cause else None
     answer = wire.unpack(answer)
-    if "maze" in answer:
-        results = {jobs.show(answer["maze"], diagonal)["result"] for diagonal in {False, answer["diagonals"]}}
-        return None if answer["result"] in results else f"{answer['result']} became {results}"
+    if "document" in answer:
+        result = jobs.show(answer["document"])["result"]
+        return None if answer["result"] == result else f"{answer['result']} became {result}"
     return None
 
 

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 import mazekit
 
-pytestmark = pytest.mark.needs("chromium")
+pytestmark = [pytest.mark.needs("chromium"), pytest.mark.slow]
 
 ROOM = "#######\n#S....#\n#.....#\n#....E#\n#######\n"
 SIZE = 7, 5
@@ -92,7 +92,7 @@ def as_json(maze, tmp_path):
     return (tmp_path / "maze.json").read_bytes()
 
 
-def test_dropping_pasting_and_samples_and_the_way_back(visit):
+def test_dropping_pasting_and_samples(visit):
     page = visit()
     send = """([kind, text]) => {
         const transfer = new DataTransfer();
@@ -109,11 +109,9 @@ def test_dropping_pasting_and_samples_and_the_way_back(visit):
     page.evaluate(send, ["paste", "S..\n##.\nE..\n"])
     expect(page.locator("#name")).to_have_text("Pasted maze")
     page.click("nav >> text=Open")
-    expect(page.locator("#works li")).to_have_count(2)
+    expect(page.locator("#entries li")).to_have_count(2)
     page.click("#samples >> text=The mouse")
     expect(page.locator("#result")).to_have_text(f"{mazekit.solve(mazekit.read('sample:mouse')).moves} moves")
-    press(page, "Control+z")
-    expect(page.locator("#name")).to_have_text("Pasted maze")
     assert page.locator("img[src=x]").count() == 0
 
 
@@ -133,7 +131,7 @@ def test_a_refusal_points_at_its_place(visit):
     choose(page, "1,1,1,1\n1,0,0,1\n1,0,0\n1,0,0,1\n1,1,1,1\n", "short.csv")
     expect(page.locator("#refusal-cause")).to_contain_text("Line 3")
     expect(page.locator("#refusal .faulty code")).to_have_text("1,0,0")
-    page.click("#mend")
+    page.click("#fix-text")
     page.keyboard.type(",1")
     page.click("#read-pasted")
     expect(page.locator("#facts")).to_contain_text("5 x 4 cells")
@@ -247,7 +245,7 @@ def test_two_tabs_do_not_overwrite_each_other(visit):
     surface = begin(page)
     other = page.context.new_page()
     other.goto(studio().address)
-    other.click("#works >> text=room.txt")
+    other.click("#entries >> text=room.txt")
     expect(other.locator("#result")).to_have_text("6 moves")
     press(other, "s ArrowRight Space")
     expect(other.locator("#result")).to_have_text("5 moves")
@@ -373,14 +371,14 @@ def test_a_game_and_its_hints_outlast_a_move_and_a_reload(visit):
     press(page, "h d d")
     expect(page.locator(".pin.hint")).to_have_count(4)
     page.reload()
-    expect(page.locator(".score dd")).to_have_text(["2", "1"])
+    expect(page.locator(".score dd:visible")).to_have_text(["2", "1"])
     press(page, "d d d d d")
     expect(page.locator("#won")).to_contain_text("You took 7 moves")
     press(page, "5")
     expect(page.locator("#make-words")).to_contain_text("moves")
     page.click("#play-made")
     expect(page.locator("#play-screen")).to_be_visible()
-    expect(page.locator(".score dd")).to_have_text(["0", "0"])
+    expect(page.locator(".score dd:visible")).to_have_text(["0", "0"])
 
 
 def test_making_a_maze_and_downloading_it(visit, tmp_path):

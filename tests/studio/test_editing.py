@@ -4,8 +4,9 @@ import pytest
 import mazekit
 from mazekit import Maze, generate
 from mazekit.model.cells import floor_cells
+from mazekit.studio.document import Document
 from mazekit.studio.editing import edit
-from mazekit.studio.snapshot import Snapshot
+from mazekit.studio.wording import NoChange
 
 LAYOUTS = [
     {},
@@ -23,8 +24,11 @@ def passages(maze):
     return {(tuple(here), tuple(there)) for here, there in maze.passages.tolist()}
 
 
-def stroke(maze, tool, *points, cost=1):
-    return edit(Snapshot(maze), tool, [list(point) for point in points], cost).maze
+def stroke(maze, tool, *points, **settings):
+    try:
+        return edit(Document(maze), {"tool": tool, "points": points, **settings}).maze
+    except NoChange:
+        return maze
 
 
 def centre(maze, position):
@@ -43,10 +47,10 @@ def level_pairs(maze):
 
 
 @layouts
-def test_a_snapshot_holds_a_maze_whole(settings):
+def test_a_document_holds_a_maze_whole(settings):
     maze = generate(6, 6, seed=1, **settings)
     priced = maze.with_costs(2.5, maze.goals)
-    assert [Snapshot.from_bytes(Snapshot(each).to_bytes()).maze for each in (maze, priced)] == [maze, priced]
+    assert [Document.from_bytes(Document(each).to_bytes()).maze for each in (maze, priced)] == [maze, priced]
 
 
 @layouts
@@ -112,7 +116,47 @@ def test_a_wall_without_a_price_opens_as_plain_floor():
 def test_ends_move_to_floor_alone():
     maze = mazekit.parse("S.#\n..E")
     assert stroke(maze, "start", (1.5, 1.5)).start == (1, 1)
-    assert [stroke(maze, "start", point) for point in [(2.5, 0.5), (2.5, 1.5), (9, 9)]] == [maze] * 3
     two = stroke(maze, "another-goal", (0.5, 1.5))
     assert two.goals == ((1, 2), (1, 0))
     assert stroke(two, "another-goal", (2.5, 1.5)).goals == ((1, 0),)
+    assert stroke(two, "goal", (1.5, 1.5), goal=1).goals == ((1, 2), (1, 1))
+
+
+@pytest.mark.parametrize(
+    ("tool", "point", "words"),
+    [
+        ("start", (2.5, 0.5), "cannot be in a wall"),
+        ("start", (2.5, 1.5), "a goal is there"),
+        ("start", (0.5, 0.5), "there already"),
+        ("goal", (0.5, 0.5), "the start is there"),
+        ("goal", (9, 9), "outside"),
+        ("another-goal", (2.5, 1.5), "the only goal"),
+        ("wall", (2.5, 0.5), "wall already"),
+        ("wall", (0.5, 0.5), "cannot cover the start"),
+        ("passage", (1.5, 0.5), "open already"),
+        ("cost", (2.5, 0.5), "only floor has a cost"),
+    ],
+)
+def test_a_stroke_that_does_nothing_says_why(tool, point, words):
+    with pytest.raises(mazekit.MazeError, match=words):
+        edit(Document(mazekit.parse("S.#\n..E")), {"tool": tool, "points": [point], "cost": 3})
+
+
+def test_a_wall_drag_through_rooms_shuts_the_passages_that_it_crosses():
+    hall = Maze(np.zeros((3, 9)), thin=True)
+    assert passages(stroke(hall, "wall", (0.5, 0.5), (2.5, 0.5))) == {((0, 2), (0, 3))}
+
+
+@pytest.mark.parametrize(
+    "maze",
+    [
+        Maze(np.zeros((3, 4)), (0, 0), (2, 3), layout="hex", stagger="odd-q"),
+        Maze(np.zeros((2, 3, 4)), (0, 0, 0), (1, 2, 3)),
+        Maze(np.zeros((3, 4)), (0, 0), (2, 3), resolution=0.05, origin=(1, -2)),
+    ],
+    ids=str,
+)
+def test_tiles_and_a_scale_outlast_an_edit(maze):
+    place = (*maze.start[:-1], 1)
+    edited = Document(stroke(maze, "wall", centre(maze, place)))
+    assert Document.from_bytes(edited.to_bytes()).maze == maze.with_walls(place)

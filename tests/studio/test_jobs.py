@@ -11,9 +11,10 @@ import mazekit
 from mazekit.formats.catalogue import FORMATS
 from mazekit.generation.masks import mask
 from mazekit.search.named import NAMED
-from mazekit.studio import jobs, photographs
-from mazekit.studio.playing import course
-from mazekit.studio.snapshot import Snapshot
+from mazekit.studio import downloads, jobs, photos
+from mazekit.studio.document import Document
+from mazekit.studio.playing import play
+from mazekit.studio.watching import watch
 from mazekit.viewers import film, wire
 
 
@@ -33,33 +34,34 @@ def test_every_search_has_a_name_and_a_line():
 
 def test_a_search_that_ignores_costs_is_shown_what_its_route_costs():
     maze = mazekit.Maze(np.zeros((2, 3)), (0, 0), (0, 2), [[1, 9, 1], [1, 1, 1]])
-    films = film.showing(jobs.traces(Snapshot(maze).to_bytes(), ["bfs", "dijkstra"], False))["films"]
+    films = watch(Document(maze).to_bytes(), ["bfs", "dijkstra"], False)["films"]
     assert [each["result"] for each in films] == ["2 moves, cost 10", "4 moves, cost 4"]
+    assert [each["name"] for each in films] == ["Breadth-first (ignores costs)", "Dijkstra"]
 
 
 @pytest.mark.parametrize("settings", [{"braid": 1}, {"layout": "round"}, {"floors": 3, "wrap": True}])
-def test_a_course_leads_from_every_room_by_a_shortest_route(settings):
+def test_a_game_leads_from_every_room_by_a_shortest_route(settings):
     maze = mazekit.generate(4, 5, seed=1, **settings)
-    table = course(maze)
+    table = play(Document(maze).to_bytes())
     for room, position in enumerate(maze.layout.positions(table["cells"])):
         moves = 0
         while (onward := table["onward"][room]) != room:
-            assert onward in table["ways"][room]
+            assert onward in table["exits"][room]
             room, moves = onward, moves + 1
         assert moves == mazekit.solve(maze, start=position).moves
 
 
-def test_a_course_with_no_route_has_no_hint():
-    table = course(mazekit.parse("S.#.E"))
-    assert table["onward"].tolist() == [-1, -1, 3, 3] and table["shortest"] is None
+def test_a_game_with_no_route_has_no_hint():
+    table = play(Document(mazekit.parse("S.#.E")).to_bytes())
+    assert table["onward"].tolist() == [-1, -1, 3, 3]
 
 
 def test_every_format_that_is_offered_downloads_the_same_walls_or_says_why_not(tmp_path):
     maze = mazekit.generate(4, 5, seed=1)
-    shown, saved = jobs.solved(Snapshot(maze)), []
+    shown, saved = jobs.view(Document(maze)), []
     for name in shown["formats"]:
         try:
-            data = jobs.maze_file(shown["maze"], name)["data"]
+            data = downloads.maze_file(shown["document"], name)["data"]
         except mazekit.MazeError as error:
             assert name in str(error)
             continue
@@ -74,7 +76,7 @@ def test_a_shape_is_never_the_name_of_a_file(tmp_path, monkeypatch):
     Image.new("L", (9, 9)).save("ab", "PNG")
     recipe = {"rows": 20, "cols": 40, "seed": "1", "layout": "square"}
     spelled = jobs.make(recipe | {"mask": "ab"})
-    assert Snapshot.from_bytes(spelled["maze"]).maze == mazekit.generate(
+    assert Document.from_bytes(spelled["document"]).maze == mazekit.generate(
         20, 40, seed=1, mask=mask("word:ab", (20, 40))
     )
 
@@ -84,13 +86,13 @@ def test_a_shaped_maze_is_the_one_that_the_command_makes(run, tmp_path, layout):
     path = tmp_path / "heart.json"
     run("generate", 16, 18, "--seed", 4, "--layout", layout, "--mask", "heart", "-o", path)
     made = jobs.make({"rows": 16, "cols": 18, "seed": "4", "layout": layout, "mask": "heart"})
-    assert Snapshot.from_bytes(made["maze"]).maze == mazekit.read(path)
+    assert Document.from_bytes(made["document"]).maze == mazekit.read(path)
 
 
 @pytest.mark.parametrize(
     ("recipe", "limit"),
     [
-        ({"rows": 1002, "cols": 5, "layout": "square"}, "1001 rooms a side"),
+        ({"rows": 1002, "cols": 5, "layout": "square"}, "at most 1,001"),
         ({"rows": 600, "cols": 600, "layout": "hex"}, "250,000 rooms"),
         ({"rows": 900, "cols": 8, "layout": "round"}, "250,000 rooms"),
         ({"rows": 9, "cols": 9, "layout": "square", "floors": 10**9}, "250,000 rooms"),
@@ -119,7 +121,7 @@ def test_ends_that_the_file_gets_wrong_can_be_clicked():
     (suggestion,) = refusal("open", **upload(text))["suggestions"]
     shown = jobs.open_files(**upload(text, **suggestion["options"]))
     for tool, x in ("start", 1.5), ("goal", 3.5):
-        shown = jobs.edit(shown["maze"], {"tool": tool, "points": [[x, 1.5]]})
+        shown = jobs.edit(shown["document"], {"tool": tool, "points": [[x, 1.5]]})
     assert shown["result"] == "2 moves"
 
 
@@ -137,23 +139,23 @@ def test_on_a_photo_ends_are_clicked_and_walls_are_drawn():
     def use(tool, *places):
         scale = shown["board"]["box"][2] / photo.width
         points = [[(250 + 200 * col) * scale, (250 + 200 * row) * scale] for row, col in places]
-        return jobs.edit(shown["maze"], {"tool": tool, "points": points}, origin=origin)
+        return jobs.edit(shown["document"], {"tool": tool, "points": points}, origin["files"])
 
     shown = use("start", maze.start)
     shown = use("goal", *maze.goals)
     assert shown["result"] == "Solved"
-    assert photographs.walkable(Snapshot.from_bytes(shown["maze"])) == maze
+    assert photos.walkable(Document.from_bytes(shown["document"])) == maze
     middle = mazekit.solve(maze).path[4]
     shown = use("wall", *(middle + corner for corner in [(-0.5, -0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, 0.5)]))
     assert shown["result"] == "No way through"
 
 
 @pytest.mark.parametrize("layout", ["square", "hex", "round"])
-def test_a_snapshot_keeps_any_weave(layout):
+def test_a_document_keeps_any_weave(layout):
     more = [{}, {"floors": 2}, {"braid": 1}, {} if layout == "round" else {"wrap": True}]
     for seed in range(40):
         rows, cols = (12 if layout == "round" else 4) + seed % 3 * 2, 4 + seed % 5
         maze = mazekit.generate(rows, cols, seed=seed, layout=layout, weave=1, **more[seed % 4])
-        kept = Snapshot.from_bytes(Snapshot(maze).to_bytes()).maze
+        kept = Document.from_bytes(Document(maze).to_bytes()).maze
         assert kept == maze
-        assert Snapshot(kept).to_bytes() == Snapshot(maze).to_bytes()
+        assert Document(kept).to_bytes() == Document(maze).to_bytes()

@@ -31,11 +31,11 @@ def test_damaged_messages_leave_the_server_answering():
 @pytest.mark.parametrize(
     ("job", "change", "words"),
     [
-        ("show", {"diagonal": "no"}, "$.diagonal"),
-        ("show", {"maze": b"junk"}, "its maze is damaged"),
+        ("diagonal", {"diagonal": "no"}, "$.diagonal"),
+        ("show", {"document": b"junk"}, "its maze is damaged"),
         ("watch", {"searches": []}, "$.searches"),
         ("animation", {"suffix": ".png"}, "$.suffix"),
-        ("edit", {"edit": {"tool": "wall", "points": [[1e308, 0]]}}, "$.edit.points[0][0]"),
+        ("edit", {"stroke": {"tool": "wall", "points": [[1e308, 0]]}}, "$.stroke.points[0][0]"),
     ],
 )
 def test_a_refusal_names_the_part_that_is_wrong(job, change, words):

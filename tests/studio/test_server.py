@@ -81,7 +81,7 @@ def test_a_request_that_is_too_large_is_refused_unread():
 
 
 @pytest.mark.parametrize(
-    "body", [b"", b"\xff" * 40, wire.pack([1]), wire.pack({"maze": b"junk"}), wire.pack({"other": 1})]
+    "body", [b"", b"\xff" * 40, wire.pack([1]), wire.pack({"document": b"junk"}), wire.pack({"other": 1})]
 )
 def test_nonsense_gets_a_refusal(body):
     status, answer, _ = studio().request(f"/{studio().token}/jobs/show", body)

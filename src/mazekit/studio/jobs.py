@@ -2,35 +2,31 @@
 
 from __future__ import annotations
 
-import io
 import json
-import warnings
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Annotated, Any
 
-from mazekit._util.checksum import with_checksum
+from msgspec import Meta
+
 from mazekit._util.text import count
-from mazekit.drawing import render
+from mazekit.books import COVER_COLOURS, PICTURES, THEMES
 from mazekit.drawing.scene import Scene
 from mazekit.errors import MazeError
 from mazekit.formats.catalogue import FORMATS, WRITABLE
-from mazekit.formats.writing import encode
 from mazekit.generation.ends import ENDS
 from mazekit.generation.masks import FIGURES
 from mazekit.generation.recipe import GENERATORS
 from mazekit.layouts.tilings import TILINGS
 from mazekit.model.cells import unit_name
 from mazekit.model.maze import Maze
-from mazekit.model.trace import Trace
-from mazekit.search.named import NAMED
 from mazekit.search.solve import solve
-from mazekit.studio import editing, limits, making, opening, photographs
-from mazekit.studio.messages import Edit, MazeForm, Options, Origin, Searches, Uploads, Words, arguments
-from mazekit.studio.playing import course
-from mazekit.studio.snapshot import Snapshot
-from mazekit.viewers import board, film, gif, webpage
-from mazekit.viewers.board import Plain
+from mazekit.studio import downloads, editing, limits, making, opening, photos, playing, rereading, watching
+from mazekit.studio.document import Document, upgrade
+from mazekit.studio.messages import MazeForm, Options, Reading, Stroke, Uploads, arguments
+from mazekit.studio.samples import samples
+from mazekit.studio.wording import refusal
+from mazekit.viewers import board, film
 from mazekit.viewers.player import MOST_LANES
 from mazekit.viewers.wire import pack
 
@@ -42,16 +38,16 @@ def run(job: str, message: bytes) -> tuple[bool, bytes]:
     try:
         return True, pack(JOBS[job](**arguments(JOBS[job], message)))
     except MazeError as error:
-        refusal = opening.refusal(error)
+        refused = refusal(error)
     except MemoryError:
-        refusal = {"cause": "This computer ran out of memory. Try a smaller maze."}
+        refused = {"cause": "This computer ran out of memory. Try a smaller maze."}
     except Exception as error:
-        refusal = {"cause": f"{FAULT} ({type(error).__name__}: {error})."}
-    return False, json.dumps(refusal).encode()
+        refused = {"cause": f"{FAULT} ({type(error).__name__}: {error})."}
+    return False, json.dumps(refused).encode()
 
 
-def menu() -> Plain:
-    offers = {
+def menu() -> dict[str, Any]:
+    choices = {
         "searches": [
             {"name": name, "title": title, "about": about} for name, (title, about) in film.SEARCHES.items()
         ],
@@ -60,23 +56,32 @@ def menu() -> Plain:
         "ends": list(ENDS),
         "masks": list(FIGURES),
         "papers": making.PAPERS,
+        "themes": [(name, f"{theme.start} and {theme.goal}") for name, theme in THEMES.items()],
+        "pictures": list(PICTURES),
+        "colours": list(COVER_COLOURS),
         "formats": [{"name": name, "suffix": FORMATS[name].suffix} for name in WRITABLE],
-        "limits": {"bytes": limits.MOST_BYTES, "cells": limits.MOST_CELLS, "searches": MOST_LANES},
+        "limits": {
+            "bytes": limits.MAX_BYTES,
+            "cells": limits.MAX_CELLS,
+            "searches": MOST_LANES,
+            "side": limits.MAX_SIDE,
+            "across": limits.MAX_ACROSS,
+            "inBook": limits.MAX_IN_BOOK,
+            "text": limits.MAX_TEXT,
+        },
     }
-    samples = [
-        {"name": name, "about": about} | solved(Snapshot(maze)) for name, about, maze in making.samples()
-    ]
-    return {"menu": offers, "samples": samples}
+    shown = [{"name": name, "about": about} | view(Document(maze)) for name, about, maze in samples()]
+    return {"menu": choices, "samples": shown}
 
 
-def solved(snapshot: Snapshot, diagonal: bool = False, before: Maze | None = None) -> Plain:
-    """A maze as the page shows it, with its shortest route. The page has the board of `before` already."""
-    maze = photographs.on_photo(snapshot)
+def view(document: Document, before: Maze | None = None) -> dict[str, Any]:
+    """All that the page shows of a document. The page has the board of `before` already."""
+    maze = photos.on_photo(document)
     line, figures, result = None, [], "No goal yet" if maze.start else "No start yet"
     if maze.start and maze.goals:
-        solution = solve(maze, diagonal=diagonal)
+        solution = solve(maze, diagonal=document.diagonal)
         line, result = board.route(maze, solution.path), "No way through"
-        if solution.solved and snapshot.photo:
+        if solution.solved and document.patch:
             result = "Solved"  # moves between patches of a photo would mean nothing to anyone
         elif solution.solved:
             result = count(len(solution.path) - 1, "move")
@@ -84,124 +89,88 @@ def solved(snapshot: Snapshot, diagonal: bool = False, before: Maze | None = Non
             cost = [] if solution.cost == solution.moves else [("Cost", solution.cost)]
             figures = [*cost, ("Turns", turns), (f"Open {unit_name(maze)}s", maze.open)]
     return {
-        "maze": snapshot.to_bytes(),
-        "board": board.editable(Scene(maze), before) | ({"words": "A photo"} if snapshot.photo else {}),
+        "document": document.to_bytes(),
+        "board": board.editable(Scene(maze), before) | ({"words": "A photo"} if document.patch else {}),
         "route": line,
         "result": result,
         "figures": figures,
         "pace": 0.5 if maze.layout.has_doors else 1,
-        "stairs": maze.layout.floors > 1,
-        "formats": [name for name in WRITABLE if snapshot.photo or _may_hold(name, maze)],
-        "diagonals": not (maze.layout.has_doors or snapshot.photo),
+        "stairs": maze.layout.floors > 1 and maze.layout.has_doors,
+        "formats": downloads.formats_for(document),
+        "diagonal": document.diagonal if document.allows_diagonals else None,
+        "onPhoto": bool(document.patch),
+        "options": document.options,
+        "reading": opening.current_reading(document),
     }
 
 
-def opened(maze: Maze) -> Plain:
-    snapshot = photographs.snapshot_of(maze)
-    return solved(snapshot) | {
-        "reading": opening.reading_of(maze),
-        "photo": photographs.photo_of(maze, snapshot),
+def open_files(files: Uploads, options: Options) -> dict[str, Any]:
+    maze = opening.read_upload(files, options)
+    document = opening.document_of(maze, options)
+    return view(document) | {"photo": photos.photo_of(maze, document)}
+
+
+def reread(document: bytes, files: Uploads, options: Options) -> dict[str, Any]:
+    new, photo, notes = rereading.read_again(Document.from_bytes(document), files, options)
+    return view(new) | {"photo": photo, "notes": notes}
+
+
+def edit(document: bytes, stroke: Stroke, files: Uploads | None = None) -> dict[str, Any]:
+    """`files` are those of a photo whose end is being moved. One that was drawn on is not read again."""
+    before = Document.from_bytes(document)
+    after = editing.edit(before, stroke)
+    if files and after.patch and after.maze.start and after.maze.goals and not len(after.edits.walls):
+        return view(rereading.with_tested_ends(after, files))
+    return view(after, before.maze)
+
+
+def show(document: bytes) -> dict[str, Any]:
+    return view(Document.from_bytes(document))
+
+
+def allow_diagonals(document: bytes, diagonal: bool) -> dict[str, Any]:
+    opened = Document.from_bytes(document)
+    if not opened.allows_diagonals:
+        raise MazeError("diagonal steps need a flat grid of square cells")
+    return view(replace(opened, diagonal=diagonal))
+
+
+def upgrade_history(
+    history: Annotated[list[bytes], Meta(min_length=1)],
+    options: Options,
+    reading: Reading | None,
+    diagonal: bool,
+) -> dict[str, Any]:
+    return {"history": upgrade(history, options, reading, diagonal)}
+
+
+def make(recipe: MazeForm, widen: bool = False) -> dict[str, Any]:
+    """With `widen`, the maze grows until a word that is its shape can be read."""
+    rows, cols = making.size_for_word(recipe)
+    small = (rows, cols) != (recipe["rows"], recipe["cols"])
+    if widen:
+        recipe = recipe | {"rows": rows, "cols": cols}
+    notes = [f"To be read, that word needs {rows} rows and {cols} columns."] if small and not widen else []
+    return view(Document(making.maze_from(recipe))) | {
+        "size": (recipe["rows"], recipe["cols"]),
+        "notes": notes,
     }
-
-
-def edit(maze: bytes, edit: Edit, diagonal: bool = False, origin: Origin | None = None) -> Plain:
-    """`origin` has the files and options of a photo whose end is being moved."""
-    before = Snapshot.from_bytes(maze)
-    after = editing.edit(before, **edit)
-    only_ends_moved = after.photo and after is not before and not after.retouched
-    if origin and only_ends_moved and after.maze.start and after.maze.goals:
-        after = photographs.look_again(after, origin["files"], origin["options"])
-    return solved(after, diagonal, before.maze)
-
-
-def open_files(files: Uploads, options: Options) -> Plain:
-    return opened(opening.read_upload(files, options))
-
-
-def show(maze: bytes, diagonal: bool = False) -> Plain:
-    return solved(Snapshot.from_bytes(maze), diagonal)
-
-
-def make(recipe: MazeForm) -> Plain:
-    return solved(Snapshot(making.from_recipe(recipe)))
-
-
-def play(maze: bytes) -> Plain:
-    return course(_with_ends(maze))
-
-
-def watch(maze: bytes, searches: Searches, diagonal: bool, counts: bool) -> Plain:
-    return film.showing(traces(maze, searches, diagonal), None, counts)
-
-
-def traces(maze: bytes, searches: Searches, diagonal: bool) -> dict[str, Trace]:
-    """A search that cannot honour costs or diagonals runs without them, which is worth seeing too."""
-    searched = _with_ends(maze)
-    found: dict[str, Trace] = {}
-    for name in searches:
-        if name not in NAMED:
-            raise MazeError(f"there is no search {name!r}: choose from {', '.join(NAMED)}")
-        honours = NAMED[name].honours
-        seen = searched if "costs" in honours else searched.with_costs(None)
-        trace = solve(seen, name, diagonal=diagonal and "diagonal" in honours, trace=True).trace
-        assert trace is not None
-        found[name] = replace(trace, maze=searched)
-    return found
-
-
-def picture(
-    maze: bytes,
-    suffix: Literal[".png", ".svg", ".pdf", ".txt"],
-    route: bool,
-    diagonal: bool = False,
-    photo: bytes | None = None,
-) -> Plain:
-    drawn = photographs.on_photo(Snapshot.from_bytes(maze), photo)
-    subject = solve(drawn, diagonal=diagonal) if route and drawn.start and drawn.goals else drawn
-    return {"data": with_checksum(render(subject, suffix), suffix)}
-
-
-def animation(
-    maze: bytes, suffix: Literal[".gif", ".html"], searches: Searches, title: Words, diagonal: bool = False
-) -> Plain:
-    found, file = traces(maze, searches, diagonal), io.BytesIO()
-    if suffix == ".gif":
-        gif.write(found, file)
-    else:
-        file.write(webpage.page(found, title=title).encode())
-    return {"data": with_checksum(file.getvalue(), suffix)}
-
-
-def maze_file(maze: bytes, format: str) -> Plain:
-    """Notes tell what the format leaves out."""
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        data = encode(photographs.walkable(Snapshot.from_bytes(maze)), format)
-    return {"data": data, "notes": [opening.sentence(str(warning.message)) for warning in caught or []]}
-
-
-def _may_hold(format: str, maze: Maze) -> bool:
-    plain = maze.layout.on_grid and maze.cost_table.by_cell is None
-    return format == "json" or (plain and (maze.layout.has_doors or not FORMATS[format].thin))
-
-
-def _with_ends(maze: bytes) -> Maze:
-    found = photographs.walkable(Snapshot.from_bytes(maze))
-    if not (found.start and found.goals):
-        raise MazeError("this maze needs a start and a goal first")
-    return found
 
 
 JOBS: dict[str, Callable[..., Any]] = {
     "menu": menu,
     "open": open_files,
+    "reread": reread,
+    "upgrade": upgrade_history,
     "show": show,
     "edit": edit,
-    "watch": watch,
-    "play": play,
+    "diagonal": allow_diagonals,
+    "watch": watching.watch,
+    "play": playing.play,
     "make": make,
     "page": making.book_page,
-    "book": making.book,
-    "picture": picture,
-    "animation": animation,
-    "file": maze_file,
+    "book": making.book_file,
+    "picture": downloads.picture,
+    "animation": downloads.animation,
+    "file": downloads.maze_file,
 }

@@ -1,116 +1,93 @@
-"""Mazes and books from the page's forms, and the samples that it offers."""
+"""Mazes and books from the forms of the Make screen."""
 
 from __future__ import annotations
 
 import math
 from typing import Any
 
-import numpy as np
-
-from mazekit.books import Book, assemble
+from mazekit.books import PICTURES, Book, assemble
 from mazekit.errors import MazeError
-from mazekit.formats.reading import read
+from mazekit.generation import alphabet
 from mazekit.generation.masks import FIGURES, WORD
 from mazekit.generation.recipe import Recipe
 from mazekit.layouts.table import tiling_for
 from mazekit.model.maze import Maze
-from mazekit.studio.limits import MOST_ACROSS, MOST_IN_BOOK, MOST_SIDE, checked
+from mazekit.studio.limits import MAX_ACROSS, MAX_IN_BOOK, MAX_ROOMS, MAX_SIDE, checked
 from mazekit.studio.messages import BookForm, Count, MazeForm
-from mazekit.viewers.board import Plain
-from mazekit.viewers.webpage import MOST_ROOMS
 
-PAPERS = "a4", "letter", "a5", "6x9in", "8x10in"
-
-
-def from_recipe(recipe: MazeForm) -> Maze:
-    rows, cols, floors = recipe["rows"], recipe["cols"], recipe.get("floors", 1)
-    plain = recipe["layout"] == "square" and floors == 1 and not (recipe.get("weave") or recipe.get("wrap"))
-    if max(rows, cols) > MOST_SIDE or (
-        not plain and _rooms(recipe["layout"], rows, cols) * floors > MOST_ROOMS
-    ):
-        raise MazeError(
-            f"the studio makes plain square mazes of up to {MOST_SIDE} rooms a side, and others of up to "
-            f"{MOST_ROOMS:,} rooms: use mazekit generate for more"
-        )
-    settings = {name: value for name, value in recipe.items() if name not in ("rows", "cols", "seed", "mask")}
-    return checked(_made(rows, cols, int(recipe["seed"]), _mask(recipe), **settings))
+PAPERS = "a4", "letter", "a5", "a3", "legal", "6x9in", "8x10in"
+LETTER_DETAIL = 1.4  # rooms to a unit of the alphabet, which makes its strokes three rooms wide
+MAX_LETTERS = 40
 
 
-def _rooms(layout: str, rows: int, cols: int) -> int:
-    """On one floor. A round maze has far more than its rings times the rooms in the first."""
-    return math.prod(tiling_for(layout, max(rows, 1), max(cols, 1), floors=1, wrap=False).shape)
+def maze_from(form: MazeForm) -> Maze:
+    rows, cols, floors = form["rows"], form["cols"], form.get("floors", 1)
+    _check_most(rows, MAX_SIDE, "rows")
+    _check_most(cols, MAX_SIDE, "cols")
+    plain = form["layout"] == "square" and floors == 1 and not (form.get("weave") or form.get("wrap"))
+    if not plain and math.prod(_tiling(form["layout"], rows, cols).shape) * floors > MAX_ROOMS:
+        raise MazeError(f"the studio makes a maze of this kind with up to {MAX_ROOMS:,} rooms: choose fewer")
+    settings: dict[str, Any] = {name: value for name, value in form.items() if name not in ("seed", "mask")}
+    recipe, mask = Recipe(**settings), _mask(form)
+    return checked((recipe.with_mask(mask) if mask else recipe).make(int(form["seed"])))
 
 
-def _made(rows: int, cols: int, seed: int, figure: str | None = None, **settings: Any) -> Maze:
-    recipe = Recipe(rows, cols, **settings)
-    return (recipe.with_mask(figure) if figure else recipe).make(seed)
+def size_for_word(form: MazeForm) -> tuple[int, int]:
+    """The form's rows and columns, or more where its shape is a word that needs them."""
+    rows, cols, mask = form["rows"], form["cols"], _mask(form)
+    if not mask.startswith(WORD) or form["layout"] == "round":  # no number of rings suits a line of letters
+        return rows, cols
+    width, height, _ = alphabet.word(mask.removeprefix(WORD))
+    room = _tiling(form["layout"], 100, 100).size / 100
+    least_rows, least_cols = height * LETTER_DETAIL / room.imag, width * LETTER_DETAIL / room.real
+    return max(rows, math.ceil(least_rows)), max(cols, math.ceil(least_cols))
 
 
-def book(design: BookForm) -> Plain:
-    return {"data": _book(design).pdf()}
+def book_file(design: BookForm, cover: bool = False) -> dict[str, Any]:
+    book = _book(design)
+    return {"data": book.cover() if cover else book.pdf()}
 
 
-def book_page(design: BookForm, page: Count) -> Plain:
-    """One page as a picture, counted from 0, or the last if there are fewer."""
-    made = _book(design)
-    page = min(page, made.pages - 1)
-    return {"picture": made.preview(page + 1), "page": page, "pages": made.pages}
+def book_page(design: BookForm, page: Count) -> dict[str, Any]:
+    """A picture of one page, or of the nearest that the book has. Page 0 is the cover."""
+    book = _book(design)
+    page = min(max(page, 0 if design.get("cover") else 1), book.pages)
+    picture = book.preview(page) if page else book.preview_cover()
+    return {"picture": picture, "page": page, "pages": book.pages, "notes": book.notices}
 
 
-def _book(design: BookForm) -> Book:
-    smallest, largest, figure = design["smallest"], design["largest"], _mask(design)
-    if design["count"] > MOST_IN_BOOK:
-        raise MazeError(f"the studio makes books of up to {MOST_IN_BOOK} mazes: use mazekit book for more")
-    if largest > MOST_ACROSS:
-        raise MazeError(f"a page has space for {MOST_ACROSS} rooms across: choose fewer")
-    if not design["layout"]:
+def _book(form: BookForm) -> Book:
+    _check_most(form["count"], MAX_IN_BOOK, "count")
+    _check_most(form["largest"], MAX_ACROSS, "largest")
+    if not form["layouts"]:
         raise MazeError("choose at least one layout")
-    return assemble(
-        seed=int(design["seed"]),
-        smallest=(smallest, smallest),
-        largest=(largest, largest),
-        layouts=design["layout"],
-        masks=[figure] if figure else [],
-        count=design["count"],
-        title=design["title"],
-        paper=design["paper"],
-        per_page=design["per_page"],
-    )
+    settings: dict[str, Any] = {name: value for name, value in form.items() if name != "mask"}
+    for end in "start_picture", "goal_picture":
+        picture = settings.get(end, b"")
+        if not isinstance(picture, bytes) and picture not in list(PICTURES):  # any other name is a path
+            raise MazeError("must be a file, or one of the built-in pictures", parameter=end)
+    settings.update(smallest=(form["smallest"],) * 2, largest=(form["largest"],) * 2, seed=int(form["seed"]))
+    mask = _mask(form)
+    return assemble(**settings, masks=[mask] if mask else [])
 
 
-def _mask(form: MazeForm | BookForm) -> str | None:
+def _mask(form: MazeForm | BookForm) -> str:
     """Anything but a figure's name is a word to spell, and so never the name of a file."""
     shape = form.get("mask", "").strip()
-    if not shape:
-        return None
-    return shape.lower() if shape.lower() in FIGURES else WORD + shape
+    if not shape or shape.lower() in FIGURES:
+        return shape.lower()
+    if len(shape) > MAX_LETTERS:
+        raise MazeError(f"can have up to {MAX_LETTERS} letters", parameter="mask")
+    try:
+        return WORD + alphabet.letters(shape)
+    except MazeError:
+        raise MazeError("can have only the letters A to Z, and digits", parameter="mask") from None
 
 
-def samples() -> list[tuple[str, str, Maze]]:
-    """Each with its name, and what it is good for."""
-    return [
-        ("Classic", "Rooms and loops", _made(14, 18, seed=11, braid=0.15)),
-        ("Round", "Find the middle", _made(8, 8, seed=3, layout="round", ends="centre")),
-        ("Honeycomb", "Six ways to turn", _made(13, 14, seed=2, layout="hex")),
-        ("Bridges", "Over and under", _made(10, 12, seed=9, weave=0.5)),
-        ("Heart", "Fills any shape", _made(22, 24, seed=5, figure="heart")),
-        ("Triangles", "Three ways to turn", _made(10, 21, seed=1, layout="triangle")),
-        ("Four floors", "Take the stairs", _made(5, 6, seed=6, floors=4)),
-        ("Caves", "Open ground, for A*", _made(45, 56, algorithm="caves", seed=8, ends="farthest")),
-        ("Hills", "Costs, for Dijkstra", _hills()),
-        ("The mouse", "A classic exercise", read("sample:mouse")),
-        ("The textbook", "For backtracking", read("sample:textbook")),
-        (
-            "Empty grid",
-            "Draw your own",
-            Maze(np.pad(np.zeros((21, 27)), 1, constant_values=1), (11, 5), (11, 23)),
-        ),
-    ]
+def _tiling(layout: str, rows: int, cols: int) -> Any:
+    return tiling_for(layout, max(rows, 1), max(cols, 1), floors=1, wrap=False)
 
 
-def _hills() -> Maze:
-    rows, cols = np.indices((23, 29))
-    peaks = (7, 9, 4.5), (18, 14, 4), (8, 21, 4)  # row, column and spread
-    height = sum(np.exp(-((rows - row) ** 2 + (cols - col) ** 2) / spread**2) for row, col, spread in peaks)
-    walls = np.pad(np.zeros((21, 27)), 1, constant_values=1)
-    return Maze(walls, (10, 2), (10, 26), np.clip(np.round(1 + 8 * height), 1, 9))
+def _check_most(value: int, limit: int, parameter: str) -> None:
+    if value > limit:
+        raise MazeError(f"can be at most {limit:,} in the studio", parameter=parameter)

@@ -12,18 +12,19 @@ import msgspec
 from msgspec import Meta
 
 from mazekit.errors import MazeError
-from mazekit.search.solve import AlgorithmName
-from mazekit.studio.limits import MOST_CELLS
+from mazekit.search.named import NAMED
+from mazekit.studio.limits import MAX_CELLS, MAX_TEXT
 from mazekit.viewers.player import MOST_LANES
 from mazekit.viewers.wire import unpack
 
-FARTHEST = 2 * MOST_CELLS  # beyond the end of the longest maze
+FARTHEST = 2 * MAX_CELLS  # beyond the end of the longest maze
 
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
-Words = Annotated[str, Meta(max_length=1000, pattern=r"^[^\ud800-\udfff]*$")]  # no half of a character
+Words = Annotated[str, Meta(max_length=MAX_TEXT, pattern=r"^[^\ud800-\udfff]*$")]  # no half of a character
 Seed = Annotated[str, Meta(pattern=r"^[0-9]{1,20}$")]  # as text: it may be too large for a script's numbers
-Searches = Annotated[list[AlgorithmName], Meta(min_length=1, max_length=MOST_LANES)]
+Search = Annotated[str, Meta(pattern=f"^({'|'.join(NAMED)})\\Z")]
+Searches = Annotated[list[Search], Meta(min_length=1, max_length=MOST_LANES)]
 
 
 class Upload(TypedDict):
@@ -42,19 +43,30 @@ class Options(TypedDict, total=False):
     goal: Any
     wall: Words | None
     rooms: bool | None
-    page: Count | None
+    page: Count | Words | None
+    entrance: Words | None
     ends: bool | None
 
 
-class Origin(TypedDict):
-    files: Uploads
-    options: Options
+class Reading(TypedDict):
+    """How a file was read. `web/types.js` describes each part."""
+
+    facts: list[tuple[str, str]]
+    notes: list[str]
+    others: list[dict[str, Any]]
+    symbols: list[str]
+    end_notes: NotRequired[list[str]]  # those that hold only until the user chooses the ends
+    candidates: NotRequired[list[tuple[float, float, str]]]  # x, y and kind of each possible end
 
 
-class Edit(TypedDict):
-    tool: Literal["wall", "passage", "stairs", "cost", "start", "goal", "another-goal"]
+Tool = Literal["wall", "passage", "stairs", "cost", "start", "goal", "another-goal"]
+
+
+class Stroke(TypedDict):
+    tool: Tool
     points: Annotated[list[tuple[Coordinate, Coordinate]], Meta(min_length=1)]
     cost: NotRequired[float]
+    goal: NotRequired[Count | None]  # which of several goals is being dragged
 
 
 class MazeForm(TypedDict):
@@ -72,15 +84,36 @@ class MazeForm(TypedDict):
 
 
 class BookForm(TypedDict):
-    title: Words
-    layout: list[str]
-    count: Count
-    paper: str
+    """A field that was left empty is missing. All but the first three are keywords of `mazekit.book`."""
+
     smallest: Count
     largest: Count
-    per_page: Count
-    seed: Seed
     mask: NotRequired[Words]
+    layouts: list[str]
+    braid: NotRequired[float]
+    weave: NotRequired[float]
+    corridor: NotRequired[float]
+    count: Count
+    seed: Seed
+    paper: str
+    per_page: Count
+    answers_per_page: NotRequired[Count]
+    black: NotRequired[bool]
+    font: NotRequired[bytes]
+    title: NotRequired[Words]
+    subtitle: NotRequired[Words]
+    author: NotRequired[Words]
+    copyright: NotRequired[Words]
+    how_to_play: NotRequired[bool]
+    instructions: NotRequired[Words]
+    themes: NotRequired[str]
+    start_picture: NotRequired[Any]  # the name of a built-in picture, or the bytes of a file
+    goal_picture: NotRequired[Any]
+    caption: NotRequired[Words]
+    cover: NotRequired[bool]
+    blurb: NotRequired[Words]
+    cover_colour: NotRequired[str]
+    cream: NotRequired[bool]
 
 
 def arguments(job: Callable[..., Any], message: bytes) -> dict[str, Any]:
@@ -92,10 +125,10 @@ def decoded(message: bytes, kind: Any) -> Any:
     try:
         return msgspec.convert(unpack(message), kind, builtin_types=[bytes])
     except (ValueError, msgspec.ValidationError) as error:
-        raise senseless(error) from None
+        raise bad_request(error) from None
 
 
-def senseless(why: object) -> MazeError:
+def bad_request(why: object) -> MazeError:
     return MazeError(f"the studio could not make sense of that request ({why})")
 
 

@@ -19,12 +19,12 @@ from starlette.routing import Route
 from mazekit.errors import MazeError
 from mazekit.studio import jobs
 from mazekit.studio.guard import LOOPBACK, Guard
-from mazekit.studio.limits import MOST_BYTES, MOST_SECONDS
+from mazekit.studio.limits import MAX_BYTES, MAX_SECONDS
 from mazekit.viewers.wire import pack
 
 USUAL_PORT = 8642  # a browser keeps its mazes for one port, so it is the same each time if that is free
 WORKERS = 8  # jobs at once; more wait their turn
-LARGEST_REQUEST = 2 * MOST_BYTES  # a photo may come with the maze that was read from it
+LARGEST_REQUEST = 2 * MAX_BYTES  # a photo may come with the maze that was read from it
 PACKAGE = Path(__file__).parent.parent
 KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 BINARY = "application/octet-stream"
@@ -80,12 +80,12 @@ class Studio:
         if length is None or "transfer-encoding" in request.headers:
             return _refusal(411, "A request must state its length.")
         if int(length) > LARGEST_REQUEST:
-            return _refusal(413, f"That is too large: the studio takes files of up to {MOST_BYTES:,} bytes.")
+            return _refusal(413, f"That is too large: the studio takes files of up to {MAX_BYTES:,} bytes.")
         response = _refusal(
-            504, f"That took over {MOST_SECONDS} seconds, and was stopped. Try a smaller maze."
+            504, f"That took over {MAX_SECONDS} seconds, and was stopped. Try a smaller maze."
         )
         async with anyio.create_task_group() as tasks:
-            tasks.cancel_scope.deadline = anyio.current_time() + MOST_SECONDS
+            tasks.cancel_scope.deadline = anyio.current_time() + MAX_SECONDS
             try:
                 message = await request.body()
                 tasks.start_soon(_cancel_on_leaving, request, tasks.cancel_scope)

@@ -1,29 +1,38 @@
 // Strokes of a tool, by pointer or by keys. The server works out which cells or walls they touch.
 
+import { toast } from "./toasts.js";
+
 /** @import { Stage } from "../../viewers/web/stage.js" */
 /** @import { Point } from "../../viewers/web/types.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Editor, Gesture } from "./editor.js" */
 
 const TOGGLES = ["another-goal", "stairs"]; // tools that would undo their own work if they were dragged
 const GRAB = 14; // pixels: so near an end, the Move tool drags it
 
+/** @typedef {{ tool: string, cost?: number, goal?: number }} Tool with its settings */
+
+/**
+ * @param {Tool} tool
+ * @param {Point} last
+ */
+const newStroke = (tool, last) => ({ tool, last, unsent: [], gesture: { changed: false, refusal: null } });
+
 export class Brush {
-  /** @type {{ tool: string, number: number, last: Point, unsent: Point[] } | null} */
+  /** @type {{ tool: Tool, gesture: Gesture, last: Point, unsent: Point[] } | null} */
   #stroke = null;
-  #strokes = 0;
   /** @type {Point | null} the keyboard's place */
   #cursor = null;
 
   /**
-   * @param {Desk} desk
+   * @param {Editor} editor
    * @param {Stage} stage
-   * @param {() => { tool: string, cost: number }} settings
+   * @param {() => Tool | null} settings the chosen tool, or nothing if it cannot be used
    */
-  constructor(desk, stage, settings) {
-    this.desk = desk;
+  constructor(editor, stage, settings) {
+    this.editor = editor;
     this.stage = stage;
     this.settings = settings;
-    desk.addEventListener("open", () => this.#putCursor(null));
+    editor.addEventListener("open", () => this.#putCursor(null));
     document.addEventListener("keyup", (event) => event.key === "Shift" && this.#cursor && this.up());
   }
 
@@ -33,8 +42,8 @@ export class Brush {
    */
   down(point) {
     this.#putCursor(null);
-    const { tool } = this.settings();
-    const chosen = tool === "move" ? this.#endAt(point) : tool;
+    const tool = this.settings();
+    const chosen = tool?.tool === "move" ? this.#endAt(point) : tool;
     if (chosen) this.#begin(chosen, point);
     return Boolean(chosen);
   }
@@ -43,12 +52,13 @@ export class Brush {
   move(point) {
     const stroke = this.#stroke;
     if (!stroke || `${point}` === `${stroke.last}`) return;
-    if (TOGGLES.includes(stroke.tool)) return;
+    if (TOGGLES.includes(stroke.tool.tool)) return;
     if (!stroke.unsent.length) stroke.unsent.push(stroke.last);
     this.#send(point);
   }
 
   up() {
+    if (this.#stroke) this.editor.finish(this.#stroke.gesture);
     this.#stroke = null;
   }
 
@@ -58,21 +68,21 @@ export class Brush {
    * @param {boolean} drawing
    */
   nudge([right, down], drawing) {
-    const solved = this.desk.held?.solved;
-    if (!solved) return;
-    const [left, top, width, height] = solved.board.box;
+    const view = this.editor.current?.view;
+    if (!view) return;
+    const [left, top, width, height] = view.board.box;
     const from = this.#cursor ??
-      solved.board.start ?? [Math.floor(width / 2) + 0.5, Math.floor(height / 2) + 0.5];
+      view.board.start ?? [Math.floor(width / 2) + 0.5, Math.floor(height / 2) + 0.5];
     // From afar a key covers several cells, so that crossing a large maze does not take all day.
-    const pace = Math.max(solved.pace, Math.floor(GRAB / 2 / this.stage.view.scale));
+    const pace = Math.max(view.pace, Math.floor(GRAB / 2 / this.stage.view.scale));
     /** @type {Point} */
     const to = [
       Math.min(Math.max(from[0] + right * pace, left), left + width),
       Math.min(Math.max(from[1] + down * pace, top), top + height),
     ];
-    const { tool } = this.settings();
-    if (!drawing || tool === "move") this.up();
-    else this.#stroke ??= { tool, number: ++this.#strokes, last: from, unsent: [] };
+    const tool = drawing ? this.settings() : null;
+    if (!tool || tool.tool === "move") this.up();
+    else this.#stroke ??= newStroke(tool, from);
     this.move(to);
     this.#putCursor(to);
     this.stage.reveal(to);
@@ -80,18 +90,26 @@ export class Brush {
 
   /** Use the tool where the keyboard's cursor is. */
   press() {
-    const { tool } = this.settings();
-    if (!this.#cursor) return this.nudge([0, 0], false);
-    if (tool !== "move") this.#begin(tool, this.#cursor);
+    if (this.#cursor) this.click(this.#cursor);
+    else this.nudge([0, 0], false);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {Tool | null} tool
+   */
+  click(point, tool = this.settings()) {
+    if (tool?.tool === "move") toast("Choose a tool first: Move changes only the view.");
+    else if (tool) this.#begin(tool, point);
     this.up();
   }
 
   /**
-   * @param {string} tool
+   * @param {Tool} tool
    * @param {Point} point
    */
   #begin(tool, point) {
-    this.#stroke = { tool, number: ++this.#strokes, last: point, unsent: [] };
+    this.#stroke = newStroke(tool, point);
     this.#send(point);
   }
 
@@ -99,21 +117,22 @@ export class Brush {
   #send(point) {
     const stroke = this.#stroke;
     if (!stroke) return;
-    const { cost } = this.settings();
     stroke.last = point;
     stroke.unsent.push(point);
-    const next = () =>
-      stroke.unsent.length ? { tool: stroke.tool, cost, points: stroke.unsent.splice(0) } : null;
-    this.desk.edit(next, stroke.number);
+    const next = () => (stroke.unsent.length ? { ...stroke.tool, points: stroke.unsent.splice(0) } : null);
+    this.editor.edit(next, stroke.gesture);
   }
 
   /** @param {Point} point */
   #endAt([x, y]) {
-    const board = this.desk.held?.solved.board;
+    const board = this.editor.current?.view.board;
     const reach = Math.max(GRAB / this.stage.view.scale, 0.5);
-    const near = (/** @type {Point} */ end) => Math.hypot(end[0] - x, end[1] - y) < reach;
-    if (board?.start && near(board.start)) return "start";
-    return board?.goals.length === 1 && near(board.goals[0]) ? "goal" : null;
+    const distances = [board?.start, ...(board?.goals ?? [])].map((end) =>
+      end ? Math.hypot(end[0] - x, end[1] - y) : Infinity,
+    );
+    const nearest = distances.indexOf(Math.min(...distances));
+    if (distances[nearest] >= reach) return null;
+    return nearest ? { tool: "goal", goal: nearest - 1 } : { tool: "start" };
   }
 
   /** @param {Point | null} point */

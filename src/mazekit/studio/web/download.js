@@ -1,11 +1,12 @@
 // The dialog that offers a maze as a picture, an animation or a file.
 
 import { find, make } from "../../viewers/web/dom.js";
+import { options } from "./forms.js";
 import { ask, reason } from "./server.js";
 
-/** @import { Menu, Solved } from "./types.js" */
+/** @import { Menu, View } from "./types.js" */
 
-/** @typedef {{ name: string, solved: Solved, photo?: Uint8Array | null, diagonal?: boolean }} Subject */
+/** @typedef {{ name: string, view: View, photo?: Uint8Array | null }} Subject */
 
 const PICTURES = {
   png: "for sharing",
@@ -68,37 +69,46 @@ export class Downloads {
   constructor(menu, searches) {
     this.menu = menu;
     this.searches = searches;
+    const paper = find("paper", HTMLSelectElement);
+    paper.append(...options(menu.papers));
+    paper.value = localStorage.getItem("paper") ?? paper.value;
+    paper.addEventListener("change", () => localStorage.setItem("paper", paper.value));
   }
 
   /**
    * @param {Subject} subject
    * @param {boolean} withRoute
    */
-  offer({ name, solved, photo, diagonal }, withRoute) {
-    const { maze } = solved;
+  offer({ name, view, photo }, withRoute) {
+    const { document } = view;
     const [stem, searches] = [name.replace(/\.\w{1,5}$/, ""), this.searches()];
     const route = find("with-route", HTMLInputElement);
-    const hasText = "xs" in solved.board.tiles && !photo;
+    const paper = find("paper", HTMLSelectElement);
+    const hasText = "xs" in view.board.tiles;
     const pictures = Object.entries(PICTURES)
       .filter(([kind]) => kind !== "txt" || hasText)
       .map(([kind, about]) =>
         offerButton(kind.toUpperCase(), about, () => ({
           job: "picture",
           file: `${stem} ${route.checked ? "solved" : "drawn"}.${kind}`,
-          message: { maze, suffix: `.${kind}`, route: route.checked, diagonal, photo },
+          message: { document, suffix: `.${kind}`, route: route.checked, paper: paper.value, photo },
         })),
       );
     const animations = Object.entries(ANIMATIONS).map(([kind, about]) =>
       offerButton(kind.toUpperCase(), about, () => ({
         job: "animation",
         file: `${stem} search.${kind}`,
-        message: { maze, suffix: `.${kind}`, searches, diagonal, title: name },
+        message: { document, suffix: `.${kind}`, searches, title: name },
       })),
     );
     const formats = this.menu.formats
-      .filter((format) => solved.formats.includes(format.name))
+      .filter((format) => view.formats.includes(format.name))
       .map(({ name: format, suffix }) =>
-        offerButton(format, suffix, () => ({ job: "file", file: stem + suffix, message: { maze, format } })),
+        offerButton(format, suffix, () => ({
+          job: "file",
+          file: stem + suffix,
+          message: { document, format },
+        })),
       );
     for (const [id, buttons] of Object.entries({ pictures, animations, formats })) {
       find(id, HTMLElement).replaceChildren(...buttons);
@@ -106,7 +116,9 @@ export class Downloads {
     const titles = this.menu.searches.filter((search) => searches.includes(search.name));
     find("animated", HTMLElement).textContent = titles.map(({ title }) => title).join(", ");
     find("download-title", HTMLElement).textContent = `Download ${name}`;
-    route.checked = withRoute;
+    route.checked = withRoute && Boolean(view.route);
+    route.disabled = !view.route;
+    find("route-words", HTMLElement).textContent = view.route ? "With the route" : "It has no route to draw";
     tell("");
     find("download-dialog", HTMLDialogElement).showModal();
   }

@@ -3,12 +3,15 @@
 import { figure, find, make } from "../../viewers/web/dom.js";
 import { Stage } from "../../viewers/web/stage.js";
 import { Brush } from "./brush.js";
+import { Candidates } from "./candidates.js";
+import { problemWith } from "./forms.js";
+import { toast } from "./toasts.js";
 import { suggestionButtons, wallButtons } from "./suggestions.js";
 import { lookUp } from "./screens.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Opener } from "./opener.js" */
-/** @import { Options } from "./types.js" */
+/** @import { Options, View } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const ADVICE = {
@@ -31,34 +34,32 @@ const terms = (pairs) =>
 export class EditScreen {
   stage = new Stage();
   #tools = [...element("tools").querySelectorAll("input")];
-  /** @type {string | null} */
+  /** @type {{ bytes: Uint8Array, address: string } | null} */
   #photo = null;
   /** The end that the user is being asked for. */
   #wanted = "";
 
   /**
-   * @param {Desk} desk
+   * @param {Editor} editor
    * @param {Opener} opener
    */
-  constructor(desk, opener) {
-    this.desk = desk;
+  constructor(editor, opener) {
+    this.editor = editor;
     this.opener = opener;
-    this.brush = new Brush(desk, this.stage, () => ({
-      tool: this.#tool === "goal" && input("more-goals").checked ? "another-goal" : this.#tool,
-      cost: input("cost").valueAsNumber || 1,
-    }));
+    this.brush = new Brush(editor, this.stage, () => this.#settings());
+    this.candidates = new Candidates(this.stage, (point) => this.brush.click(point, { tool: this.#wanted }));
     this.stage.pen = this.brush;
     this.stage.surface.tabIndex = 0;
     element("edit-footer").before(this.stage.element);
     element("edit-footer").append(this.stage.zoomButtons());
     element("tools").addEventListener("change", () => this.#choose(this.#tool));
-    element("undo").addEventListener("click", () => desk.undo());
-    element("redo").addEventListener("click", () => desk.redo());
-    input("diagonal").addEventListener("change", () => desk.allowDiagonals(input("diagonal").checked));
+    element("undo").addEventListener("click", () => editor.undo());
+    element("redo").addEventListener("click", () => editor.redo());
+    input("diagonal").addEventListener("change", () => editor.allowDiagonals(input("diagonal").checked));
     input("show-route").addEventListener("change", () => this.#changed());
     input("show-seen").addEventListener("change", () => this.#choose(this.#tool));
-    desk.addEventListener("open", () => this.#opened());
-    desk.addEventListener("change", () => this.#changed());
+    editor.addEventListener("open", () => this.#opened());
+    editor.addEventListener("change", () => this.#changed());
   }
 
   /** @param {KeyboardEvent} event */
@@ -70,7 +71,8 @@ export class EditScreen {
       v: () => this.#choose("move"),
       w: () => this.#choose("wall"),
       p: () => this.#choose("passage"),
-      t: () => this.desk.held?.solved.stairs && this.#choose("stairs"),
+      t: () =>
+        this.editor.current?.view.stairs ? this.#choose("stairs") : toast("This maze has no stairs."),
       c: () => this.#choose("cost"),
       s: () => this.#choose("start"),
       g: () => this.#choose("goal"),
@@ -88,10 +90,19 @@ export class EditScreen {
     return this.#tools.find((tool) => tool.checked)?.value ?? "move";
   }
 
+  #settings() {
+    const tool = this.#tool === "goal" && input("more-goals").checked ? "another-goal" : this.#tool;
+    if (tool !== "cost") return { tool };
+    const problem = problemWith(input("cost"));
+    if (problem) toast(problem);
+    return problem ? null : { tool, cost: input("cost").valueAsNumber };
+  }
+
   /** @param {string} name */
   #choose(name) {
     for (const tool of this.#tools) tool.checked = tool.value === name;
-    element("advice").textContent = ADVICE[name];
+    const numbered = name === this.#wanted && this.editor.current?.view.reading?.candidates?.length;
+    element("advice").textContent = numbered ? `Choose the ${name}: a number, or any place.` : ADVICE[name];
     element("advice").classList.toggle("asking", name === this.#wanted);
     element("cost-choice").hidden = name !== "cost";
     element("goal-choice").hidden = name !== "goal" || name === this.#wanted;
@@ -101,46 +112,64 @@ export class EditScreen {
   }
 
   #opened() {
-    if (!this.desk.held) return;
-    const { origin, solved } = this.desk.held;
-    if (this.#photo) URL.revokeObjectURL(this.#photo);
-    this.#photo = origin.photo && URL.createObjectURL(new Blob([/** @type {BlobPart} */ (origin.photo)]));
-    this.stage.setPhoto(this.#photo);
-    this.stage.camera.fit(solved.board.box);
-    element("seen-choice").hidden = !origin.photo;
-    element("diagonal-choice").hidden = !solved.diagonals;
-    element("stairs-tool").hidden = !solved.stairs;
-    element("maze-words").textContent = solved.board.words;
+    if (!this.editor.current) return;
+    this.stage.camera.fit(this.editor.current.view.board.box);
     this.#wanted = "";
     this.#choose("move");
-
-    const { reading, files, options } = origin;
-    element("reading").hidden = !reading;
-    if (!reading) return;
-    const reread = (/** @type {Options} */ more) => this.opener.read(files, { ...options, ...more });
-    element("facts").replaceChildren(...terms(reading.facts));
-    element("notes").replaceChildren(...reading.notes.map((note) => make("li", {}, note)));
-    element("other-readings").replaceChildren(...suggestionButtons(reading.others, reread));
-    element("other-walls").replaceChildren(...wallButtons(reading.symbols, options.wall, reread));
   }
 
   #changed() {
-    const { held, canUndo, canRedo } = this.desk;
-    if (!held) return;
-    const { board, route, result, figures } = held.solved;
+    const { current, canUndo, canRedo } = this.editor;
+    if (!current) return;
+    const { view, source } = current;
+    const { board, route, result, figures } = view;
     if (`${board.box}` !== `${this.stage.camera.box}`) this.stage.camera.fit(board.box);
+    this.#showPhoto(view.onPhoto ? source.photo : null);
     this.stage.show(board, board.patch);
     this.stage.setRoute(input("show-route").checked ? route : null);
     element("result").textContent = result;
     element("result").classList.toggle("none", !route);
     element("figures").replaceChildren(...terms(figures.map(([name, value]) => [name, figure(value)])));
-    input("diagonal").checked = held.work.diagonal;
+    element("maze-words").textContent = board.words;
+    element("stairs-tool").hidden = !view.stairs;
+    element("diagonal-choice").hidden = view.diagonal === null;
+    input("diagonal").checked = Boolean(view.diagonal);
     find("undo", HTMLButtonElement).disabled = !canUndo;
     find("redo", HTMLButtonElement).disabled = !canRedo;
+    this.#showReading(view);
 
     const wanted = !board.start ? "start" : !board.goals.length ? "goal" : "";
+    this.candidates.show((wanted && view.reading?.candidates) || [], wanted);
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
     this.#choose(wanted || "move");
+  }
+
+  /** @param {Uint8Array | null} bytes */
+  #showPhoto(bytes) {
+    if (bytes && bytes !== this.#photo?.bytes) {
+      if (this.#photo) URL.revokeObjectURL(this.#photo.address);
+      this.#photo = { bytes, address: URL.createObjectURL(new Blob([/** @type {BlobPart} */ (bytes)])) };
+    }
+    this.stage.setPhoto(bytes && this.#photo && this.#photo.address);
+    element("seen-choice").hidden = !bytes;
+  }
+
+  /** @param {View} view */
+  #showReading({ reading, options }) {
+    element("reading").hidden = !reading;
+    if (!reading) return;
+    // Another page of a file is another maze, on which the edits to this one have no place.
+    const reread = (/** @type {Options} */ changes) =>
+      "page" in changes
+        ? this.opener.read({
+            files: this.editor.current?.source.files ?? [],
+            options: { ...options, ...changes },
+          })
+        : this.editor.reread(changes);
+    element("facts").replaceChildren(...terms(reading.facts));
+    element("notes").replaceChildren(...reading.notes.map((note) => make("li", {}, note)));
+    element("other-readings").replaceChildren(...suggestionButtons(reading.others, reread));
+    element("other-walls").replaceChildren(...wallButtons(reading.symbols, options.wall, reread));
   }
 }

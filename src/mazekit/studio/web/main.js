@@ -1,8 +1,8 @@
-// Puts the studio together, and takes up the file or the work that it should begin with.
+// Puts the studio together, and takes up the file or the entry that it should begin with.
 
 import { find, isTaken } from "../../viewers/web/dom.js";
 import { icon } from "../../viewers/web/icons.js";
-import { Desk, NO_FILE } from "./desk.js";
+import { Editor } from "./editor.js";
 import { Downloads } from "./download.js";
 import { EditScreen } from "./edit.js";
 import { MakeScreen } from "./make.js";
@@ -11,7 +11,7 @@ import { Opener } from "./opener.js";
 import { PlayScreen } from "./play.js";
 import { current, go, setScreens } from "./screens.js";
 import { ask, Refusal } from "./server.js";
-import * as shelf from "./shelf.js";
+import * as storage from "./storage.js";
 import { WatchScreen } from "./watch.js";
 
 const root = document.documentElement;
@@ -21,16 +21,16 @@ for (const element of document.querySelectorAll("[data-icon]")) {
 }
 
 const { menu, samples } = await ask("menu");
-export const desk = new Desk();
-const opener = new Opener(desk, menu);
-const watch = new WatchScreen(desk, menu);
+export const editor = new Editor();
+const opener = new Opener(editor, menu);
+const watch = new WatchScreen(editor, menu);
 const downloads = new Downloads(menu, () => watch.searches);
 export const screens = {
-  open: new OpenScreen(desk, samples),
-  edit: new EditScreen(desk, opener),
+  open: new OpenScreen(editor, opener.drafts, samples),
+  edit: new EditScreen(editor, opener),
   watch,
-  play: new PlayScreen(desk),
-  make: new MakeScreen(desk, menu, downloads),
+  play: new PlayScreen(editor),
+  make: new MakeScreen(editor, menu, downloads),
 };
 
 function switchTheme() {
@@ -41,12 +41,12 @@ function switchTheme() {
   document.dispatchEvent(new Event("theme"));
 }
 
-function download() {
+async function download() {
   if (current === "make") return screens.make.download();
-  if (!desk.held) return;
-  const { work, origin, solved } = desk.held;
-  const subject = { name: work.name, solved, photo: origin.photo, diagonal: work.diagonal };
-  downloads.offer(subject, Boolean(solved.route) && current !== "play");
+  await editor.settled;
+  if (!editor.current) return;
+  const { entry, source, view } = editor.current;
+  downloads.offer({ name: entry.name, view, photo: view.onPhoto ? source.photo : null }, current !== "play");
 }
 
 /** @param {KeyboardEvent} event */
@@ -55,27 +55,26 @@ function shortcut(event) {
   if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return null;
   const key = event.key.toLowerCase();
   if (key === "s") return download;
-  if (current !== "edit") return null;
-  if (key === "y" || (key === "z" && event.shiftKey)) return () => desk.redo();
-  return key === "z" ? () => desk.undo(event.repeat) : null;
+  if (current !== "edit" || Object(event.target).type === "number") return null;
+  if (key === "y" || (key === "z" && event.shiftKey)) return () => editor.redo();
+  return key === "z" ? () => editor.undo() : null;
 }
 
 /** The file that was named on the command line opens once; after a reload, the work on it goes on. */
 async function begin() {
   const wanted = location.hash.slice(1);
-  const work = (await shelf.list()).find(({ id }) => id === sessionStorage.getItem("work"));
-  if (work) await desk.resume(work);
-  if (!desk.held) await desk.begin(samples[0].name, samples[0], NO_FILE, false);
+  const [entries] = await Promise.all([storage.list(), screens.make.ready]);
+  const [entry, draft] = ["entry", "draft"].map((key) =>
+    entries.find(({ id }) => id === sessionStorage.getItem(key)),
+  );
+  if (entry) await editor.resume(entry);
+  if (!editor.current) await editor.open(samples[0].name, samples[0], undefined, false);
   const known = sessionStorage.getItem("address") === location.search;
   sessionStorage.setItem("address", location.search);
-  const { files, options, opened, refusal } = known ? {} : await ask("first");
-  if (files)
-    await opener.read(
-      files,
-      options,
-      opened ? Promise.resolve(opened) : Promise.reject(new Refusal(refusal)),
-    );
-  else go(Object.hasOwn(screens, wanted) ? wanted : "open");
+  const { files, options, view, refusal } = known ? {} : await ask("first");
+  if (files) return opener.read({ files, options }, view ?? Promise.reject(new Refusal(refusal)));
+  go(Object.hasOwn(screens, wanted) ? wanted : "open");
+  if (draft) await opener.drafts.resume(draft);
 }
 
 find("theme", HTMLElement).addEventListener("click", switchTheme);
@@ -92,8 +91,8 @@ document.addEventListener("keydown", (event) => {
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
 }
-desk.addEventListener("open", () => {
-  const name = desk.held?.work.name;
+editor.addEventListener("open", () => {
+  const name = editor.current?.entry.name;
   find("name", HTMLElement).textContent = name ?? "";
   document.title = `${name} · mazekit studio`;
 });

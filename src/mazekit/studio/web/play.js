@@ -8,13 +8,14 @@ import { ask, coalesced } from "./server.js";
 import { Walker } from "./walker.js";
 
 /** @import { Point } from "../../viewers/web/types.js" */
-/** @import { Desk } from "./desk.js" */
-/** @import { Course } from "./walker.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Exit, Graph } from "./walker.js" */
 
 const HINT = 6; // moves
 const PLAYABLE = 16; // pixels to a room; a larger maze is zoomed in to this
 const ADVICE = "Lead the mouse to the star: use the arrow keys, or drag it along.";
 const FOLLOW = "This way: follow the dots.";
+const ROUNDING = 1e-6; // the share by which two sums of the same costs may differ
 
 /** @type {Record<string, Point>} */
 const HEADINGS = {
@@ -43,13 +44,16 @@ export class PlayScreen {
   #game = { maze: "", rooms: /** @type {number[]} */ ([]), hints: 0 };
   /** @type {number[]} the rooms of a hint that are still ahead */
   #hinted = [];
+  /** @type {Point} how far the wrapped edges that this drag has crossed have carried the mouse from the pointer */
+  #carried = [0, 0];
   #stale = true;
 
-  /** @param {Desk} desk */
-  constructor(desk) {
-    this.desk = desk;
+  /** @param {Editor} editor */
+  constructor(editor) {
+    this.editor = editor;
     this.stage.pen = {
       down: (point) => {
+        this.#carried = [0, 0];
         this.#lead(point);
         return true;
       },
@@ -71,7 +75,7 @@ export class PlayScreen {
       "pagehide",
       () => this.#game.maze && sessionStorage.setItem("game", JSON.stringify(this.#game)),
     );
-    desk.addEventListener("change", () => {
+    editor.addEventListener("change", () => {
       this.#stale = true;
       if (current === "play") this.enter();
     });
@@ -96,22 +100,22 @@ export class PlayScreen {
   }
 
   #load = coalesced(async () => {
-    if (!this.desk.held) return;
-    const { maze } = this.desk.held.solved;
+    if (!this.editor.current) return;
+    const { document } = this.editor.current.view;
     const refusal = element("play-refusal");
     this.#stale = false;
     this.walker = null;
     try {
-      /** @type {Course} */
-      const course = await ask("play", { maze });
-      const digest = `${new Uint32Array(await crypto.subtle.digest("SHA-256", maze.slice()))}`;
+      /** @type {Graph} */
+      const graph = await ask("play", { document });
+      const digest = `${new Uint32Array(await crypto.subtle.digest("SHA-256", document.slice()))}`;
       const kept = JSON.parse(sessionStorage.getItem("game") ?? "{}");
       const { rooms, hints } = [this.#game, kept].find((game) => game.maze === digest) ?? {
         rooms: [],
         hints: 0,
       };
       this.#game.maze = digest;
-      this.#restart(course, hints);
+      this.#restart(graph, hints);
       for (const room of rooms) this.#enter(room);
       this.#tell();
     } catch (error) {
@@ -123,15 +127,15 @@ export class PlayScreen {
     requestAnimationFrame(() => requestAnimationFrame(() => this.#zoomIn()));
   });
 
-  /** @param {Course} [course] */
-  #restart(course = this.walker?.course, hints = 0) {
-    if (!course) return;
-    if (course !== this.walker?.course) this.stage.camera.fit(course.board.box);
-    this.walker = new Walker(course);
+  /** @param {Graph} [graph] */
+  #restart(graph = this.walker?.graph, hints = 0) {
+    if (!graph) return;
+    if (graph !== this.walker?.graph) this.stage.camera.fit(graph.board.box);
+    this.walker = new Walker(graph);
     this.#game = { ...this.#game, rooms: [], hints };
     this.#hinted = [];
-    this.#states = course.board.states.slice();
-    this.stage.show({ ...course.board, states: this.#states });
+    this.#states = graph.board.states.slice();
+    this.stage.show({ ...graph.board, states: this.#states });
     this.#tell();
     this.#follow();
   }
@@ -146,50 +150,71 @@ export class PlayScreen {
 
   /** @param {number} room */
   #centre(room) {
-    return this.stage.centre(this.walker?.course.cells[room] ?? 0);
+    return this.stage.centre(this.walker?.graph.cells[room] ?? 0);
   }
 
   /** @param {Point} heading */
   #walk(heading) {
-    this.#enter(this.walker?.towards(heading) ?? -1);
-    this.#tell();
-    this.#follow();
+    this.#try(this.walker?.towards(heading) ?? -1, "There is a wall that way.");
   }
 
   /** @param {"up" | "down"} way */
   #climb(way) {
-    const stairs = this.walker?.course.stairs;
-    if (stairs) this.#enter(this.walker?.beyond(stairs[way]) ?? -1);
-    this.#tell();
+    const stairs = this.walker?.graph.stairs;
+    this.#try((stairs && this.walker?.beyond(stairs[way])) ?? -1, `No stairs lead ${way} from here.`);
+  }
+
+  /**
+   * @param {number} room or -1
+   * @param {string} whyNot
+   */
+  #try(room, whyNot) {
+    this.#enter(room);
+    this.#tell(room < 0 ? whyNot : undefined);
     this.#follow();
   }
 
   /**
    * Walk towards a pointer for as long as each step comes nearer to it.
-   * @param {Point} point
+   * @param {Point} pointer
    */
-  #lead([x, y]) {
-    const distance = (/** @type {number} */ room) =>
-      Math.hypot(this.#centre(room)[0] - x, this.#centre(room)[1] - y);
-    while (this.walker && !this.walker.won) {
-      const here = this.#centre(this.walker.room);
-      const room = this.walker.towards([x - here[0], y - here[1]]);
-      if (room < 0 || distance(room) >= distance(this.walker.room)) break;
-      this.#enter(room);
+  #lead(pointer) {
+    const { walker } = this;
+    const distance = (/** @type {Point} */ [x, y]) =>
+      Math.hypot(pointer[0] + this.#carried[0] - x, pointer[1] + this.#carried[1] - y);
+    while (walker && !walker.won) {
+      const here = this.#centre(walker.room);
+      const steps = walker.exits.map((exit) => ({ room: exit.room, seen: this.#seenAt(here, exit) }));
+      const [step] = steps.sort((one, other) => distance(one.seen) - distance(other.seen));
+      if (!step || distance(step.seen) >= distance(here) - ROUNDING) break;
+      const [x, y] = this.#centre(step.room);
+      this.#carried = [this.#carried[0] + x - step.seen[0], this.#carried[1] + y - step.seen[1]];
+      this.#enter(step.room);
     }
     this.#tell();
+  }
+
+  /**
+   * Where an exit seems to lead. A room beyond a wrapped edge is drawn behind the mouse, but lies ahead.
+   * @param {Point} here
+   * @param {Exit} exit
+   * @returns {Point}
+   */
+  #seenAt([x, y], { room, angle }) {
+    const [there, right, down] = [this.#centre(room), Math.cos(angle), Math.sin(angle)];
+    return (there[0] - x) * right + (there[1] - y) * down < 0 ? [x + right, y + down] : there;
   }
 
   /** @param {number} room */
   #enter(room) {
     const { walker } = this;
     if (!walker || walker.won || room < 0) return;
-    const { cells, doors, ways, board } = walker.course;
-    const side = ways.indexOf(room, walker.room * walker.sides);
-    const trodden = [cells[walker.room], doors[side], cells[room]].filter((cell) => !this.#states[cell]);
+    const { cells, board } = walker.graph;
+    const trodden = [cells[walker.room], walker.enter(room), cells[room]].filter(
+      (cell) => !this.#states[cell],
+    );
     for (const cell of trodden) this.#states[cell] = board.looks.indexOf("dead-end");
     this.stage.touch(trodden);
-    walker.enter(room);
     this.#game.rooms.push(room);
     this.#hinted = room === this.#hinted[0] ? this.#hinted.slice(1) : [];
   }
@@ -202,27 +227,36 @@ export class PlayScreen {
     if (!this.walker || this.walker.won) return;
     this.#game.hints++;
     this.#hinted = this.walker.hint(HINT);
-    this.#tell(this.#hinted.length ? FOLLOW : "Alas, there is no route.");
+    this.#tell(this.#hinted.length ? FOLLOW : "There is no route from here.");
   }
 
   #tell(remark = this.#hinted.length ? FOLLOW : ADVICE) {
     const { walker, stage } = this;
     const hinted = this.#hinted;
     if (!walker) return;
-    const { stairs, shortest } = walker.course;
+    const { stairs, costs, diagonal } = walker.graph;
     stage.pin("mouse", this.#centre(walker.room));
     for (let dot = 0; dot < HINT; dot++)
       stage.pin(`hint ${dot}`, dot < hinted.length ? this.#centre(hinted[dot]) : null);
     element("moves").textContent = figure(walker.moves);
+    element("spent").textContent = figure(walker.cost);
+    element("spent-figure").hidden = !costs && !diagonal;
     element("hints").textContent = figure(this.#game.hints);
     if (element("remark").textContent !== remark) element("remark").textContent = remark;
     element("stairs-up").hidden = !stairs || walker.beyond(stairs.up) < 0;
     element("stairs-down").hidden = !stairs || walker.beyond(stairs.down) < 0;
     element("won").hidden = !walker.won;
-    const verdict =
-      walker.moves === shortest
-        ? "and no route is shorter"
-        : `and the shortest route takes ${figure(shortest ?? 0)}`;
-    element("won-words").textContent = `You took ${count(walker.moves, "move")}, ${verdict}.`;
+    if (walker.won) element("won-words").textContent = verdict(walker);
   }
+}
+
+/** @param {Walker} walker who has reached a goal */
+function verdict(walker) {
+  const [best, took] = [walker.best(), `You took ${count(walker.moves, "move")}`];
+  const perfect = walker.cost <= best.cost * (1 + ROUNDING);
+  if (!walker.graph.costs && !walker.graph.diagonal) {
+    return `${took}, and ${perfect ? "no route is shorter" : `the shortest route takes ${figure(best.moves)}`}.`;
+  }
+  const compared = perfect ? "no route is cheaper" : `the cheapest route costs ${figure(best.cost)}`;
+  return `${took} at a cost of ${figure(walker.cost)}, and ${compared}.`;
 }

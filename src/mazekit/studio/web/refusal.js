@@ -3,7 +3,6 @@
 import { find, make } from "../../viewers/web/dom.js";
 import { suggestionButtons, wallButtons } from "./suggestions.js";
 import { reason } from "./server.js";
-import { typeMaze } from "./typing.js";
 
 /** @import { Refusal } from "./server.js" */
 /** @import { Options, Upload } from "./types.js" */
@@ -11,8 +10,8 @@ import { typeMaze } from "./typing.js";
 const LINES = 14; // of the file, shown round the place
 const COLUMNS = 400;
 const SNIFFED = 1024; // bytes in which a zero shows that a file is not text
-const MOST_MENDED = 300_000; // characters, past which a text box is too slow
-const MOST_SYMBOLS = 12;
+const MAX_EDITED = 300_000; // characters, past which a text box is too slow
+const MAX_SYMBOLS = 12;
 
 const card = find("refusal", HTMLElement);
 find("refusal-close", HTMLElement).addEventListener("click", hideRefusal);
@@ -34,9 +33,9 @@ export const whyNot = (error) => [
  * @param {Refusal} refusal
  * @param {Upload} file
  * @param {Options} options that were tried
- * @param {(options: Options) => void} retry
+ * @param {{ retry: (options: Options) => void, fix: () => void }} actions
  */
-export function showRefusal(refusal, { name, data }, options, retry) {
+export function showRefusal(refusal, { name, data }, options, { retry, fix }) {
   const { line, column, suggestions, message } = refusal;
   const text = data.subarray(0, SNIFFED).includes(0) ? "" : new TextDecoder().decode(data);
   const first = Math.max((line ?? 0) - LINES / 2, 1);
@@ -58,10 +57,10 @@ export function showRefusal(refusal, { name, data }, options, retry) {
   find("refusal-suggestions", HTMLElement).replaceChildren(...suggestionButtons(suggestions, retry));
   const symbols = [...new Set(lines.join(""))];
   const asked = suggestions.some((suggestion) => "wall" in suggestion.options) || Boolean(options.wall);
-  const offered = asked && symbols.length > 2 && symbols.length <= MOST_SYMBOLS ? symbols : [];
+  const offered = asked && symbols.length > 2 && symbols.length <= MAX_SYMBOLS ? symbols : [];
   find("refusal-walls", HTMLElement).replaceChildren(...wallButtons(offered, options.wall, retry));
-  find("mend", HTMLElement).hidden = !text || text.length > MOST_MENDED;
-  find("mend", HTMLElement).onclick = () => typeMaze(name, text, line, column);
+  find("fix-text", HTMLElement).hidden = !text || text.length > MAX_EDITED;
+  find("fix-text", HTMLElement).onclick = fix;
   card.hidden = false;
   card.focus();
   listing.querySelector("mark")?.scrollIntoView({ block: "nearest", inline: "center" });

@@ -16,12 +16,24 @@ const REPLACED =
 
 /** A job that was not done, and why. */
 export class Refusal extends Error {
-  /** @param {{ cause: string, line?: number | null, column?: number | null, suggestions?: Suggestion[] }} told */
-  constructor({ cause, line = null, column = null, suggestions = [] }) {
+  /** @type {string | null} the one whose value is wrong, and of which `problem` is said */
+  parameter = null;
+  problem = "";
+  /** @type {{ parameter: string, remove: boolean, when: string }[]} the fields that would settle it */
+  fixes = [];
+  /** @type {Suggestion[]} other ways to read a file */
+  suggestions = [];
+  /** @type {number | null} */
+  line = null;
+  /** @type {number | null} */
+  column = null;
+  /** Whether a stroke merely had nothing to do. */
+  unchanged = false;
+
+  /** @param {{ cause: string }} told as `wording.py` gives it */
+  constructor({ cause, ...details }) {
     super(cause);
-    this.line = line;
-    this.column = column;
-    this.suggestions = suggestions;
+    Object.assign(this, details);
   }
 }
 
@@ -66,6 +78,15 @@ export function busyWith(work) {
 }
 
 /**
+ * Wait until the browser has stored something, and say so if it would not.
+ * @param {Promise<void>} storing
+ */
+export function saving(storing) {
+  const warn = () => void toast("This browser will not keep your work. Download it before you leave.");
+  return busyWith(storing).catch(warn);
+}
+
+/**
  * @param {string} job
  * @param {object} message
  * @returns {Promise<any>}
@@ -97,22 +118,22 @@ export function reason(error) {
 
 /**
  * Run a task at each call, but never two at once: calls that come meanwhile become one more run.
+ * Each call's result resolves when the last run has ended.
  * @param {() => Promise<void>} task
  */
 export function coalesced(task) {
-  let [running, wanted] = [false, false];
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    try {
-      while (wanted) {
-        wanted = false;
-        await task();
-      }
-    } finally {
-      running = false;
+  let wanted = false;
+  /** @type {Promise<void> | null} */
+  let running = null;
+  const run = async () => {
+    while (wanted) {
+      wanted = false;
+      await task();
     }
+  };
+  return () => {
+    wanted = true;
+    return (running ??= busyWith(run()).finally(() => (running = null)));
   };
 }
 

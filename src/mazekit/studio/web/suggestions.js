@@ -22,7 +22,7 @@ export function suggestionButtons(suggestions, choose) {
  * @param {(number: number) => void} answer
  */
 function question(words, answer) {
-  const input = make("input", { type: "number", min: "1", value: "1", required: "" });
+  const input = make("input", { type: "number", min: "1", max: "100000", value: "1", required: "" });
   const form = make(
     "form",
     { class: "inline" },

@@ -3,8 +3,9 @@
 /** @import { Board, Route } from "../../viewers/web/types.js" */
 
 /**
- * A maze as the server packed it. The page keeps it and sends it back, and never looks inside.
- * @typedef {Uint8Array} Maze
+ * A maze with its edits, the way that it was read and the rule of movement, as `document.py` packs them.
+ * The page keeps it and sends it back, and never looks inside.
+ * @typedef {Uint8Array} MazeDocument
  */
 
 /** @typedef {{ name: string, data: Uint8Array }} Upload */
@@ -15,15 +16,16 @@
  * How a file was read.
  * @typedef {object} Reading
  * @property {[name: string, value: string][]} facts
- * @property {string[]} notes
+ * @property {string[]} notes what was assumed, ignored or moved
  * @property {Suggestion[]} others
  * @property {string[]} symbols that could be named as wall
+ * @property {[x: number, y: number, kind: string][]} [candidates] places on a photo that may be its ends
  */
 
 /**
- * A maze and its shortest route, ready to show.
- * @typedef {object} Solved
- * @property {Maze} maze
+ * A document, and all that the page shows of it.
+ * @typedef {object} View
+ * @property {MazeDocument} document
  * @property {Board} board
  * @property {Route | null} route
  * @property {string} result
@@ -31,31 +33,35 @@
  * @property {number} pace how far a key moves the cursor
  * @property {boolean} stairs whether it has floors to join
  * @property {string[]} formats that may be able to hold it
- * @property {boolean} diagonals whether such steps have a meaning here
+ * @property {boolean | null} diagonal whether such steps are allowed; null where they have no meaning
+ * @property {boolean} onPhoto whether the source's photo lies under it
+ * @property {Options} options that it was read with
+ * @property {Reading | null} reading
  */
 
-/** @typedef {Solved & { reading: Reading, photo: Uint8Array | null }} Opened */
+/** @typedef {View & { photo: Uint8Array | null, notes?: string[] }} Opened a view of a file that was just read */
 
 /**
- * A stroke of a tool through some points.
- * @typedef {{ tool: string, points: number[][], cost: number }} Edit
- */
-
-/**
- * Where a work came from. It never changes.
- * @typedef {{ files: Upload[], options: Options, reading: Reading | null, photo: Uint8Array | null }} Origin
+ * A stroke of a tool through some points. `goal` is the number of the goal that is being dragged.
+ * @typedef {{ tool: string, points: number[][], cost?: number, goal?: number }} Stroke
  */
 
 /**
- * A maze with its history.
- * @typedef {object} Work
+ * The files that a document was read from. A draft has its `options` here, and so has a maze from 0.2.0.
+ * @typedef {{ files: Upload[], photo: Uint8Array | null, options?: Options, reading?: Reading | null }} Source
+ */
+
+/**
+ * One of "Your mazes": a document with its history, or else a draft.
+ * @typedef {object} Entry
  * @property {string} id
  * @property {string} name
  * @property {string} words
- * @property {Maze[]} history
+ * @property {MazeDocument[]} history
  * @property {number} at the place in the history
- * @property {boolean} diagonal
  * @property {number} saved when, in ms; 0 if never
+ * @property {string} [draft] text that has not been opened as a maze yet
+ * @property {boolean} [diagonal] only 0.2.0 kept this here, and not in the documents
  */
 
 /**
@@ -67,8 +73,11 @@
  * @property {string[]} ends
  * @property {string[]} masks
  * @property {string[]} papers
+ * @property {[name: string, words: string][]} themes
+ * @property {string[]} pictures
+ * @property {string[]} colours
  * @property {{ name: string, suffix: string }[]} formats
- * @property {{ bytes: number, cells: number, searches: number }} limits
+ * @property {Record<"bytes" | "cells" | "searches" | "side" | "across" | "inBook" | "text", number>} limits
  */
 
 export {};

@@ -7,7 +7,7 @@ import { current } from "./screens.js";
 import { ask, coalesced } from "./server.js";
 import { toast } from "./toasts.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { Editor } from "./editor.js" */
 /** @import { Menu } from "./types.js" */
 
 export class WatchScreen {
@@ -18,11 +18,11 @@ export class WatchScreen {
   #stale = true;
 
   /**
-   * @param {Desk} desk
+   * @param {Editor} editor
    * @param {Menu} menu
    */
-  constructor(desk, menu) {
-    this.desk = desk;
+  constructor(editor, menu) {
+    this.editor = editor;
     this.most = menu.limits.searches;
     this.chips = menu.searches.map(({ name, title, about }) => {
       const chip = make("button", { type: "button", value: name, title: about }, title);
@@ -32,7 +32,7 @@ export class WatchScreen {
     find("searches", HTMLElement).append(...this.chips);
     find("watch-screen", HTMLElement).append(this.player.element);
     this.#counts.addEventListener("change", () => this.#outdate());
-    desk.addEventListener("change", () => this.#outdate());
+    editor.addEventListener("change", () => this.#outdate());
   }
 
   enter() {
@@ -61,14 +61,14 @@ export class WatchScreen {
   }
 
   #load = coalesced(async () => {
-    if (!this.desk.held) return;
-    const { solved, work } = this.desk.held;
+    if (!this.editor.current) return;
+    const { view } = this.editor.current;
     const refusal = find("watch-refusal", HTMLElement);
     this.#stale = false;
     this.player.run(false);
     try {
-      const asked = { searches: this.searches, diagonal: work.diagonal, counts: this.#counts.checked };
-      const showing = await ask("watch", { maze: solved.maze, ...asked });
+      const asked = { searches: this.searches, counts: this.#counts.checked };
+      const showing = await ask("watch", { document: view.document, ...asked });
       refusal.hidden = true;
       this.player.element.hidden = false;
       this.player.load(showing);
