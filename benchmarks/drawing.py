@@ -17,8 +17,8 @@ from mazekit.books import Book, Design, assemble
 from mazekit.books.series import ALL_LAYOUTS
 from mazekit.drawing import render
 from mazekit.drawing.theme import COLOURS, State
+from mazekit.viewers.framebuffer import Framebuffer
 from mazekit.viewers.player import Player
-from mazekit.viewers.sheet import Sheet
 from mazekit.viewers.terminal import Screen
 
 FRAMES = 500
@@ -47,11 +47,11 @@ def first_frame():
 
 def frame_time(trace, viewer):
     player = Player({"dfs": trace})
-    view = Screen(player, colour=True) if viewer == "terminal" else Sheet(player, 1000, 1920)
-    player.tick(1)
+    view = Screen(player, colour=True) if viewer == "terminal" else Framebuffer(player, 1000, 1920)
+    player.advance(1)
     began = time.perf_counter()
     for _ in range(FRAMES):
-        player.tick(1 / 60)
+        player.advance(1 / 60)
         view.frame((50, 200)) if viewer == "terminal" else view.update()
     assert player.time > 100
     return (time.perf_counter() - began) / FRAMES

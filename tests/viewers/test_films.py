@@ -45,11 +45,11 @@ def test_a_gif_plays_at_its_speed(tmp_path, speed):
 
 def test_a_search_that_expands_fewer_cells_finishes_first():
     player = Player({each.algorithm: each.trace for each in race(read("sample:sized"), ["bfs", "astar"])})
-    slow, quick = player.lanes
-    player.seek(quick.beats + 1)
-    assert quick.beats < slow.beats == player.end - 1
-    assert quick.caption == ("astar", f"expanded {quick.beats}", f"{len(quick.scene.path) - 1} moves")
-    assert slow.caption[:2] == ("bfs", f"expanded {quick.beats + 1}") and not len(slow.scene.path)
+    slow, quick = player.searches
+    player.seek(quick.ticks + 1)
+    assert quick.ticks < slow.ticks == player.end - 1
+    assert quick.caption == ("astar", f"expanded {quick.ticks}", f"{len(quick.scene.path) - 1} moves")
+    assert slow.caption[:2] == ("bfs", f"expanded {quick.ticks + 1}") and not len(slow.scene.path)
 
 
 def test_a_pipe_gets_the_end_of_a_race_side_by_side(capsys):

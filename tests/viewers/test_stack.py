@@ -52,7 +52,7 @@ def test_stepping_out_goes_to_the_return_of_the_running_call():
     player.press("o")
     assert trace.events[player.time - 1] == (running.caller, True)
     player.press("e")
-    player.tick(60)
+    player.advance(60)
     assert not player.over, "it waits for someone who has pressed a key"
     replay = Replay(trace)
     replay.seek(replay.end)

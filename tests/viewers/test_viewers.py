@@ -165,7 +165,7 @@ def test_searches_race_side_by_side():
 def test_a_long_search_ends_within_a_minute():
     player, seconds = Player({"dfs": solve(generate(100, 100, seed=1), "dfs", trace=True).trace}), 0
     while not player.over:
-        player.tick(0.25)
+        player.advance(0.25)
         seconds += 0.25
     assert 40 < seconds < 60 and player.time == player.end
 

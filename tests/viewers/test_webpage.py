@@ -14,7 +14,7 @@ from mazekit.generation.recipe import Recipe
 from mazekit.layouts.signs import stairs_in
 from mazekit.model.cells import floor_cells
 from mazekit.viewers import webpage
-from mazekit.viewers.board import LOOKS
+from mazekit.viewers.board import STATE_NAMES
 
 pytestmark = pytest.mark.needs("chromium")
 
@@ -65,7 +65,7 @@ def test_any_jump_paints_what_a_replay_has(show, maze, algorithm):
         page.fill("[type=range]", str(time))
         settle(page)
         replay.seek(time)
-        expected = [LOOKS[state].replace("mouse", "route") for state in replay.states[rooms]]
+        expected = [STATE_NAMES[state].replace("mouse", "route") for state in replay.states[rooms]]
         assert looks(page.locator(".surface"), geometry.size, beside_marks) == expected
 
 

@@ -11,7 +11,7 @@ from mazekit.drawing.text import elsewhere
 from mazekit.errors import MazeError
 from mazekit.search.distances import distances
 from mazekit.viewers import present
-from mazekit.viewers.player import Pane, Show
+from mazekit.viewers.player import Pane, Presentation
 
 
 @options.subcommand("show")
@@ -51,7 +51,7 @@ def command(
         draw(scene, output)
     print(report.heading(maze, file), flush=True)
     if window:
-        present(Show(Pane(scene)), window=True)
+        present(Presentation(Pane(scene)), window=True)
     elif output:
         return
     elif not maze.layout.on_grid:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import sys
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -16,12 +15,10 @@ from mazekit.errors import MazeError, Suggestion
 from mazekit.model.maze import Maze
 from mazekit.model.solution import Solution
 from mazekit.model.trace import SPEEDS, Trace
-from mazekit.viewers.player import Player, Show
+from mazekit.viewers.player import Player, Presentation
 from mazekit.viewers.stack import with_stack
 
 Searches: TypeAlias = Maze | Solution | Trace | Sequence[Solution] | Mapping[str, Solution | Trace]
-
-RECORDERS = {".gif": "gif", ".html": "webpage"}  # each a module with a `write`
 
 
 def watch(
@@ -31,9 +28,32 @@ def watch(
     window: bool = False,
     stack: bool = False,
 ) -> None:
-    """Animate a search in the terminal or a window, at `speed` steps a second. A pipe gets its end.
+    """Animate a search in the terminal or in a window. A pipe gets only the last frame.
 
-    A maze is searched first. Up to four searches, in a list or by name, run side by side.
+    Parameters
+    ----------
+    search : Maze, Solution or Trace, or a list or a dict of up to four
+        A maze is searched first, and a solution needs `trace=True`. Several run side by side.
+    speed : float, optional
+        Steps a second. The default is 15, or more if the search would then last over a minute.
+    counts : bool
+        Whether each cell shows how often it has been entered.
+    window : bool
+        Whether to use a window, which needs pygame-ce.
+    stack : bool
+        Whether to show the call stack of a depth-first search beside the maze.
+
+    Raises
+    ------
+    MazeError
+        If a solution has no trace, or the maze has a layout that only a window can show.
+
+    Examples
+    --------
+    >>> from mazekit import parse, solve
+    >>> watch(solve(parse("S..\\n##E"), "bfs", trace=True))
+    S**
+    ##E
     """
     traces = _traces(search)
     player = Player(with_stack(traces) if stack else traces, speed, counts)
@@ -59,19 +79,32 @@ def is_live() -> bool:
     return sys.stdout.isatty()
 
 
-def present(show: Show, window: bool) -> None:
-    if not window:
-        _check_text(show)
-    import_module(f"mazekit.viewers.{'window' if window else 'terminal'}").run(show)
+def present(presentation: Presentation, window: bool) -> None:
+    """Run a presentation in a window or in the terminal, until it is over."""
+    if window:
+        from mazekit.viewers.window import run
+    else:
+        from mazekit.viewers.terminal import run
+
+        _check_text(presentation)
+    run(presentation)
+
+
+def recording_format(path: StrPath) -> str:
+    """The suffix of a file that `record` can write."""
+    if (suffix := Path(path).suffix.lower()) not in (".gif", ".html"):
+        raise MazeError(f"cannot record {path}: end its name in .gif or .html")
+    return suffix
 
 
 def record(search: Searches, path: StrPath, speed: float | None = None, counts: bool = False) -> None:
     """Write what `watch` would show as a .gif, or as an .html page with its own player."""
-    suffix = Path(path).suffix.lower()
-    if suffix not in RECORDERS:
-        raise MazeError(f"cannot record {path}: end its name in {' or '.join(RECORDERS)}")
+    if recording_format(path) == ".gif":
+        from mazekit.viewers.gif import write
+    else:
+        from mazekit.viewers.webpage import write
     traces, file = _traces(search), io.BytesIO()
-    import_module(f"mazekit.viewers.{RECORDERS[suffix]}").write(traces, file, speed, counts)
+    write(traces, file, speed, counts)
     write_result(path, file.getvalue(), *(source for trace in traces.values() for source in trace.maze.files))
 
 
@@ -107,7 +140,7 @@ def _trace(search: object) -> Trace:
     return search.trace
 
 
-def _check_text(show: Show) -> None:
-    for pane in show.panes:
+def _check_text(presentation: Presentation) -> None:
+    for pane in presentation.panes:
         if not pane.scene.maze.layout.on_grid:
             raise MazeError(f"a terminal cannot show {pane.scene.maze.layout}", Suggestion(window=True))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Plain = dict[str, Any]
 
-LOOKS = [state.name.lower().replace("_", "-") for state in State]
+STATE_NAMES = [state.name.lower().replace("_", "-") for state in State]
 
 
 def board(scene: Scene, growing: bool = False) -> Plain:
@@ -56,7 +56,7 @@ def _contents(scene: Scene) -> Plain:
         "words": str(maze.layout),
         "box": [0, 0, *geometry.size],
         "states": scene.states,
-        "looks": LOOKS,
+        "looks": STATE_NAMES,
         "costs": _costs(maze, scene.states.size),
         "signs": [sign._asdict() for sign in signs],
         "corridor": geometry.corridor,

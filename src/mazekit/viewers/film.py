@@ -13,7 +13,7 @@ from mazekit.drawing.replay import ENTERING, NOWHERE, Replay, clock
 from mazekit.drawing.theme import State
 from mazekit.model.cells import route_cost
 from mazekit.model.trace import ENDINGS, Step, Trace
-from mazekit.viewers.board import LOOKS, Plain, board, route
+from mazekit.viewers.board import STATE_NAMES, Plain, board, route
 from mazekit.viewers.player import Player
 from mazekit.viewers.stack import CallTrace
 
@@ -40,9 +40,11 @@ SEARCHES = {
 def showing(traces: Mapping[str, Trace], speed: float | None = None, counts: bool = False) -> Plain:
     """Named traces of one maze. One alone is timed in steps, and several in cells expanded."""
     player = Player(traces, speed)
-    replays = [lane.scene for lane in player.lanes]
+    replays = [pane.scene for pane in player.searches]
     racing = len(replays) > 1
-    clocks = [clock(replay.trace) if racing else np.arange(replay.end) for replay in replays]
+    clocks: list[NDArray[Any]] = [
+        clock(replay.trace) if racing else np.arange(replay.end) for replay in replays
+    ]
     pace = math.ceil(player.end / MOST_TICKS)
     if player.stack:
         clocks, pace = [player.stack.trace.times], 1
@@ -158,14 +160,14 @@ def _key(replays: list[Replay]) -> list[tuple[str, str]]:
     walks = [replay.walks for replay in replays]
     searches = traces[0].status != "made"
     entries = [
-        (LOOKS[State.START], "Start", maze.start),
-        (LOOKS[State.GOAL], "Goal", maze.goals),
-        (LOOKS[State.MOUSE], "Mouse", any(walks)),
-        (LOOKS[State.ROUTE], "Its trail", any(walks)),
-        (LOOKS[State.FRONTIER], "Frontier", any(Step.DISCOVER in trace.steps for trace in traces)),
-        (LOOKS[State.DEAD_END], "Dead end" if all(walks) else "Visited", searches),
+        (STATE_NAMES[State.START], "Start", maze.start),
+        (STATE_NAMES[State.GOAL], "Goal", maze.goals),
+        (STATE_NAMES[State.MOUSE], "Mouse", any(walks)),
+        (STATE_NAMES[State.ROUTE], "Its trail", any(walks)),
+        (STATE_NAMES[State.FRONTIER], "Frontier", any(Step.DISCOVER in trace.steps for trace in traces)),
+        (STATE_NAMES[State.DEAD_END], "Dead end" if all(walks) else "Visited", searches),
         ("line", "Route", any(len(trace.path) for trace in traces)),
         ("dear", "Costly", maze.cost_table.by_cell is not None),
-        (LOOKS[State.FAULT], "Fault", any(Step.FAULT in trace.steps for trace in traces)),
+        (STATE_NAMES[State.FAULT], "Fault", any(Step.FAULT in trace.steps for trace in traces)),
     ]
     return [(look, name) for look, name, used in entries if used]

@@ -11,7 +11,7 @@ from mazekit._util.text import count
 from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.drawing.theme import State
 from mazekit.model.cells import cell_ahead, floor_cell, require_ends
-from mazekit.viewers.player import Pane, Show
+from mazekit.viewers.player import Pane, Presentation
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -20,15 +20,24 @@ if TYPE_CHECKING:
     from mazekit.model.positions import Position
 
 # A way on the page is a complex number, x + yj, with y down.
-WAYS = {"up": -1j, "left": -1, "down": 1j, "right": 1}
-WAYS |= dict(zip("wasd", WAYS.values(), strict=True))
-WAYS |= {"7": -1 - 1j, "8": -1j, "9": 1 - 1j, "4": -1, "6": 1, "1": -1 + 1j, "2": 1j, "3": 1 + 1j}  # a keypad
+DIRECTIONS = {"up": -1j, "left": -1, "down": 1j, "right": 1}
+DIRECTIONS |= dict(zip("wasd", DIRECTIONS.values(), strict=True))
+DIRECTIONS |= {
+    "7": -1 - 1j,
+    "8": -1j,
+    "9": 1 - 1j,
+    "4": -1,
+    "6": 1,
+    "1": -1 + 1j,
+    "2": 1j,
+    "3": 1 + 1j,
+}  # a keypad
 STAIRS = {"u": "U", "page up": "U", "j": "D", "page down": "D"}
 SPREAD = np.radians(50)  # how far a side may lie from a key's way; over 45, so every side has an arrow
 HINT = 6  # moves
 
 
-class Game(Show):
+class Game(Presentation):
     """`way_from` gives a shortest route from any position to the goal.
 
     An arrow takes the open side that lies its way. Where two do, as above a hexagon, the next arrow chooses.
@@ -49,7 +58,7 @@ class Game(Show):
     def status(self) -> str:
         if self.over:
             return f"Hooray! You took {count(self.moves, 'move')}; the shortest route takes {self._shortest}."
-        return f"moves {self.moves}  hints {self.hints}  {self._remark}".strip()
+        return f"moves {self.moves}  hints {self.hints}  {self._message}".strip()
 
     def press(self, key: str) -> None:
         if self.over:
@@ -61,8 +70,8 @@ class Game(Show):
             self._show("This way." if len(way) else "Alas, there is no route.", way[: HINT + 1])
         elif key in STAIRS and STAIRS[key] in sides:
             self._go(sides.index(STAIRS[key]))
-        elif key in WAYS:
-            self._steer(WAYS[key])
+        elif key in DIRECTIONS:
+            self._steer(DIRECTIONS[key])
 
     def _steer(self, way: complex) -> None:
         def off(side_way: complex) -> float:
@@ -93,15 +102,15 @@ class Game(Show):
             self.position, self.moves = maze.layout.position(ahead), self.moves + 1
             self._show("")
 
-    def _show(self, remark: str, hint: NDArray[Any] = NO_CELLS) -> None:
+    def _show(self, message: str, hint: NDArray[Any] = NO_CELLS) -> None:
         pane, scene = self.pane, self.pane.scene
-        self._remark, self._fork = remark, {}
+        self._message, self._fork = message, {}
         pane.focus, self.over = floor_cell(scene.maze, self.position), self.position in scene.maze.goals
         scene.path = hint.reshape(-1, len(self.position))
         hinted = scene.along(scene.path)
         scene.states[self._shown] = self._bare[self._shown]
         scene.states[hinted[scene.states[hinted] == State.FLOOR]] = State.ROUTE
         scene.states[pane.focus] = State.MOUSE
-        pane.note(self._shown)
+        pane.invalidate(self._shown)
         self._shown = np.append(hinted, pane.focus)
-        pane.note(self._shown)
+        pane.invalidate(self._shown)

@@ -9,8 +9,8 @@ from PIL.GifImagePlugin import getdata, getheader
 
 from mazekit.drawing.palette import CLEAR, indexed
 from mazekit.model.trace import Trace
+from mazekit.viewers.framebuffer import framebuffer_for
 from mazekit.viewers.player import Player
-from mazekit.viewers.sheet import sheet_for
 
 SIDE, RACE_WIDTH = 800, 1200  # pixels
 MOST_FRAMES = 300
@@ -22,19 +22,19 @@ def write(
     traces: Mapping[str, Trace], file: BinaryIO, speed: float | None = None, counts: bool = False
 ) -> None:
     player = Player(traces, speed, counts)
-    sheet = sheet_for(player, SIDE, SIDE if len(traces) == 1 else RACE_WIDTH)
-    beats = math.ceil(min(max(player.stop / (MOST_FRAMES - 1), player.speed * SHORTEST / 100), player.stop))
-    delay = min(max(100 * beats / player.speed, SHORTEST), LONGEST)
-    shown = sheet.pixels.copy()
+    framebuffer = framebuffer_for(player, SIDE, SIDE if len(traces) == 1 else RACE_WIDTH)
+    ticks = math.ceil(min(max(player.stop / (MOST_FRAMES - 1), player.speed * SHORTEST / 100), player.stop))
+    delay = min(max(100 * ticks / player.speed, SHORTEST), LONGEST)
+    shown = framebuffer.pixels.copy()
     file.writelines(getheader(indexed(shown), info={"loop": 0, "optimize": False})[0])
     file.writelines(getdata(indexed(shown), duration=10 * FIRST, disposal=1))
-    for frame in range(math.ceil(player.stop / beats)):
-        player.seek(min(player.time + beats, player.stop))
-        top, left, bottom, right = sheet.update() or (0, 0, 1, 1)
-        old, new = shown[top:bottom, left:right], sheet.pixels[top:bottom, left:right]
-        news = indexed(new | (new == old) * np.uint8(CLEAR))  # CLEAR has every bit set
+    for frame in range(math.ceil(player.stop / ticks)):
+        player.seek(min(player.time + ticks, player.stop))
+        top, left, bottom, right = framebuffer.update() or (0, 0, 1, 1)
+        old, new = shown[top:bottom, left:right], framebuffer.pixels[top:bottom, left:right]
+        updates = indexed(new | (new == old) * np.uint8(CLEAR))  # CLEAR has every bit set
         old[...] = new
         # Rounding the times, and not the delays between them, keeps the speed right on average.
         pause = LAST if player.time == player.stop else round((frame + 1) * delay) - round(frame * delay)
-        file.writelines(getdata(news, (left, top), duration=10 * pause, disposal=1, transparency=CLEAR))
+        file.writelines(getdata(updates, (left, top), duration=10 * pause, disposal=1, transparency=CLEAR))
     file.write(b";")

@@ -27,7 +27,7 @@ MOST_LANES = 4
 
 
 class Pane:
-    """One scene of a show, with the lines of a `caption` if it has to be told from others."""
+    """One scene of a presentation, with the lines of a `caption` if it has to be told from others."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -36,7 +36,7 @@ class Pane:
         self.trail = True  # whether the route and dead ends need symbols where there is no colour
         self._changed: list[NDArray[Any]] = [NO_CELLS]
 
-    def note(self, cells: NDArray[Any]) -> None:
+    def invalidate(self, cells: NDArray[Any]) -> None:
         self._changed.append(cells)
 
     def take_changes(self) -> NDArray[Any]:
@@ -45,7 +45,7 @@ class Pane:
         return np.concatenate(changed)
 
 
-class Show:
+class Presentation:
     """Scenes that do not move. Those that do are subclasses."""
 
     keys = "q quit"  # what the keys do, in a line
@@ -53,7 +53,7 @@ class Show:
     def __init__(self, *panes: Pane) -> None:
         self.panes = panes
         self.over = False  # whether there is no more to see
-        self.stack = panes[0] if isinstance(panes[0], StackLane) else None
+        self.stack = panes[0] if isinstance(panes[0], StackPane) else None
 
     @property
     def columns(self) -> list[int]:
@@ -64,15 +64,15 @@ class Show:
     def status(self) -> str:
         return ""
 
-    def tick(self, seconds: float) -> None:
+    def advance(self, seconds: float) -> None:
         """Let time pass."""
 
     def press(self, key: str) -> None:
         """Obey a key: a character, or up, down, left, right, home, end, enter or escape."""
 
 
-class Lane(Pane):
-    """A search being played. Alone it takes a step at each beat, and in a race it expands a cell."""
+class SearchPane(Pane):
+    """A search being played. Alone it takes a step at each tick, and in a race it expands a cell."""
 
     scene: Replay
 
@@ -80,18 +80,18 @@ class Lane(Pane):
         super().__init__(Replay(trace))
         self.name, self._floor = name, trace.maze.open
         self._times = clock(trace) if racing else None
-        self.beats = len(trace) if self._times is None else len(self._times) - 1
+        self.ticks = len(trace) if self._times is None else len(self._times) - 1
         if trace.maze.start:
             self.focus = floor_cell(trace.maze, trace.maze.start)
         self.seek(0)
 
-    def seek(self, beat: int) -> None:
+    def seek(self, tick: int) -> None:
         replay, trace = self.scene, self.scene.trace
         if self._times is None:
-            self.note(replay.seek(beat))
+            self.invalidate(replay.seek(tick))
         else:
-            self.note(replay.seek(int(self._times[beat]) if beat <= self.beats else replay.end))
-            self.caption = self.name, f"expanded {min(beat, self.beats):,}", self._outcome()
+            self.invalidate(replay.seek(int(self._times[tick]) if tick <= self.ticks else replay.end))
+            self.caption = self.name, f"expanded {min(tick, self.ticks):,}", self._outcome()
         self.trail = not replay.walks or replay.time == replay.end
         if len(trace):
             self.focus = int(trace.cells[min(max(replay.time, 1), len(trace)) - 1])
@@ -99,7 +99,7 @@ class Lane(Pane):
     @property
     def progress(self) -> str:
         replay = self.scene
-        parts = [f"step {min(replay.time, self.beats):,} of {self.beats:,}"] if self.beats else []
+        parts = [f"step {min(replay.time, self.ticks):,} of {self.ticks:,}"] if self.ticks else []
         if replay.visited:
             parts.append(f"visited {replay.visited:,} ({replay.visited / self._floor:.0%})")
         if replay.time == replay.end:
@@ -120,52 +120,50 @@ class Lane(Pane):
         return count(len(trace.path) - 1, "move") + cost
 
 
-class StackLane(Lane):
-    """A recursive search, which makes a call or a return at each beat, with its call stack beside it."""
+class StackPane(SearchPane):
+    """A recursive search, which makes a call or a return at each tick, with its call stack beside it."""
 
     def __init__(self, name: str, trace: CallTrace) -> None:
-        self.trace, self.beat = trace, 0
-        self._covered: list[
-            tuple[int, int]
-        ] = []  # the cells that show a probe or the fault, and their states
+        self.trace, self.tick = trace, 0
+        self._covered: list[tuple[int, int]] = []  # the cells under a probe or the fault, and their states
         super().__init__(name, trace, racing=False)
-        self.beats = len(trace.events)
+        self.ticks = len(trace.events)
 
-    def seek(self, beat: int) -> None:
-        states, trace, self.beat = self.scene.states, self.trace, beat
+    def seek(self, tick: int) -> None:
+        states, trace, self.tick = self.scene.states, self.trace, tick
         before = self._covered
         for cell, state in reversed(before):
             states[cell] = state
-        playing = beat <= len(trace.events)
-        super().seek(int(trace.times[beat]) if playing else self.scene.end)
-        covers = [(int(trace.probes[beat]), State.FRONTIER)] if playing and trace.probes[beat] else []
-        if trace.fault and beat >= trace.fault.time:
+        playing = tick <= len(trace.events)
+        super().seek(int(trace.times[tick]) if playing else self.scene.end)
+        covers = [(int(trace.probes[tick]), State.FRONTIER)] if playing and trace.probes[tick] else []
+        if trace.fault and tick >= trace.fault.time:
             covers.append((trace.fault.cell, State.FAULT))
         self._covered = [(cell, int(states[cell])) for cell, _ in covers]
         for cell, state in covers:
             states[cell] = state
-        self.note(np.array([cell for cell, _ in before + self._covered], np.int32))
+        self.invalidate(np.array([cell for cell, _ in before + self._covered], np.int32))
 
     @property
     def progress(self) -> str:
-        trace, words = self.trace, f"step {min(self.beat, self.beats):,} of {self.beats:,}"
-        if trace.fault and self.beat == trace.fault.time:
+        trace, words = self.trace, f"step {min(self.tick, self.ticks):,} of {self.ticks:,}"
+        if trace.fault and self.tick == trace.fault.time:
             return f"{words}  {trace.fault.message}"
-        return f"{words}  {ENDINGS.get(trace.status, trace.status)}" if self.beat > self.beats else words
+        return f"{words}  {ENDINGS.get(trace.status, trace.status)}" if self.tick > self.ticks else words
 
 
-class Player(Show):
-    """Plays named traces on one clock, at so many beats a second. By default it ends within a minute."""
+class Player(Presentation):
+    """Plays named traces on one clock, at so many ticks a second. By default it ends within a minute."""
 
     def __init__(self, traces: Mapping[str, Trace], speed: float | None = None, counts: bool = False) -> None:
         if speed is not None and not speed > 0:
             raise MazeError(f"the speed is in steps a second, so it must be above 0, not {speed}")
         if not 1 <= len(traces) <= MOST_LANES:
             raise MazeError(f"from 1 to {MOST_LANES} searches can be shown side by side, not {len(traces)}")
-        self.lanes = [_lane(name, trace, racing=len(traces) > 1) for name, trace in traces.items()]
-        super().__init__(*self.lanes)
-        beats = max(lane.beats for lane in self.lanes)
-        self.time, self.end = 0, beats + 1
+        self.searches = [_pane_for(name, trace, racing=len(traces) > 1) for name, trace in traces.items()]
+        super().__init__(*self.searches)
+        ticks = max(pane.ticks for pane in self.searches)
+        self.time, self.end = 0, ticks + 1
         self._calls = self.stack.trace if self.stack else None
         self.stop = self._calls.fault.time if self._calls and self._calls.fault else self.end  # if left alone
         self.speed = speed or max(SPEEDS["normal"], (self.stop - 1) / LONGEST)
@@ -174,16 +172,16 @@ class Player(Show):
         if self._calls:
             self.keys = "q quit  space pause  left/right step  o step out  +/- speed  e end"
             self.keys += "  f fault" if self._calls.fault else ""
-        elif beats:
+        elif ticks:
             self.keys = "q quit  space pause  left/right step  +/- speed  e end  c counts"
-        for lane in self.lanes:
-            lane.scene.count(counts)
-        self._wait = PAUSE  # seconds until the next beat is due
+        for pane in self.searches:
+            pane.scene.count(counts)
+        self._wait = PAUSE  # seconds until the next tick is due
 
     @property
     def progress(self) -> str:
-        if len(self.lanes) == 1:
-            return self.lanes[0].progress
+        if len(self.searches) == 1:
+            return self.searches[0].progress
         return f"clock: {min(self.time, self.end - 1):,} of {self.end - 1:,} cells expanded"
 
     @property
@@ -195,10 +193,10 @@ class Player(Show):
 
     def seek(self, time: int) -> None:
         self.time = min(max(time, 0), self.end)
-        for lane in self.lanes:
-            lane.seek(self.time)
+        for pane in self.searches:
+            pane.seek(self.time)
 
-    def tick(self, seconds: float) -> None:
+    def advance(self, seconds: float) -> None:
         if self.paused:
             return
         self._wait -= seconds
@@ -208,9 +206,9 @@ class Player(Show):
             self._wait = max(1 / self.speed, PAUSE / 2)
             self.seek(1)
         elif self._wait <= 0:
-            beats = 1 + int(min(self.end, -self._wait * self.speed))
-            self._wait += beats / self.speed
-            self.seek(min(self.time + beats, self.stop if self.time < self.stop else self.end))
+            ticks = 1 + int(min(self.end, -self._wait * self.speed))
+            self._wait += ticks / self.speed
+            self.seek(min(self.time + ticks, self.stop if self.time < self.stop else self.end))
 
     def press(self, key: str) -> None:
         self._stays = bool(self._calls)  # whoever studies a call stack is not finished when the search is
@@ -229,12 +227,14 @@ class Player(Show):
             self.paused, self._wait = False, 0
             self.seek(0 if key == "home" else self.end)
         elif key == "c":
-            for lane in self.lanes:
-                lane.scene.count(lane.scene.counts is None)
-                lane.note(lane.scene.trace.cells[: lane.scene.time + 1])
+            for pane in self.searches:
+                pane.scene.count(pane.scene.counts is None)
+                pane.invalidate(pane.scene.trace.cells[: pane.scene.time + 1])
 
 
-def _lane(name: str, trace: Trace, racing: bool) -> Lane:
+def _pane_for(name: str, trace: Trace, racing: bool) -> SearchPane:
     return (
-        StackLane(name, trace) if isinstance(trace, CallTrace) and not racing else Lane(name, trace, racing)
+        StackPane(name, trace)
+        if isinstance(trace, CallTrace) and not racing
+        else SearchPane(name, trace, racing)
     )

@@ -19,11 +19,11 @@ from mazekit.drawing.text import TextRenderer, wants_colour
 from mazekit.viewers.keyboard import Keys, keyboard
 
 if TYPE_CHECKING:
-    from mazekit.viewers.player import Pane, Show
+    from mazekit.viewers.player import Pane, Presentation
 
 FOOTER = 2  # lines, for the status and the keys
 GAP = 3  # characters between panes
-CAPTION = 20  # characters that a caption may need
+CAPTION_WIDTH = 20  # characters that a caption may need
 STACK_LINES = 12  # that a call stack gets beside a maze with fewer
 Size = tuple[int, int]  # lines, characters
 
@@ -32,20 +32,20 @@ class View:
     """The part of a pane that fits in a rectangle of the terminal."""
 
     def __init__(self, pane: Pane, colour: bool) -> None:
-        self.pane, self.typesetter = pane, TextRenderer(pane.scene, colour)
+        self.pane, self.renderer = pane, TextRenderer(pane.scene, colour)
         self.corner = self.span = (0, 0)  # the first block on view, and how many there are
         self.width = 0  # in characters
 
     def fit(self, size: Size) -> None:
         rows, cols = self.pane.scene.blocks.shape
         height = max(min(size[0] - len(self.pane.caption), rows), 1)
-        self.span = height, min(self.typesetter.blocks_within(size[1]), cols)
-        needed = self.typesetter.width(self.span[1])
-        self.width = min(max(needed, CAPTION), size[1]) if self.pane.caption else needed
+        self.span = height, min(self.renderer.blocks_within(size[1]), cols)
+        needed = self.renderer.width(self.span[1])
+        self.width = min(max(needed, CAPTION_WIDTH), size[1]) if self.pane.caption else needed
 
     @property
     def full_width(self) -> int:
-        return self.typesetter.column(self.pane.scene.blocks.shape[1])
+        return self.renderer.column(self.pane.scene.blocks.shape[1])
 
     @property
     def height(self) -> int:
@@ -55,27 +55,29 @@ class View:
         """All that is on view, each line padded to the width."""
         self._follow()
         rows, cols = (slice(at, at + span) for at, span in zip(self.corner, self.span, strict=True))
-        padding = " " * (self.width - self.typesetter.column(cols.stop) + self.typesetter.column(cols.start))
-        return [*self._caption(), *(line + padding for line in self.typesetter.lines(rows, cols))]
+        padding = " " * (self.width - self.renderer.column(cols.stop) + self.renderer.column(cols.start))
+        return [*self._caption(), *(line + padding for line in self.renderer.lines(rows, cols))]
 
-    def news(self, fresh: bool) -> list[tuple[int, int, str]]:
+    def updates(self, fresh: bool) -> list[tuple[int, int, str]]:
         """The line, the character and the text of each stretch that has to be written again."""
-        typesetter, changed = self.typesetter, self.pane.take_changes()
-        before = self.corner, typesetter.trail
+        renderer, changed = self.renderer, self.pane.take_changes()
+        before = self.corner, renderer.trail
         self._follow()
-        typesetter.trail = self.pane.trail
-        if fresh or before != (self.corner, typesetter.trail):
+        renderer.trail = self.pane.trail
+        if fresh or before != (self.corner, renderer.trail):
             return [(row, 0, line) for row, line in enumerate(self.lines())]
 
-        news = [(row, 0, line) for row, line in enumerate(self._caption())]
+        updates = [(row, 0, line) for row, line in enumerate(self._caption())]
         places = self.pane.scene.block_places(changed) - self.corner
         places = places[((places >= 0) & (places < self.span)).all(axis=1)]
         if len(places):
             (top, left), (bottom, right) = places.min(axis=0) + self.corner, places.max(axis=0) + self.corner
-            lines = typesetter.lines(np.s_[top : bottom + 1], np.s_[left : right + 1])
-            column = typesetter.column(left) - typesetter.column(self.corner[1])
-            news += [(row, column, line) for row, line in enumerate(lines, len(news) + top - self.corner[0])]
-        return news
+            lines = renderer.lines(np.s_[top : bottom + 1], np.s_[left : right + 1])
+            column = renderer.column(left) - renderer.column(self.corner[1])
+            updates += [
+                (row, column, line) for row, line in enumerate(lines, len(updates) + top - self.corner[0])
+            ]
+        return updates
 
     def _caption(self) -> list[str]:
         return [line[: self.width].ljust(self.width) for line in self.pane.caption]
@@ -92,14 +94,14 @@ class View:
 
 
 class Screen:
-    """A show on a terminal, as the escape codes that keep it up to date."""
+    """A presentation on a terminal, as the escape codes that keep it up to date."""
 
     interval = 1 / 60  # seconds a frame
     # Go to the alternate screen and hide the cursor; and the reverse.
     opening, closing = "\x1b[?1049h\x1b[?25l", "\x1b[0m\x1b[?25h\x1b[?1049l"
 
-    def __init__(self, show: Show, colour: bool) -> None:
-        self.show, self.views = show, [View(pane, colour) for pane in show.panes]
+    def __init__(self, presentation: Presentation, colour: bool) -> None:
+        self.presentation, self.views = presentation, [View(pane, colour) for pane in presentation.panes]
         self.size: Size | None = None  # None while nothing is drawn
         self.across, self.status = 1, ""
         self.stack_size: Size = 0, 0
@@ -112,13 +114,13 @@ class Screen:
         height, width = self.views[0].height, self.views[0].width + GAP
         for number, view in enumerate(self.views):
             top, left = number // self.across * height + 1, number % self.across * width + 1
-            codes += [f"\x1b[{top + row};{left + col}H{text}" for row, col, text in view.news(fresh)]
-        status = printable(self.show.status)
+            codes += [f"\x1b[{top + row};{left + col}H{text}" for row, col, text in view.updates(fresh)]
+        status = printable(self.presentation.status)
         if fresh or status != self.status:
             self.status, stack = status, self._stack()
             codes += [f"\x1b[{row};{width + 1}H{line}\x1b[K" for row, line in enumerate(stack, 1)]
             footer = top + max(height, len(stack))
-            for row, line in enumerate([status, self.show.keys] if fresh else [status], footer):
+            for row, line in enumerate([status, self.presentation.keys] if fresh else [status], footer):
                 codes.append(f"\x1b[{row};1H{line[: size[1] - 1]}\x1b[K")
         return "".join(codes)
 
@@ -126,9 +128,9 @@ class Screen:
         """Put as many panes across as shows the most of them, and side by side where it makes no odds."""
 
         width = size[1]
-        if self.show.stack:  # it may take half of the terminal from a wide maze
+        if self.presentation.stack:  # it may take half of the terminal from a wide maze
             spare = max(width - self.views[0].full_width, width // 2)
-            width -= min(self.show.stack.trace.stack_width() + GAP, spare)
+            width -= min(self.presentation.stack.trace.stack_width() + GAP, spare)
 
         def fit(across: int) -> int:
             down = math.ceil(len(self.views) / across)
@@ -136,14 +138,14 @@ class Screen:
                 view.fit(((size[0] - FOOTER) // down, max((width + GAP) // across - GAP, 1)))
             return math.prod(self.views[0].span)
 
-        self.size, self.across = size, max(self.show.columns, key=fit)
+        self.size, self.across = size, max(self.presentation.columns, key=fit)
         fit(self.across)
         view = self.views[0]
         self.stack_size = max(view.height, min(STACK_LINES, size[0] - FOOTER)), size[1] - view.width - GAP - 1
 
     def _stack(self) -> list[str]:
-        lane, (height, width) = self.show.stack, self.stack_size
-        return lane.trace.stack_lines(lane.beat, height, width) if lane else []
+        pane, (height, width) = self.presentation.stack, self.stack_size
+        return pane.trace.stack_lines(pane.tick, height, width) if pane else []
 
     def snapshot(self) -> str:
         """What is on view, as lines to print."""
@@ -159,31 +161,31 @@ class Screen:
 
     def last_frame(self) -> str:
         for view in self.views:
-            view.typesetter.trail = True
+            view.renderer.trail = True
         return self.snapshot()
 
 
-class Teletype(Screen):
-    """A show on a terminal that cannot move its cursor: each frame is printed below the last."""
+class DumbScreen(Screen):
+    """A presentation on a terminal that cannot move its cursor: each frame is printed below the last."""
 
     interval = 1 / 4
     opening = closing = ""
 
     def frame(self, size: Size) -> str:
-        fresh, status = self.size is None, self.show.status
+        fresh, status = self.size is None, self.presentation.status
         self.arrange(size)
         for view in self.views:
             view.pane.take_changes()
-            view.typesetter.trail = view.pane.trail
+            view.renderer.trail = view.pane.trail
         if not fresh and status == self.status:
             return ""
         self.status = status
-        return f"{self.snapshot()}\n{status}\n{self.show.keys}\n\n"
+        return f"{self.snapshot()}\n{status}\n{self.presentation.keys}\n\n"
 
 
-def run(show: Show) -> None:
-    """Play a show until it is over or the user quits, and leave its last frame in the terminal."""
-    screen = (Teletype if os.environ.get("TERM") == "dumb" else Screen)(show, wants_colour())
+def run(presentation: Presentation) -> None:
+    """Play a presentation until it is over or the user quits, and leave its last frame in the terminal."""
+    screen = (DumbScreen if os.environ.get("TERM") == "dumb" else Screen)(presentation, wants_colour())
     screen.arrange(_size())
     try:
         while True:
@@ -197,10 +199,10 @@ def run(show: Show) -> None:
         print(screen.last_frame(), flush=True)
 
 
-def print_whole(show: Show) -> None:
-    """Print a show as it stands, with nothing cut off."""
-    screen = Screen(show, wants_colour())
-    beside = GAP + show.stack.trace.stack_width() + 1 if show.stack else 0
+def print_whole(presentation: Presentation) -> None:
+    """Print a presentation as it stands, with nothing cut off."""
+    screen = Screen(presentation, wants_colour())
+    beside = GAP + presentation.stack.trace.stack_width() + 1 if presentation.stack else 0
     screen.arrange((sys.maxsize, max(_size()[1], screen.views[0].full_width + beside)))
     print(screen.last_frame())
 
@@ -222,16 +224,16 @@ def _opened(screen: Screen) -> Iterator[None]:
 
 def _play(screen: Screen, pressed: Keys) -> bool:
     """Draw frames and obey keys. Say whether it stopped only to be suspended."""
-    show, then = screen.show, time.monotonic()
+    presentation, then = screen.presentation, time.monotonic()
     while True:
         print(screen.frame(_size()), end="", flush=True)
         keys = pressed(max(then + screen.interval - time.monotonic(), 0))
         now = time.monotonic()
         for key in keys:
-            show.press(key)
-        show.tick(now - then)
+            presentation.press(key)
+        presentation.advance(now - then)
         then = now
-        if show.over or "q" in keys or "escape" in keys:
+        if presentation.over or "q" in keys or "escape" in keys:
             return False
         if "suspend" in keys:
             return True

@@ -9,10 +9,10 @@ from mazekit.drawing.palette import PALETTE
 from mazekit.drawing.pixels import Box
 from mazekit.drawing.theme import SQUARE
 from mazekit.errors import MazeError
-from mazekit.viewers.sheet import sheet_for
+from mazekit.viewers.framebuffer import framebuffer_for
 
 if TYPE_CHECKING:
-    from mazekit.viewers.player import Show
+    from mazekit.viewers.player import Presentation
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or SIGTERM would pass for closing the window
@@ -25,13 +25,15 @@ KEYS = {"space": " ", "return": "enter"}
 TRIM = 80  # pixels of the screen for title and task bars
 
 
-def run(show: Show) -> None:
-    """Play a show until the user closes the window."""
+def run(presentation: Presentation) -> None:
+    """Play a presentation until the user closes the window."""
     try:
-        sheet = sheet_for(show, *_space())
-        height, width = sheet.pixels.shape
+        framebuffer = framebuffer_for(presentation, *_space())
+        height, width = framebuffer.pixels.shape
         window = pygame.display.set_mode((width, height))
-        picture = pygame.image.frombuffer(sheet.pixels.data, (width, height), "P")  # it shares the pixels
+        picture = pygame.image.frombuffer(
+            framebuffer.pixels.data, (width, height), "P"
+        )  # it shares the pixels
         picture.set_palette(PALETTE)
         pygame.key.set_repeat(250, 50)
         clock, shown_title = pygame.time.Clock(), ""
@@ -41,18 +43,18 @@ def run(show: Show) -> None:
                 top, left, bottom, right = changed
                 area = pygame.Rect(left, top, right - left, bottom - top)
                 pygame.display.update(window.blit(picture, area, area))
-            title = "  |  ".join(filter(None, ["mazekit", show.status, show.keys]))
+            title = "  |  ".join(filter(None, ["mazekit", presentation.status, presentation.keys]))
             if title != shown_title:
                 pygame.display.set_caption(shown_title := title)
-            show.tick(clock.tick(60) / 1000)
+            presentation.advance(clock.tick(60) / 1000)
             for event in pygame.event.get():
                 key = _name(event) if event.type == pygame.KEYDOWN else ""
                 if event.type == pygame.QUIT or key in ("q", "escape"):
                     return
                 if event.type == pygame.WINDOWEXPOSED:
                     pygame.display.flip()
-                show.press(key)
-            changed = sheet.update()
+                presentation.press(key)
+            changed = framebuffer.update()
     except pygame.error as error:
         raise MazeError(
             f"no window can open ({error}): leave --window out, or write a picture with -o"

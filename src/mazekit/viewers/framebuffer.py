@@ -1,4 +1,4 @@
-"""The panes of a show as one picture, for the window and for films."""
+"""The panes of a presentation as one picture, for the window and for films."""
 
 from __future__ import annotations
 
@@ -17,26 +17,30 @@ from mazekit.drawing.shapes import frame
 from mazekit.drawing.theme import State
 
 if TYPE_CHECKING:
-    from mazekit.viewers.player import Show, StackLane
+    from mazekit.viewers.player import Presentation, StackPane
 
 GAP = 12  # pixels round each of several panes
-LETTERS, LINE = 15, 20  # the size of a caption's text, and the height of its lines
-CAPTION = 200  # the width that a caption may need
+FONT_SIZE, LINE = 15, 20  # the size of a caption's text, and the height of its lines
+CAPTION_WIDTH = 200  # the width that a caption may need
 CHARACTER = 8  # pixels, the usual width of one
 STACK_LINES = 12  # that a call stack gets beside a maze with space for fewer
 
 _lettering = lru_cache(256)(lettering)  # a stack's lines move up and down
 
 
-def sheet_for(show: Show, height: int, width: int) -> Sheet | StackSheet:
-    return StackSheet(show.stack, height, width) if show.stack else Sheet(show, height, width)
+def framebuffer_for(presentation: Presentation, height: int, width: int) -> Framebuffer | StackFramebuffer:
+    return (
+        StackFramebuffer(presentation.stack, height, width)
+        if presentation.stack
+        else Framebuffer(presentation, height, width)
+    )
 
 
-class Sheet:
+class Framebuffer:
     """A lone pane fills the picture. Several share it in rows, each under its caption."""
 
-    def __init__(self, show: Show, height: int, width: int) -> None:
-        self.panes = panes = show.panes
+    def __init__(self, presentation: Presentation, height: int, width: int) -> None:
+        self.panes = panes = presentation.panes
         for pane in panes:
             pane.take_changes()
         if len(panes) == 1:
@@ -54,10 +58,10 @@ class Sheet:
         def scale(across: int) -> float:
             return min(space(across)[0] / box.height, space(across)[1] / box.width)
 
-        across = max(show.columns, key=scale)
+        across = max(presentation.columns, key=scale)
         self.canvases = [canvas(pane.scene, *space(across)) for pane in panes]
         high, wide = np.max([each.pixels.shape for each in self.canvases], axis=0).tolist()
-        self._wide = max(wide, CAPTION)
+        self._wide = max(wide, CAPTION_WIDTH)
         high, wide = high + self._above + GAP, self._wide + GAP
         self.pixels = np.zeros((GAP + math.ceil(len(panes) / across) * high, GAP + across * wide), np.uint8)
         self._corners = [(GAP + n // across * high, GAP + n % across * wide) for n in range(len(panes))]
@@ -92,23 +96,23 @@ class Sheet:
         area = self.pixels[top : top + self._above, left : left + self._wide]
         area[...] = State.FLOOR
         for row, line in enumerate(caption):
-            levels = lettering(line, LETTERS)[:LINE, : self._wide]
+            levels = lettering(line, FONT_SIZE)[:LINE, : self._wide]
             part = area[row * LINE :, (self._wide - levels.shape[1]) // 2 :]
             part[:LINE, : levels.shape[1]] = blends()[State.WALL, levels, State.FLOOR]
         return top, left, top + self._above, left + self._wide
 
 
-class StackSheet:
+class StackFramebuffer:
     """A maze, its call stack beside it, and beneath them the space to explain a fault."""
 
-    def __init__(self, lane: StackLane, height: int, width: int) -> None:
-        lane.take_changes()
-        self.lane, self._characters = lane, lane.trace.stack_width()
-        self.canvas = canvas(lane.scene, height - 2 * GAP, width - 2 * GAP)
+    def __init__(self, pane: StackPane, height: int, width: int) -> None:
+        pane.take_changes()
+        self.pane, self._characters = pane, pane.trace.stack_width()
+        self.canvas = canvas(pane.scene, height - 2 * GAP, width - 2 * GAP)
         high, wide = self.canvas.pixels.shape
         self._left, self._lines = wide + 2 * GAP, max(high // LINE, STACK_LINES)
         self._below = max(high, self._lines * LINE) + 2 * GAP
-        width, fault = self._left + self._characters * CHARACTER, lane.trace.fault
+        width, fault = self._left + self._characters * CHARACTER, pane.trace.fault
         self._message = textwrap.wrap(fault.message, (width - 2 * GAP) // CHARACTER) if fault else []
         self.pixels = np.zeros(
             (self._below + (len(self._message) * LINE + GAP if fault else 0), width), np.uint8
@@ -117,20 +121,20 @@ class StackSheet:
 
     def update(self) -> Box:
         """Paint what has changed, and give a box round it."""
-        lane, maze, fault = self.lane, self.canvas.pixels, self.lane.trace.fault
-        self.canvas.paint(lane.take_changes())
+        pane, maze, fault = self.pane, self.canvas.pixels, self.pane.trace.fault
+        self.canvas.paint(pane.take_changes())
         self.pixels[...] = State.FLOOR
         self.pixels[GAP : GAP + maze.shape[0], GAP : GAP + maze.shape[1]] = maze
-        stack = lane.trace.stack_lines(lane.beat, self._lines, self._characters)
+        stack = pane.trace.stack_lines(pane.tick, self._lines, self._characters)
         self._write(stack, self._below - GAP - self._lines * LINE, self._left, State.WALL)
-        if fault and lane.beat >= fault.time:
+        if fault and pane.tick >= fault.time:
             self._write(self._message, self._below, GAP, State.FAULT)
-        return 0, 0, *self.pixels.shape
+        return 0, 0, len(self.pixels), self.pixels.shape[1]
 
     def _write(self, lines: list[str], top: int, left: int, ink: State) -> None:
         for row, line in enumerate(lines):
             # A figure space is as wide as a digit, which keeps the depths in a column.
             aligned = line.lstrip().rjust(len(line), "\N{FIGURE SPACE}")
-            levels = _lettering(aligned, LETTERS)[:LINE, : self.pixels.shape[1] - left]
+            levels = _lettering(aligned, FONT_SIZE)[:LINE, : self.pixels.shape[1] - left]
             part = self.pixels[top + row * LINE :, left:]
             part[:LINE, : levels.shape[1]] = blends()[ink, levels, State.FLOOR]
