@@ -8,9 +8,9 @@ from mazekit.cli import cli
 
 project, release = "mazekit", mazekit.__version__
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
-myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 3
 autodoc_member_order = "bysource"
+autodoc_preserve_defaults = True
 autodoc_typehints = "none"  # the docstrings give each type in a user's terms
 default_role = "code"
 napoleon_use_ivar = True

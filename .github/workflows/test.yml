@@ -23,4 +23,4 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: pip install uv
       - run: uv run python -c "import mazekit.kernels as kernels; assert kernels.compiled()"
-      - run: uv run pytest
+      - run: uv run pytest -m "slow or not slow"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from mazekit.books import kdp
@@ -23,10 +23,7 @@ if TYPE_CHECKING:
 SAFE_MARGIN = 0.4 * kdp.INCH  # between the words and the cut or the fold
 PATTERN_ROOMS = 20  # down the cover, in the maze that is its background
 YELLOW, NIGHT = (255, 221, 64), (10, 10, 40)
-TITLE_WEIGHT, OUTLINE_WEIGHT = (
-    0.085,
-    0.24,
-)  # in font sizes: the letters' own stroke, and the dark one round it
+TITLE_WEIGHT, OUTLINE_WEIGHT = 0.085, 0.24  # font sizes: the letters' own stroke, and the dark one round it
 DESCENDER = 0.19  # in font sizes
 MIN_BADGES, MAX_BADGES = 3, 4  # pictures in the row on the front
 # The rooms across the maze on the front, and its width with the margins: with pictures, and without.
@@ -44,8 +41,8 @@ def spine_type_size(book: Book) -> float:
 class Cover:
     """The cover of a book. It is in colour even if the pages are not."""
 
-    def __init__(self, book: Book) -> None:
-        self._book, self._contents = book, book.contents
+    def __init__(self, book: Book, figure: Callable[[int], Figure]) -> None:
+        self._book, self._contents, self._figure = book, book.contents, figure
         (width, height), spine = book.size, book.spine
         self._sheet = Area(0, 0, 2 * (width + kdp.BLEED) + spine, height + 2 * kdp.BLEED)
         self._back = Area(kdp.BLEED, kdp.BLEED, width, height)
@@ -121,7 +118,7 @@ class Cover:
         shelf = shelf._replace(height=min(shelf.height, down * shelf.width / across / MIN_CARD_ASPECT))
         for sample, place in enumerate(_grid(shelf, across, down)):
             number = round(sample * (len(book) - 1) / max(across * down - 1, 1))
-            book.figure(number).draw(self._pages, self._card(place))
+            self._figure(number).draw(self._pages, self._card(place))
 
     def _draw_spine(self) -> None:
         """The title and the author, reading downwards."""

@@ -51,7 +51,7 @@ class MazePage(NamedTuple):
 
 
 class Book:
-    """A book that is laid out and ready to print. `mazekit.book` and `mazekit.books.assemble` return one.
+    """A book that is laid out and ready to print. `book` returns one.
 
     A new maze is made only when a page needs it.
 
@@ -68,8 +68,8 @@ class Book:
 
     Examples
     --------
-    >>> from mazekit.books import assemble
-    >>> book = assemble(count=8, seed=1)
+    >>> import mazekit
+    >>> book = mazekit.book(None, count=8, seed=1)
     >>> len(book), book.pages, book.pdf()[:4]
     (8, 11, b'%PDF')
     """
@@ -113,31 +113,103 @@ class Book:
         return f"<Book of {len(self)} mazes on {self.pages} pages>"
 
     def maze(self, number: int) -> Maze:
-        """Return a maze, by its place in the book from 0."""
+        """Return one of the mazes.
+
+        Parameters
+        ----------
+        number : int
+            Its place in the book, from 0.
+
+        Returns
+        -------
+        Maze
+        """
         return self._maze(range(len(self))[number])
 
     def level(self, number: int) -> int | None:
-        """Return the dots of a maze, from 1 to 5. A book whose mazes all have one size has None."""
+        """Return how hard a maze is, compared with the others in the book.
+
+        Parameters
+        ----------
+        number : int
+            Its place in the book, from 0.
+
+        Returns
+        -------
+        int or None
+            The dots that are printed over it, from 1 to 5. It is None if all the mazes have one size.
+        """
         return self._scale.level(self._maze(number)) if self._graded else None
 
     def pdf(self, progress: Progress | None = None) -> bytes:
-        """Return the pages as a PDF. `progress(done, total)` is called after each page."""
+        """Return the pages.
+
+        Parameters
+        ----------
+        progress : callable, optional
+            Called as ``progress(done, total)`` after each page.
+
+        Returns
+        -------
+        bytes
+            A PDF.
+        """
         return self._printed(range(1, self.pages + 1), progress)
 
     def cover(self) -> bytes:
-        """Return the cover as a PDF of one page. The book must have been made with `cover`."""
+        """Return the cover: the back, the spine and the front.
+
+        Returns
+        -------
+        bytes
+            A PDF of one page.
+
+        Raises
+        ------
+        MazeError
+            If the book was made without `cover`.
+        """
         if not self.design.cover:
             raise MazeError("this book has no cover", Suggestion("to make one", cover=True))
-        return Cover(self).pdf()
+        return Cover(self, self._figure).pdf()
 
     def preview(self, page: int, pixels: int = 900) -> bytes:
-        """Return one page, from 1, as a PNG of so many pixels on its longer side."""
+        """Return a picture of one page. This is quick, as it makes few of the other pages' mazes.
+
+        Parameters
+        ----------
+        page : int
+            The page's number, from 1.
+        pixels : int
+            The length of the picture's longer side.
+
+        Returns
+        -------
+        bytes
+            A PNG.
+
+        Raises
+        ------
+        MazeError
+            If there is no such page.
+        """
         if not 1 <= page <= self.pages:
             raise MazeError(f"there is no page {page}: the book has pages 1 to {self.pages}")
         return _as_png(self._printed([page], None), pixels)
 
     def preview_cover(self, pixels: int = 900) -> bytes:
-        """Return the cover as a PNG of so many pixels on its longer side."""
+        """Return a picture of the cover.
+
+        Parameters
+        ----------
+        pixels : int
+            The length of the picture's longer side.
+
+        Returns
+        -------
+        bytes
+            A PNG.
+        """
         return _as_png(self.cover(), pixels)
 
     def save(
@@ -148,7 +220,24 @@ class Book:
         force: bool = False,
         progress: Progress | None = None,
     ) -> None:
-        """Write the pages to `path`, and the cover to `cover`. If either fails, neither is written."""
+        """Write the book. If its pages or its cover cannot be made, neither is written.
+
+        Parameters
+        ----------
+        path : path
+            The PDF for the pages.
+        cover : path, optional
+            The PDF for the cover.
+        force : bool
+            Whether to replace existing files.
+        progress : callable, optional
+            Called as ``progress(done, total)`` after each page.
+
+        Raises
+        ------
+        MazeError
+            If a file exists, or is one that the book is made from.
+        """
         for target in filter(None, (path, cover)):
             if would_replace(target) and not force:
                 raise MazeError(
@@ -158,11 +247,11 @@ class Book:
             raise MazeError("must have another name than the book", parameter="cover")
         with ExitStack() as files:
             if cover:
-                files.enter_context(writing(cover, *self.files)).write(self.cover())
-            files.enter_context(writing(path, *self.files)).write(self.pdf(progress))
+                files.enter_context(writing(cover, *self._files)).write(self.cover())
+            files.enter_context(writing(path, *self._files)).write(self.pdf(progress))
 
     @property
-    def files(self) -> list[Path]:
+    def _files(self) -> list[Path]:
         """The files that the book is made from, and so must not replace."""
         if self._series:
             return [*self.design.files, *map(Path, self._series.mask_names)]
@@ -172,7 +261,7 @@ class Book:
     def notices(self) -> list[str]:
         return [*self._size_notices(), *self._artwork_notices(), *kdp.notices(self.size, self.pages)]
 
-    def figure(self, number: int) -> Figure:
+    def _figure(self, number: int) -> Figure:
         if number not in self._figures:
             pictures = self.contents.pictures(number)._replace(scale=self._picture_scales[number])
             self._figures[number] = Figure(self.maze(number), pictures)
@@ -251,7 +340,7 @@ class Book:
 
     def _draw_maze(self, pages: Pages, number: int, slot: Area, page: MazePage) -> None:
         """A maze in its slot, with its number above and its caption below."""
-        figure, alone = self.figure(number), page.slots.above == LABEL
+        figure, alone = self._figure(number), page.slots.above == LABEL
         path = solve(figure.maze).path if page.solved else None
         unit = fitting.unit(figure.box, slot, self._corridor)
         figure.draw(pages, slot, unit, path)

@@ -41,9 +41,7 @@ class Text:
         self.text, self._parameter = " ".join(text.split()), parameter
         self._paragraphs = text.splitlines() if keep_lines else [self.text]
         self._complex = any(map(_is_complex, self.text))
-        self._leftwards = (
-            _direction(next(filter(str.isalpha, self.text), "a")) == "R"
-        )  # as its first letter runs
+        self._right_to_left = _direction(next(filter(str.isalpha, self.text), "a")) == "R"
         fonts = [preferred, default_font()] if preferred else [default_font()]
         lacks = [[letter for letter in self.text if not _has(font, letter)] for font in fonts]
         if all(lacks):
@@ -93,7 +91,7 @@ class Text:
         if not self._complex:
             return [(line, self.font.stringWidth(line, size))]
         runs = []
-        for run in visual_order(line, self._leftwards):
+        for run in visual_order(line, self._right_to_left):
             shaped = shapeStr(run, self.font.fontName, size, force=True)
             if glyphs := getattr(shaped, "__shapeData__", None):
                 runs.append((shaped, sum(glyph.x_advance for glyph in glyphs) * size / 1000))
@@ -102,21 +100,21 @@ class Text:
         return runs
 
 
-def visual_order(line: str, leftwards: bool) -> list[str]:
+def visual_order(line: str, right_to_left: bool) -> list[str]:
     """The stretches of a line that each run one way, from left to right, ready to be shaped.
 
-    >>> visual_order("(a) 12!", leftwards=True)
+    >>> visual_order("(a) 12!", right_to_left=True)
     ['!', '12', ' (', 'a', ')']
     """
     directions = "".join(map(_direction, line))
-    against = "L([LNM]*L)?M*" if leftwards else "R([RNM]*R)?M*"  # spaces between its words go with it
+    against = "L([LNM]*L)?M*" if right_to_left else "R([RNM]*R)?M*"  # spaces between its words go with it
     cuts = [0, *(cut for match in re.finditer(against, directions) for cut in match.span()), len(line)]
     runs = []
     for start, end in pairwise(cuts):
         # Shaping turns a run round only if it finds a letter there.
-        unturned = leftwards and not {"L", "R"} & set(directions[start:end])
+        unturned = right_to_left and not {"L", "R"} & set(directions[start:end])
         runs.append(line[start:end][::-1].translate(MIRROR) if unturned else line[start:end])
-    return [run for run in (runs[::-1] if leftwards else runs) if run]
+    return [run for run in (runs[::-1] if right_to_left else runs) if run]
 
 
 def _direction(letter: str) -> str:

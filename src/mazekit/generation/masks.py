@@ -17,6 +17,8 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.generation import alphabet
+from mazekit.generation.checks import check_count
+from mazekit.layouts.grid import check_size
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -76,10 +78,30 @@ def _built_in(name: StrPath) -> Figure | None:
 
 
 def mask(name: StrPath, shape: tuple[int, ...], detail: int = 1) -> NDArray[np.bool_]:
-    """A built-in figure or the picture in a file, as large as fits an array of this shape.
+    """Make a shape for `generate` to fill.
 
-    A room is `detail` entries across. An outline whose lines cannot hold one has its inside filled.
+    Parameters
+    ----------
+    name : str or path
+        circle, heart or star; ``word:`` and some letters; or a picture file with a dark shape. An outline
+        is filled in if its lines are too thin to hold a room.
+    shape : (int, int)
+        The rows and columns of the array. The figure is made as large as fits, and is not stretched.
+    detail : int
+        How many elements of the array a room is across.
 
+    Returns
+    -------
+    ndarray of bool
+        True where the maze goes.
+
+    Raises
+    ------
+    MazeError
+        If the picture cannot be read, or the shape is too thin for this size.
+
+    Examples
+    --------
     >>> for row in mask("heart", (6, 7)):
     ...     print("".join(".#"[inside] for inside in row.tolist()))
     .##.##.
@@ -89,6 +111,9 @@ def mask(name: StrPath, shape: tuple[int, ...], detail: int = 1) -> NDArray[np.b
     ..###..
     ...#...
     """
+    for side in shape:
+        check_count(side, "shape")
+    check_size(*shape)
     figure = _built_in(name)
     chosen = _sampled(figure, shape) if figure else fitted(_drawn(name, *np.divide(shape, detail)), shape)
     if not chosen.any():

@@ -15,18 +15,42 @@ from mazekit.search.solve import solve
 
 @dataclass(frozen=True)
 class Stats:
-    """Counts in the maze's own units. Those of the route are None without ends, or without a route."""
+    """The measures of a maze, as `stats` returns them. They count rooms or cells, whichever it has.
 
-    rows: int  # of one floor; in a round maze, the rings
-    cols: int  # in a round maze, the rooms of the last ring
+    Attributes
+    ----------
+    rows, cols : int
+        The size of one floor. For a round maze, the rings and the rooms of the last ring.
+    floor, regions : int
+        The positions that are not wall, and the number of separate pieces that they form.
+    loops : int
+        The independent ways round a piece of wall.
+    dead_ends, junctions : int
+        The positions with one way out, and those with three or more.
+    moves, turns : int or None
+        Those of a shortest route. These and the next two are None if there is no route.
+    decisions : int or None
+        The positions on that route, before the goal, that have more than one way on.
+    difficulty : float or None
+        ``decisions * log2(2 + distractions / decisions)``. A distraction is a position off the route that
+        is no farther from the start than the goal is.
+
+    Examples
+    --------
+    >>> stats(Maze([[0, 0, 0], [0, 1, 0], [0, 0, 0]])).loops
+    1
+    """
+
+    rows: int
+    cols: int
     floor: int
     regions: int
-    loops: int  # independent ways round a piece of wall
-    dead_ends: int  # positions with one way out
-    junctions: int  # positions with three or more
+    loops: int
+    dead_ends: int
+    junctions: int
     moves: int | None = None
     turns: int | None = None
-    decisions: int | None = None  # positions on the route, before the goal, with more than one way on
+    decisions: int | None = None
     difficulty: float | None = None
 
 
@@ -41,8 +65,26 @@ def largest_region(maze: Maze) -> NDArray[np.bool_]:
 def stats(maze: Maze) -> Stats:
     """Measure a maze and its shortest route.
 
-    The difficulty is `decisions * log2(2 + lures / decisions)`, where the lures are the positions off
-    the route that lie no farther from the start than the goal does.
+    Parameters
+    ----------
+    maze : Maze
+        The maze. It need not have ends.
+
+    Returns
+    -------
+    Stats
+        Its loops, dead ends, difficulty and other measures.
+
+    Raises
+    ------
+    MazeError
+        If `maze` is not a `Maze`.
+
+    Examples
+    --------
+    >>> measures = stats(Maze([[0, 0, 0], [1, 0, 1]], start=(0, 0), goal=(1, 1)))
+    >>> measures.dead_ends, measures.moves, measures.decisions
+    (3, 2, 1)
     """
     check_maze(maze)
     exits = maze.layout.ways_out(maze.grid)
@@ -62,7 +104,7 @@ def stats(maze: Maze) -> Stats:
     ways_on[1:] -= 1
     decisions = int(np.count_nonzero(ways_on > 1))
     costs = distances(maze, maze.start)
-    lures = int(np.count_nonzero(costs <= costs[tuple(solution.path[-1])])) - len(solution.path)
-    difficulty = round(decisions * math.log2(2 + lures / max(decisions, 1)), 1)
+    distractions = int(np.count_nonzero(costs <= costs[tuple(solution.path[-1])])) - len(solution.path)
+    difficulty = round(decisions * math.log2(2 + distractions / max(decisions, 1)), 1)
     turns = max(len(maze.layout.corners(solution.path)) - 2, 0)
     return replace(found, moves=solution.moves, turns=turns, decisions=decisions, difficulty=difficulty)
