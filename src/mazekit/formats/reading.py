@@ -193,10 +193,10 @@ def _check_bytes(size: int) -> None:
 
 
 def _sample(name: str) -> Path:
-    samples = sorted(path.stem for path in SAMPLES.iterdir() if path.suffix == ".txt")
+    samples = {path.stem: path for path in sorted(SAMPLES.iterdir()) if path.suffix != ".png"}
     if name not in samples:
         raise MazeError(f"there is no such sample: choose from {', '.join(samples)}")
-    return SAMPLES / f"{name}.txt"
+    return samples[name]
 
 
 def _request(
