@@ -108,15 +108,11 @@ def _number(value: Any) -> float:
 
 def _classify(image: Image, settings: Settings) -> tuple[NDArray[np.bool_], NDArray[np.bool_], bool]:
     """Which pixels are free, which are unmapped, and whether `free_thresh` would have freed some of those."""
-    if image.mode in ("1", "L") and not image.has_transparency_data:
-        total, channels, translucent = np.asarray(image.convert("L")), 1, np.False_
-    else:
-        pixels = np.asarray(image.convert("RGBA"))
-        total, channels, translucent = (
-            pixels[..., :3].sum(axis=2, dtype=np.uint16),
-            3,
-            pixels[..., 3] < OPAQUE,
-        )
+    is_grey = image.mode in ("1", "L") and not image.has_transparency_data
+    pixels = np.atleast_3d(np.asarray(image.convert("L" if is_grey else "RGBA")))
+    channels = 1 if is_grey else 3
+    total = pixels[..., 0] if is_grey else pixels[..., :3].sum(axis=2, dtype=np.uint16)
+    translucent = np.False_ if is_grey else pixels[..., 3] < OPAQUE
     shades = np.arange(255 * channels + 1) / channels  # the tables below have an entry for each total
     if settings.mode == "raw":  # a shade is the occupancy in percent
         percent = shades.round()

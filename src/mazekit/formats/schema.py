@@ -101,8 +101,8 @@ def _layout(document: dict[str, Any], max_cells: int) -> Layout:
         raise MazeError(f"the maze is too large: the limit is {max_cells:,} cells")
     if name == "blocks" and document.keys() & {"floors", "stagger"}:
         stagger = document.get("stagger")
-        shape = (floors, rows, cols) if "floors" in document else (rows, cols)
-        return tile_grid_for(shape, "square" if stagger is None else "hex", stagger)
+        axes = (floors, rows, cols) if "floors" in document else (rows, cols)
+        return tile_grid_for(axes, "square" if stagger is None else "hex", stagger)
     return grid_of(rows, cols, name != "blocks") if on_grid else Table(name, rows, cols, floors, wrap)
 
 

@@ -49,7 +49,7 @@ def in_metres(maze: Maze, positions: ArrayLike) -> NDArray[np.float64]:
         raise MazeError(f"a position is ({maze.layout.axes}), not {positions!r}")
     *floors, rows, cols = np.moveaxis(places, -1, 0)
     centres = tiling.centres(rows, cols)
-    points = resolution * np.stack(
+    points: NDArray[np.float64] = resolution * np.stack(
         [centres.real, tiling.size.imag - centres.imag, *(floor + 0.5 for floor in floors)], axis=-1
     )
     points[..., :2] += maze.origin

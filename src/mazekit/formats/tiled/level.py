@@ -213,7 +213,7 @@ def _chunks(layer: Record) -> Iterator[Chunk]:
         gids = _decoded(chunk["data"], layer, height * width)
         if len(gids) != height * width:
             raise ValueError(f"a layer does not have the {width} x {height} tiles that it claims")
-        yield Chunk(complex(int(chunk["x"]), int(chunk["y"])), gids.reshape(height, width) & TILE_BITS)
+        yield Chunk(complex(int(chunk["x"]), int(chunk["y"])), gids.reshape(height, width) & np.uint32(TILE_BITS))
 
 
 def _drawn_corners(chunk: Chunk) -> list[complex]:

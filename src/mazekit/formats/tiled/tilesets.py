@@ -45,7 +45,7 @@ class Tileset:
         shapes = record.get("objectgroup", {}).get("objects", ())
         properties = true_properties(record, collides=bool(shapes))
         width, height = (
-            float(record.get(key, record.get(f"image{key}", 0))) for key in ("width", "height")
+            float(record.get(key) or record.get(f"image{key}", 0)) for key in ("width", "height")
         )  # a tile has a size of its own in a collection of images
         size = complex(width, height) or self.size
         return Tile(frozenset(properties), frozenset(names(record) | terrains), shapes, size)
