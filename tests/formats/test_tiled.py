@@ -136,6 +136,23 @@ def test_an_infinite_map_is_cut_down_to_its_tiles_and_ends():
     assert "x = -1, y = -2 at (0, 0)" in maze.source.notes[0]
 
 
+def test_one_kind_of_tile_is_assumed_to_be_wall_unless_an_end_is_on_it():
+    tiles = layer("a", np.minimum(FENCE, 1))
+    maze = read_bytes(tmx(tiles))
+    assert maze.walls.tolist() == FENCE_WALLS and "Nothing says what is wall" in maze.source.notes[0]
+    data = tmx(tiles, objects("", thing(name="start", x=24, y=8)))
+    with pytest.raises(MazeError, match="wall='0' for the cells with no tile"):
+        read_bytes(data)
+    assert (~read_bytes(data, wall="0").walls).tolist() == FENCE_WALLS
+
+
+def test_a_large_tile_blocks_all_that_its_shape_covers():
+    inner = f'<image width="32" height="48"/><objectgroup>{thing(y=16, width=32, height=32)}</objectgroup>'
+    house = f'<tileset firstgid="1"><tileoffset x="-16"/><tile id="4">{inner}</tile></tileset>'
+    maze = read_bytes(tmx(house, layer("a", [[0, 0, 0], [0, 0, 0], [0, 5, 0]])))
+    assert maze.walls.astype(int).tolist() == [[0, 0, 0], [1, 1, 0], [1, 1, 0]]
+
+
 def test_an_end_in_a_wall_is_reported():
     maze = read_bytes(tmx(layer("walls", FENCE), objects("", thing(name="start", x=24, y=8))))
     assert maze.start is None and "(0, 1) is in a wall" in maze.source.notes[0]
@@ -213,6 +230,7 @@ def test_no_step_crosses_a_shape(kind, is_hex):
         (tmx(layer("walls", FENCE), orientation="round"), "orientation is round"),
         (tmx(objects("walls", thing(width=1e9, height=1e9))), "too large"),
         (tmx(objects("walls", thing(x="nan"))), "damaged"),
+        (tmx(objects("walls", thing(x=1e308, width=9)), tileheight=99), "damaged"),
         (tmx(layer("walls", np.eye(3, dtype=int) + 1)), "does not say what is wall"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -33,12 +33,15 @@ def read(file: BinaryIO, request: Request) -> Draft:
 def from_map(document: tmx.Record, request: Request) -> Draft:
     try:
         with np.errstate(over="raise", invalid="raise", divide="raise"):
-            level = Level(document, request)
+            return _draft(Level(document, request), request)
     except MazeError:
         raise
     except DAMAGE as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else error
         raise MazeError(f"the Tiled map is damaged ({cause}): save it again") from error
+
+
+def _draft(level: Level, request: Request) -> Draft:
     layers = _chosen_layers(level, request.page)
     selection = walls.select(level, layers, request.wall, chosen=request.page is not None)
     grid = walls.mask(level, layers, selection)

@@ -15,10 +15,10 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.side_files import SideFiles
-from mazekit.formats.tiled.objects import MapObject, point, read_object
+from mazekit.formats.tiled.objects import MapObject, read_object
 from mazekit.formats.tiled.projection import Points, Projection
 from mazekit.formats.tiled.tilesets import TILE_BITS, Library
-from mazekit.formats.tiled.tmx import Record, true_properties
+from mazekit.formats.tiled.tmx import Record, point, true_properties
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -213,7 +213,9 @@ def _chunks(layer: Record) -> Iterator[Chunk]:
         gids = _decoded(chunk["data"], layer, height * width)
         if len(gids) != height * width:
             raise ValueError(f"a layer does not have the {width} x {height} tiles that it claims")
-        yield Chunk(complex(int(chunk["x"]), int(chunk["y"])), gids.reshape(height, width) & np.uint32(TILE_BITS))
+        yield Chunk(
+            complex(int(chunk["x"]), int(chunk["y"])), gids.reshape(height, width) & np.uint32(TILE_BITS)
+        )
 
 
 def _drawn_corners(chunk: Chunk) -> list[complex]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.formats.tiled.tilesets import Tile
-from mazekit.formats.tiled.tmx import Record, names, true_properties
+from mazekit.formats.tiled.tmx import Record, names, point, true_properties
 
 if TYPE_CHECKING:
     from mazekit.formats.tiled.projection import Points, Projection
@@ -42,7 +42,7 @@ def read_object(record: Record, offset: complex, library: Library, projection: P
         outlines = [outline] if outline.any() and "text" not in record else []
     else:
         tile = tileset.tile(number)
-        middle, outlines = _tile_object(record, tile, tileset.alignment, projection)
+        middle, outlines = tile_outlines(record, tile, tileset.alignment, projection)
     position, outlines = anchor + turn * middle, [anchor + turn * outline for outline in outlines]
     if not all(np.isfinite(points).all() for points in (position, *outlines)):
         raise ValueError("an object has no finite position")
@@ -50,7 +50,7 @@ def read_object(record: Record, offset: complex, library: Library, projection: P
     return MapObject(names(record) | tile.names, properties, position, outlines, record.get("missing", ""))
 
 
-def _tile_object(
+def tile_outlines(
     record: Record, tile: Tile, alignment: str, projection: Projection
 ) -> tuple[complex, list[Points]]:
     """The middle and the outlines of an object that shows a tile, measured from its anchor."""
@@ -65,7 +65,7 @@ def _tile_object(
         """From shares of the picture's width and height, to pixels."""
         x = 1 - points.real if gid & FLIPPED_ACROSS else points.real
         y = 1 - points.imag if gid & FLIPPED_DOWN else points.imag
-        return _stretched(x + 1j * y - anchor, size)
+        return _stretched(x + 1j * y - anchor, size) + tile.offset
 
     middle, whole = placed(0.5 + 0.5j), placed(SQUARE)
     if isometric:  # the picture stands upright, and only its foot is on the ground
@@ -89,10 +89,6 @@ def _outline(record: Record) -> Points:
 
 def _middle(points: Points) -> complex:
     return complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
-
-
-def point(record: Record, x: str = "x", y: str = "y") -> complex:
-    return complex(float(record.get(x, 0)), float(record.get(y, 0)))
 
 
 def _turn(record: Record) -> complex:

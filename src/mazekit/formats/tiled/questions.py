@@ -55,6 +55,10 @@ def _answers(level: Level, layers: list[Layer]) -> Iterator[Suggestion]:
             can_be_named = layer.name.strip() and not layer.name.strip().replace("-", "").isdecimal()
             if answer := layer.name if can_be_named else ",".join(_ranges(layer.numbers)):
                 yield Suggestion("for all that is on that layer", wall=answer)
+    if any(layer.is_varied for layer in layers) and not any(
+        layer.is_full and layer.is_varied for layer in layers
+    ):
+        yield Suggestion("for the cells with no tile", wall="0")
 
 
 def _holdings(layer: Layer) -> str:

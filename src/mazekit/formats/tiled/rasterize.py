@@ -20,12 +20,15 @@ if TYPE_CHECKING:
 
 NUDGE = 1e-6 + 2e-6j  # in tiles; it keeps the edges of shapes that were snapped to the grid off its centres
 MAX_WORK = 50_000_000  # tiles under or along all the shapes; a few bytes of a file can describe any number
+MAX_SHAPES = 200_000  # which take a few seconds
 # The lines of the lattice, each as a step along it and a step to the next line. Only hexagons have the last.
 LINES = (1, 1j), (1j, 1), (1j - 1, 1)
 
 
 def block(walls: NDArray[np.bool_], outlines: list[Points], level: Level) -> None:
     """Add the tiles that these outlines, which are in pixels, block."""
+    if len(outlines) > MAX_SHAPES:
+        raise MazeError(f"it has too many collision shapes: the limit is {MAX_SHAPES:,}")
     projection = level.projection
     outlines = [projection.to_lattice(outline) + NUDGE for outline in outlines]
     if sum(map(_work, outlines)) > MAX_WORK:

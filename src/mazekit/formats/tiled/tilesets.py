@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazekit.errors import MazeError
-from mazekit.formats.tiled.tmx import Record, names, parse, true_properties
+from mazekit.formats.tiled.tmx import Record, names, parse, point, true_properties
 
 if TYPE_CHECKING:
     from mazekit.formats.side_files import SideFiles
@@ -21,6 +21,7 @@ class Tile(NamedTuple):
     names: frozenset[str] = frozenset()  # its class, and each terrain that covers a part of it
     shapes: Sequence[Record] = ()  # its collision shapes
     size: complex = 0  # of its picture, in pixels
+    offset: complex = 0  # by which its picture is moved
 
 
 class Tileset:
@@ -28,7 +29,8 @@ class Tileset:
 
     def __init__(self, record: Record) -> None:
         self.alignment = record.get("objectalignment", "unspecified")
-        self.size = complex(float(record.get("tilewidth", 0)), float(record.get("tileheight", 0)))
+        self.size = point(record, "tilewidth", "tileheight")
+        self.offset = point(record.get("tileoffset", {}))
         described = _described(record)
         terrains: dict[int, set[str]] = {}
         for number, name in _terrains(record, described):
@@ -39,16 +41,14 @@ class Tileset:
         }
 
     def tile(self, number: int) -> Tile:
-        return self.tiles.get(number) or Tile(size=self.size)
+        return self.tiles.get(number) or Tile(size=self.size, offset=self.offset)
 
     def _tile(self, record: Record, terrains: set[str]) -> Tile:
         shapes = record.get("objectgroup", {}).get("objects", ())
         properties = true_properties(record, collides=bool(shapes))
-        width, height = (
-            float(record.get(key) or record.get(f"image{key}", 0)) for key in ("width", "height")
-        )  # a tile has a size of its own in a collection of images
-        size = complex(width, height) or self.size
-        return Tile(frozenset(properties), frozenset(names(record) | terrains), shapes, size)
+        # In a collection of images, each tile has a size of its own.
+        size = point(record, "width", "height") or point(record, "imagewidth", "imageheight") or self.size
+        return Tile(frozenset(properties), frozenset(names(record) | terrains), shapes, size, self.offset)
 
 
 class Library:

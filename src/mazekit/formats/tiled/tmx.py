@@ -24,7 +24,8 @@ LISTS = {  # the JSON list in which each kind of element goes
     "wangcolor": "colors",
     "wangtile": "wangtiles",
 }
-SINGLE = ("tile", "objectgroup"), ("template", "object"), ("template", "tileset")  # parent and only child
+# Each parent and child, where there is only one such child.
+SINGLE = ("tile", "objectgroup"), ("tileset", "tileoffset"), ("template", "object"), ("template", "tileset")
 WRAPPERS = "properties", "terraintypes", "wangsets", "data"  # in JSON, their contents belong to the parent
 
 
@@ -77,6 +78,10 @@ def true_properties(record: Record, collides: bool = False) -> set[str]:
     if false & {"walkable", "passable"} or (collides and not false & {"collides", "collidable", "solid"}):
         true.add("collides")
     return true
+
+
+def point(record: Record, x: str = "x", y: str = "y") -> complex:
+    return complex(float(record.get(x, 0)), float(record.get(y, 0)))
 
 
 def names(record: Record) -> set[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -10,17 +11,19 @@ import numpy as np
 from mazekit._util.text import count
 from mazekit.errors import MazeError
 from mazekit.formats.tiled.level import GOAL_NAMES, START_NAMES, Layer, Level
+from mazekit.formats.tiled.objects import tile_outlines
 from mazekit.formats.tiled.questions import contents, layers_in_words, tiles_in_words, what_is_wall
-from mazekit.formats.tiled.rasterize import block
+from mazekit.formats.tiled.rasterize import MAX_SHAPES, block
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from mazekit.formats.tiled.objects import MapObject
+    from mazekit.formats.tiled.projection import Points
 
 WALL_WORDS = {
     *("collision", "collisions", "collide", "collides", "collidable", "collider", "colliders"),
-    *("wall", "walls", "solid", "solids", "blocked", "obstacle", "obstacles"),
+    *("wall", "walls", "solid", "solids", "blocked", "blocking", "impassable", "obstacle", "obstacles"),
 }
 WALL_NAMES = {
     f"{before}{word}{after}"
@@ -36,6 +39,7 @@ class Selection(NamedTuple):
     layers: Sequence[Layer] = ()  # with everything on them
     tiles: Sequence[int] = ()  # on any layer; 0 stands for the cells that have no tile
     objects: Sequence[MapObject] = ()
+    assumed: bool = False  # whether nothing said so
 
     def __str__(self) -> str:
         parts = [layers_in_words(self.layers)] if self.layers else []
@@ -59,7 +63,9 @@ def select(level: Level, layers: list[Layer], wall: str | None, chosen: bool) ->
         return Selection(layers)
     varied = [layer for layer in layers if layer.is_varied]
     if len(varied) == 1 and len(varied[0].numbers) == 1:  # one kind of tile, among empty cells
-        return Selection(varied)
+        _, ends = level.indices(np.array([*level.starts, *level.goals], complex))
+        if not np.asarray(varied[0].tiles)[ends].any():  # or else that tile may well be the floor
+            return Selection(varied, assumed=True)
     raise what_is_wall(level, layers)
 
 
@@ -78,9 +84,27 @@ def mask(level: Level, layers: list[Layer], selection: Selection) -> NDArray[np.
     objects = [*selection.objects, *_objects(selection.layers)]
     if missing := next((thing.missing for thing in objects if thing.missing), None):
         raise level.files.missing(missing)
-    if outlines := [outline for thing in objects for outline in thing.outlines]:
+    outlines = [outline for thing in objects for outline in thing.outlines]
+    if outlines := [*outlines, *islice(_large_tiles(level, layers, selection), MAX_SHAPES + 1)]:
         block(walls, outlines, level)
     return walls
+
+
+def _large_tiles(level: Level, layers: list[Layer], selection: Selection) -> Iterator[Points]:
+    """The collision shapes of wall tiles, such as houses, whose pictures reach beyond their own cells."""
+    projection = level.projection
+    for layer in layers if projection.orientation == "orthogonal" else ():
+        for number in layer.numbers if layer in selection.layers else {*selection.tiles} & {*layer.numbers}:
+            tile = level.library.tiles.get(number)
+            if (
+                tile
+                and tile.shapes
+                and (tile.size.real > projection.width or tile.size.imag > projection.height)
+            ):
+                _, outlines = tile_outlines({"gid": number}, tile, "bottomleft", projection)
+                for cell in level.all_tiles()[layer.tiles == number].tolist():
+                    corner = complex(cell.real * projection.width, (cell.imag + 1) * projection.height)
+                    yield from (corner + outline for outline in outlines)
 
 
 def _by_usual_names(level: Level, layers: list[Layer]) -> Selection:
@@ -143,6 +167,8 @@ def _named(word: str, level: Level, layers: list[Layer], used: set[int]) -> Sele
 
 def notes(level: Level, layers: list[Layer], selection: Selection) -> Iterator[str]:
     """What the usual names left as floor, though a game might take it for wall."""
+    if selection.assumed:
+        yield "Nothing says what is wall, so the one kind of tile among the empty cells was taken for it."
     others = [layer for layer in layers if layer not in selection.layers]
     unused = [
         layer
