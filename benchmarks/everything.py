@@ -28,7 +28,7 @@ from mazekit.drawing.theme import COLOURS, State
 from mazekit.formats.catalogue import FORMATS, WRITABLE
 from mazekit.formats.sides import SIDES
 from mazekit.generation.recipe import GENERATORS, OPEN_MAPS
-from mazekit.model.cells import label_regions
+from mazekit.model.cells import label_regions, require_ends
 from mazekit.search.solve import ALGORITHMS
 from mazekit.viewers.wire import unpack
 

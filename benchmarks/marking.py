@@ -11,7 +11,7 @@ import numpy as np
 from timing import best, duration, heading, process, row
 
 import mazekit
-from mazekit.marking.mms import Race
+from mazekit.runner.mms.race import Race
 
 LETTERS = {(-1, 0): "N", (0, 1): "E", (1, 0): "S", (0, -1): "W"}
 COMMANDS = 18_000

@@ -88,7 +88,7 @@ def targets(folder):
     from mazekit import MazeError, check, generate, parse, solve
     from mazekit.formats.movingai import read_scenarios
     from mazekit.formats.reading import read_bytes, read_costs
-    from mazekit.marking.mms import Race
+    from mazekit.runner.mms.race import Race
 
     seeds, beside = maze_seeds()
     rooms = generate(2, 3, seed=1, braid=1)

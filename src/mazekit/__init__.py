@@ -15,21 +15,23 @@ if TYPE_CHECKING:
     from mazekit.generation.packs import Pack as Pack
     from mazekit.generation.packs import pack as pack
     from mazekit.generation.statistics import Stats as Stats
-    from mazekit.marking import Verdict as Verdict
-    from mazekit.marking import check as check
-    from mazekit.marking.classroom import Report as Report
-    from mazekit.marking.classroom import mark as mark
-    from mazekit.marking.endings import Limits as Limits
-    from mazekit.marking.hunting import Hunt as Hunt
-    from mazekit.marking.hunting import hunt as hunt
-    from mazekit.marking.runner import Run as Run
-    from mazekit.marking.runner import run as run
+    from mazekit.judge.verdict import Verdict as Verdict
     from mazekit.model.maze import Maze as Maze
     from mazekit.model.metres import in_metres as in_metres
     from mazekit.model.metres import position_at as position_at
     from mazekit.model.solution import Solution as Solution
     from mazekit.model.trace import Step as Step
     from mazekit.model.trace import Trace as Trace
+    from mazekit.runner.assignment import Assignment as Assignment
+    from mazekit.runner.checking import check as check
+    from mazekit.runner.checking import check_class as check_class
+    from mazekit.runner.exit_status import Limits as Limits
+    from mazekit.runner.grading import mark as mark
+    from mazekit.runner.hunt.hunting import Hunt as Hunt
+    from mazekit.runner.hunt.hunting import hunt as hunt
+    from mazekit.runner.report import Report as Report
+    from mazekit.runner.result import Run as Run
+    from mazekit.runner.running import run as run
     from mazekit.search.batch import Solutions as Solutions
     from mazekit.search.batch import solve_many as solve_many
     from mazekit.search.compare import compare as compare
@@ -45,38 +47,40 @@ __version__ = "0.2.0"
 
 # Each name is loaded on first use, so that a command pays only for what it runs.
 _HOMES = {
+    "Assignment": "runner.assignment",
     "Book": "books",
     "Field": "search.fields",
-    "Hunt": "marking.hunting",
-    "Limits": "marking.endings",
+    "Hunt": "runner.hunt.hunting",
+    "Limits": "runner.exit_status",
     "Maze": "model.maze",
     "MazeError": "errors",
     "Mouse": "search.mouse",
     "Pack": "generation.packs",
-    "Report": "marking.classroom",
+    "Report": "runner.report",
     "Router": "search.router",
-    "Run": "marking.runner",
+    "Run": "runner.result",
     "Solution": "model.solution",
     "Solutions": "search.batch",
     "Stats": "generation.statistics",
     "Step": "model.trace",
     "Trace": "model.trace",
-    "Verdict": "marking",
+    "Verdict": "judge.verdict",
     "book": "books",
-    "check": "marking",
+    "check": "runner.checking",
+    "check_class": "runner.checking",
     "compare": "search.compare",
     "distances": "search.distances",
     "field": "search.fields",
     "generate": "generation",
-    "hunt": "marking.hunting",
+    "hunt": "runner.hunt.hunting",
     "in_metres": "model.metres",
-    "mark": "marking.classroom",
+    "mark": "runner.grading",
     "mask": "generation.masks",
     "pack": "generation.packs",
     "parse": "formats.reading",
     "position_at": "model.metres",
     "read": "formats.reading",
-    "run": "marking.runner",
+    "run": "runner.running",
     "solve": "search.solve",
     "solve_many": "search.batch",
     "stats": "generation",

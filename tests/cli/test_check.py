@@ -20,7 +20,7 @@ def check(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("options", "answer", "status", "says"),
     [
-        ("", ROUTE, 0, "accepted: a legal route of 3 moves"),
+        ("", ROUTE, 0, "passed: a legal route of 3 moves"),
         ("", "SE", 1, "#*!E#"),
         ("", "Done", 2, "no route can be found"),
         ("--one-based", ROUTE, 1, "it would pass counted from 0 (drop --one-based)"),

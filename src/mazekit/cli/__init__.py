@@ -24,6 +24,7 @@ COMMANDS = [
     "check",
     "run",
     "mark",
+    "assignment",
     "stats",
     "convert",
     "studio",

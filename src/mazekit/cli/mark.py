@@ -1,17 +1,29 @@
 """`mazekit mark`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from mazekit._util.text import printable
-from mazekit.cli import FAILURE, SUCCESS, options
+from mazekit.cli import options
 from mazekit.cli.batch import progress
-from mazekit.cli.options.answers import Spelling, spelling_options
+from mazekit.cli.grades import print_grades, status_of
+from mazekit.cli.options.answers import AnswerOptions, answer_options, shortest_option, with_assignment
 from mazekit.cli.options.reading import Reading, reading_options
-from mazekit.cli.options.running import Running, running_options
-from mazekit.cli.report import print_json, print_table
-from mazekit.marking.classroom import TABLE, Report, mark
+from mazekit.cli.options.running import (
+    LimitOptions,
+    ProgramOptions,
+    limit_options,
+    program_options,
+    protocol_option,
+    workers_option,
+)
+from mazekit.cli.options.searching import diagonal_option
+from mazekit.cli.report import print_json
+from mazekit.model.moves import Diagonal
+from mazekit.runner.gradebook import TABLE
+from mazekit.runner.grading import mark
 
 
 @options.subcommand("mark")
@@ -20,8 +32,16 @@ from mazekit.marking.classroom import TABLE, Report, mark
 @click.option(
     "-o", "--output", type=options.FILE, metavar="FOLDER", help=f"Write {TABLE}, and a page for each student."
 )
-@click.option("--program", metavar="CMD", help="Run this; {source} is the student's file, and {} the maze's.")
-@click.option("--build", metavar="CMD", help="With --program, run this first, once for each student.")
+@click.option(
+    "--gradescope", type=click.Path(), metavar="FILE", help="Mark one submission, and write its results.json."
+)
+@options.as_json
+@options.force
+@shortest_option
+@diagonal_option
+@protocol_option
+@workers_option
+@options.heading("The sandbox")
 @click.option(
     "--share",
     type=click.Path(exists=True),
@@ -30,53 +50,62 @@ from mazekit.marking.classroom import TABLE, Report, mark
     help="Let the programs read this too, such as a course's library.",
 )
 @click.option("--trusted", is_flag=True, help="Use no sandbox: the programs can do all that you can.")
-@running_options
-@spelling_options
-@options.as_json
-@options.force
+@program_options
+@answer_options
+@limit_options
 @reading_options()
 def command(
     mazes: str,
     submissions: str,
     output: str | None,
-    program: str | None,
-    build: str | None,
-    share: tuple[str, ...],
-    trusted: bool,
-    running: Running,
-    spelling: Spelling,
+    gradescope: str | None,
     as_json: bool,
     force: bool,
+    shortest: bool,
+    diagonal: Diagonal,
+    protocol: str | None,
+    workers: int | None,
+    share: tuple[str, ...],
+    trusted: bool,
+    started: ProgramOptions,
+    answers: AnswerOptions,
+    limited: LimitOptions,
     reading: Reading,
 ) -> int:
     """Build, run and mark a class's programs, in a sandbox.
 
-    MAZES is a folder, or one file. SUBMISSIONS holds a file, a folder or a zip for each student, in C, C++,
-    Java, Python or JavaScript. A program gets the maze both as its argument and on standard input.
+    MAZES is a folder, or one file. SUBMISSIONS is the zip that Canvas or Moodle gives, or a folder with a
+    file, a folder or an archive for each student. In a command, {source} is the student's main file.
     The status is 0 if everyone passes every maze, and 1 if not.
 
     \b
     Examples:
-      mazekit mark mazes submissions -o marks
+      mazekit mark mazes submissions.zip --assignment assignment.toml -o marks
       mazekit mark mazes submissions -o marks --program "ruby {source} {}"
-      mazekit mark mazes submissions -o marks --build make --program "./solver {}"
+      mazekit mark mazes mice --protocol mms
     """
-    if output:
-        options.spare(force, Path(output, TABLE))
-    keywords = running.keywords(spelling, reading)
-    keywords |= {"build": build, "program": program, "trusted": trusted, "shared": share}
+    assignment = answers.assignment(shortest=shortest, diagonal=diagonal, **started.keys)
     with progress(None, "Students marked") as advance:
-        reports = mark(mazes, submissions, output, each=lambda _: advance(1), **keywords)
+        reports = mark(
+            mazes,
+            submissions,
+            output,
+            assignment=assignment,
+            protocol=protocol,
+            gradescope=gradescope,
+            trusted=trusted,
+            shared=share,
+            force=force,
+            limits=limited.limits(assignment),
+            workers=workers,
+            read=partial(with_assignment(reading, assignment).load, ends=False),
+            each=lambda _: advance(1),
+        )
     if as_json:
         for report in reports:
             print_json(report.score() | {"runs": [result.summary() for result in report.runs]})
     else:
-        print_table([report.score() | {"first fault": first_fault(report)} for report in reports])
+        print_grades(reports)
         if output:
             print(printable(f"Wrote {Path(output, TABLE)}, and a page for each student beside it."))
-    return SUCCESS if all(all(report.runs) for report in reports) else FAILURE
-
-
-def first_fault(report: Report) -> str:
-    faults = (f"{result.name}: {result.reason}" for result in report.runs if not result)
-    return report.problem or next(faults, "")
+    return status_of(reports)

@@ -5,104 +5,139 @@ from __future__ import annotations
 import os
 import textwrap
 from collections import Counter
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from mazekit._util.files import check_target
 from mazekit._util.text import printable
 from mazekit.cli import FAILURE, SUCCESS, options, report
-from mazekit.cli.options.answers import Spelling, spelling_options
+from mazekit.cli.options.answers import AnswerOptions, answer_options, shortest_option, with_assignment
 from mazekit.cli.options.reading import Reading, reading_options
-from mazekit.cli.options.running import Running, running_options
+from mazekit.cli.options.running import (
+    LimitOptions,
+    ProgramOptions,
+    limit_options,
+    program_options,
+    protocol_option,
+    workers_option,
+)
+from mazekit.cli.options.searching import diagonal_option
 from mazekit.errors import MazeError
-from mazekit.marking.house_rules import LARGEST, PROMISES
-from mazekit.marking.program import split
-from mazekit.marking.runner import PROTOCOLS, Run, run
+from mazekit.model.moves import Diagonal
+from mazekit.runner.assignment import PROMISE_NAMES, Assignment
+from mazekit.runner.hunt import LARGEST
+from mazekit.runner.program import debug_command, split
+from mazekit.runner.result import Run
+from mazekit.runner.running import run
 
 if TYPE_CHECKING:
-    from mazekit.marking.hunting import Hunt
+    from mazekit.runner.hunt.hunting import Hunt
 
 MOST_DRAWN = 3  # failures; the rest get a line each, as they are seldom another bug
+FIGURES = "score", "window_score", "turns", "distance"  # a micromouse's columns
 FILMS, DRAWINGS = (".gif", ".html"), (".png", ".svg", ".pdf", ".txt")
 
 
 @options.subcommand("run")
 @click.argument("mazes", metavar="MAZE...", type=options.FILE, nargs=-1, required=True)
-@click.option("--program", required=True, metavar="CMD", help="The command; {} is the maze's file.")
-@click.option("--type", "typed", metavar="LINE", multiple=True, help="Type this line to it; {} is the file.")
+@options.output("a .csv table; one run as .gif, .html, .png, .svg or .pdf; or the maze that a hunt finds")
+@options.as_json
+@options.force
+@click.option("--watch", "watching", is_flag=True, help="Replay the route on one maze.")
+@options.speed
+@shortest_option
+@diagonal_option
+@protocol_option
+@workers_option
+@options.heading("Hunting for a bug")
 @click.option(
     "--hunt", "hunting", is_flag=True, help="Find the smallest maze on which it fails, and save it."
 )
-@options.choice("--promise", "promises", among=list(PROMISES), multiple=True, help="Hunt only in mazes with")
+@options.choice("--promise", "promises", among=PROMISE_NAMES, multiple=True, help="Hunt only in mazes with")
 @click.option(
-    "--largest",
-    type=click.IntRange(1),
-    default=LARGEST,
-    metavar="N",
-    help="The most rows of a hunt's corridor.",
+    "--largest", type=click.IntRange(1), default=LARGEST, metavar="N", help="The most rows of a corridor."
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Hunt among other mazes.")
-@options.choice("--protocol", among=PROTOCOLS, help="Talk to the program as this simulator does")
-@click.option("--watch", "watching", is_flag=True, help="Replay the route on one maze.")
-@options.speed
-@running_options
-@spelling_options
-@options.as_json
-@options.output("a .csv table; one run as .gif, .html, .png, .svg or .pdf; or the maze that a hunt finds")
-@options.force
+@program_options
+@answer_options
+@limit_options
 @reading_options()
 def command(
     mazes: tuple[str, ...],
-    program: str,
-    typed: tuple[str, ...],
+    output: str | None,
+    as_json: bool,
+    force: bool,
+    watching: bool,
+    speed: float | None,
+    shortest: bool,
+    diagonal: Diagonal,
+    protocol: str | None,
+    workers: int | None,
     hunting: bool,
     promises: tuple[str, ...],
     largest: int,
     seed: int,
-    protocol: str | None,
-    watching: bool,
-    speed: float | None,
-    running: Running,
-    spelling: Spelling,
-    as_json: bool,
-    output: str | None,
-    force: bool,
+    started: ProgramOptions,
+    answers: AnswerOptions,
+    limited: LimitOptions,
     reading: Reading,
 ) -> int:
     """Run a program on mazes, and judge what it prints.
 
-    A MAZE is a file or a folder. Without {} in the command, the maze goes to standard input. No shell is
-    involved. The status is 0 if every run passes, and 1 if not.
+    A MAZE is a file or a folder. The program gets it in place of {}, and on standard input. No shell is
+    involved. The status is 0 if every run passes, 1 if not, and 2 if a hunt cannot judge the program.
 
     \b
     Examples:
       mazekit run mazes --program "./solver {}"
+      mazekit run mazes --assignment assignment.toml
       mazekit run maze.txt --program "java Solver" --type "{}"
       mazekit run maze.txt --program "python solver.py {}" --hunt
       mazekit run mazes --program "python mouse.py" --protocol mms
     """
-    if protocol and (hunting or typed):
+    if protocol and (hunting or started.typed):
         raise click.UsageError("a micromouse is given no file, so leave out --hunt and --type")
     if promises and not hunting:
         raise click.UsageError("--promise narrows a hunt: add --hunt")
-    if output:
-        check_target(output, *map(Path, filter(os.path.isfile, split(program))))
-    options.spare(force, output, anything=hunting)
-    keywords = running.keywords(spelling, reading)
-    keywords["typed"] = typed
+    assignment = answers.assignment(shortest=shortest, diagonal=diagonal, promises=promises, **started.keys)
+    spare_program(output, assignment)
+    heading = ["maze", "outcome", "reason", "seconds", *(FIGURES if protocol else ()), "stderr"]
+    options.spare(force, output, heading=heading, anything=hunting)
+    read, limits = partial(with_assignment(reading, assignment).load, ends=False), limited.limits(assignment)
     if hunting:
-        runs = hunt_down(
-            mazes, program, output, as_json, promises=promises, largest=largest, seed=seed, **keywords
-        )
+        from mazekit.cli.batch import progress
+        from mazekit.runner.hunt.hunting import hunt
+
+        with progress(None, "Mazes tried") as advance:
+            result = hunt(
+                mazes,
+                assignment=assignment,
+                largest=largest,
+                seed=seed,
+                limits=limits,
+                workers=workers,
+                read=read,
+                each=lambda _: advance(1),
+            )
+        runs = report_hunt(result, mazes[0], assignment, output, as_json)
     else:
         check_output(output, watching, several=len(mazes) > 1 or Path(mazes[0]).is_dir())
-        teller = Teller(as_json)
-        runs = run(mazes, program, protocol=protocol, each=teller.tell, **keywords)
+        tell = Teller(as_json).tell
+        runs = run(
+            mazes,
+            assignment=assignment,
+            protocol=protocol,
+            limits=limits,
+            workers=workers,
+            read=read,
+            each=tell,
+        )
         if not as_json:
-            conclude(runs, may_type=not (typed or protocol))
+            conclude(runs, may_type=not (assignment.stdin or protocol))
         if output:
             save(runs, output, speed)
     if watching and runs:
@@ -110,6 +145,11 @@ def command(
 
         watch(runs[0].trace(), speed)
     return SUCCESS if all(runs) else FAILURE
+
+
+def spare_program(output: str | None, assignment: Assignment) -> None:
+    if output and assignment.run:
+        check_target(output, *map(Path, filter(os.path.isfile, split(assignment.run))))
 
 
 class Teller:
@@ -140,7 +180,7 @@ def explain(result: Run) -> None:
     else:
         print("The maze cannot be shown here: run on it alone, with -o fault.png.\n")
     streams = {"standard error": result.stderr}
-    if result.outcome == "unreadable":
+    if result.outcome in ("unreadable", "timed-out"):
         streams = {"its output": result.stdout} | streams
     for name, text in streams.items():
         if text:
@@ -181,42 +221,52 @@ def save(runs: list[Run], output: str, speed: float | None) -> None:
         draw(runs[0].scene(), output)
 
 
-def hunt_down(
-    mazes: tuple[str, ...], program: str, output: str | None, as_json: bool, **keywords: Any
+def report_hunt(
+    result: Hunt, maze: str, assignment: Assignment, output: str | None, as_json: bool
 ) -> list[Run]:
-    """Hunt, save the maze and tell of it. Gives the failure, if there is one."""
-    from mazekit.cli.batch import progress
-    from mazekit.marking.hunting import hunt
-
-    with progress(None, "Mazes tried") as advance:
-        found = hunt(mazes, program, each=lambda _: advance(1), **keywords)
-    failure = found.run
+    """Save the failing maze, and tell of it. Gives the failure, if there is one."""
+    failure, counts = result.run, {"skipped": result.skipped}
     if failure is None:
         if as_json:
-            seconds = round(found.seconds, 4)
+            summary = {
+                "maze": maze,
+                "outcome": "passed",
+                "reason": result.reason,
+                "seconds": round(result.seconds, 4),
+            }
             report.print_json(
-                {"maze": mazes[0], "outcome": "passed", "reason": found.reason, "seconds": seconds}
+                summary
+                | counts
+                | {"overflow": None if result.overflow is None else result.overflow.maze.shape}
             )
         else:
-            print(printable(f"{mazes[0]}: passed: {found.reason}."))
+            print(printable(f"{maze}: passed: {result.reason}."))
         return []
     output = output or unused_name(Path(failure.name).suffix or ".txt")
-    found.save(output)
+    result.save(output)
     if as_json:
-        report.print_json(failure.summary() | {"maze": output, "shape": failure.maze.shape})
+        own = {"own": None if result.own is None else result.own.name}
+        report.print_json(failure.summary() | {"maze": output, "shape": failure.maze.shape} | counts | own)
     else:
-        describe(found, failure, output)
-        conclude([failure], may_type=not keywords["typed"])
+        describe(result, failure, output, assignment)
     return [failure]
 
 
-def describe(found: Hunt, failure: Run, output: str) -> None:
+def describe(result: Hunt, failure: Run, output: str, assignment: Assignment) -> None:
+    if result.own is not None:
+        print(f"It fails on your own maze. {headline(result.own, result.own.name)}")
     print(headline(failure, output))
     explain(failure)
     rows, cols = failure.maze.shape
     print(printable(f"The smallest failing maze found is {rows} x {cols}, and is saved as {output}."))
-    for promise, breach in found.unlike.items():
+    if result.skipped:
+        print(f"Mazes that were skipped, as the answer could not be judged: {result.skipped}.")
+    for promise, breach in result.unlike.items():
         print(f"Unlike yours, it {breach}. If the course rules that out, add --promise {promise}.")
+    words = split(assignment.run) if assignment.run else []
+    debug = debug_command(output, words, assignment.stdin, assignment.maze_file)
+    print(printable(f"To watch its search, run: {debug}"))
+    conclude([failure], may_type=not assignment.stdin)
 
 
 def unused_name(suffix: str) -> str:

@@ -8,7 +8,7 @@ import click
 from mazekit._util.tables import Row
 from mazekit._util.text import printable
 from mazekit.cli import FAILURE, SUCCESS, options, report
-from mazekit.cli.options.answers import Spelling, spelling_options
+from mazekit.cli.options.answers import AnswerOptions, answer_options
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.searching import Search, search_options
 from mazekit.drawing.text import elsewhere
@@ -30,7 +30,7 @@ from mazekit.viewers.stack import with_stack
 @options.output("the animation as a .gif, or an .html page")
 @options.force
 @click.option("--route", type=options.FILE, metavar="ROUTE", help="Replay this answer, up to its fault.")
-@spelling_options
+@answer_options
 @search_options(several=True)
 @reading_options()
 def command(
@@ -42,7 +42,7 @@ def command(
     output: str | None,
     force: bool,
     route: str | None,
-    spelling: Spelling,
+    answers: AnswerOptions,
     search: Search,
     reading: Reading,
 ) -> int:
@@ -62,9 +62,10 @@ def command(
     maze = reading.load(file)
     heading = report.heading(maze, file)
     if route:
-        from mazekit.marking.saved import judge_file
+        from mazekit.judge import Judge
+        from mazekit.runner.checking import judge_file
 
-        verdict = judge_file(spelling.judge(maze, False, search.diagonal), route)
+        verdict = judge_file(Judge(maze, answers.assignment(diagonal=search.diagonal)), route)
         if verdict.outcome == "unreadable":
             raise MazeError(f"{route}: {verdict.reason}")
         shown, ok = {printable(route): verdict.trace(maze)}, verdict.ok

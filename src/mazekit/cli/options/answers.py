@@ -1,37 +1,63 @@
-"""The options that say how an answer is spelled."""
+"""The options that say how an answer is read and judged."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from mazekit.cli.options import group
-from mazekit.model.maze import Maze
-from mazekit.model.moves import Diagonal
+from mazekit.cli.options import FILE, group
 
 if TYPE_CHECKING:
-    from mazekit.marking.judge import Judge
+    from mazekit.cli.options.reading import Reading
+    from mazekit.runner.assignment import Assignment
 
 
 @dataclass(frozen=True)
-class Spelling:
+class AnswerOptions:
+    assignment_file: str | None
     mark: str | None
     xy: bool
     one_based: bool
 
-    def judge(self, maze: Maze, shortest: bool, diagonal: Diagonal) -> Judge:
-        from mazekit.marking.convention import Convention
-        from mazekit.marking.judge import Judge
+    def assignment(self, **options: Any) -> Assignment:
+        """The assignment, overridden by these options and by the others that were given."""
+        from mazekit.runner.assignment import settle
 
-        return Judge(maze, shortest, diagonal, self.mark, Convention(self.xy, self.one_based))
+        options |= {"mark": self.mark, "xy": self.xy, "one_based": self.one_based}
+        return settle(self.assignment_file, **{name: value for name, value in options.items() if value})
 
 
-spelling_options = group(
-    "spelling",
-    Spelling,
+def with_assignment(reading: Reading, assignment: Assignment) -> Reading:
+    """The reading options, with the assignment's in place of those that were not given."""
+    from mazekit.model.positions import as_position, as_positions
+
+    start, goal = assignment.start, assignment.goal
+    return replace(
+        reading,
+        start=reading.start or (None if start is None else as_position(start, "start")),
+        goal=reading.goal or (() if goal is None else tuple(as_positions(goal, "goal"))),
+        **{
+            name: getattr(reading, name) or getattr(assignment, name)
+            for name in ("format", "wall", "rooms", "page", "entrance")
+        },
+    )
+
+
+answer_options = group(
+    "answers",
+    AnswerOptions,
+    click.option(
+        "--assignment",
+        "assignment_file",
+        type=FILE,
+        metavar="FILE",
+        help="The course's rules, which options override.",
+    ),
     click.option("--mark", metavar="CHARS", help="The symbol of a route that is drawn into the maze."),
     click.option("--xy", is_flag=True, help="The route's positions have the column first."),
     click.option("--one-based", is_flag=True, help="The route's positions count from 1."),
+    title="Reading the answer",
 )
+shortest_option = click.option("--shortest", is_flag=True, help="Pass only a cheapest route.")

@@ -1,62 +1,76 @@
-"""The options that say how other people's programs are run and judged."""
+"""The options that say how other people's programs are run."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from mazekit.cli.options import group
-from mazekit.cli.options.answers import Spelling
-from mazekit.cli.options.reading import Reading
-from mazekit.cli.options.searching import diagonal_option
-from mazekit.marking.convention import Convention
-from mazekit.marking.endings import Limits
-from mazekit.model.moves import Diagonal
+from mazekit.cli.options import choice, group
+from mazekit.runner.exit_status import Limits
+
+if TYPE_CHECKING:
+    from mazekit.runner.assignment import Assignment
 
 POSITIVE = click.FloatRange(0, min_open=True)
 
 
 @dataclass(frozen=True)
-class Running:
-    shortest: bool
-    diagonal: Diagonal
-    timeout: float
+class ProgramOptions:
+    program: str | None
+    build: str | None
+    typed: tuple[str, ...]
+    maze_file: str | None
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        """The same, as the keys of an assignment."""
+        return {"run": self.program, "build": self.build, "stdin": self.typed, "maze_file": self.maze_file}
+
+
+@dataclass(frozen=True)
+class LimitOptions:
+    timeout: float | None
     memory: float
     max_output: float
-    workers: int | None
 
-    def keywords(self, spelling: Spelling, reading: Reading) -> dict[str, Any]:
-        """The arguments that `run`, `hunt` and `mark` share."""
-        keywords: dict[str, Any] = {
-            "limits": Limits(self.timeout, self.memory, self.max_output),
-            "workers": self.workers,
-            "read": partial(reading.load, ends=False),
-            "shortest": self.shortest,
-            "diagonal": self.diagonal,
-            "mark": spelling.mark,
-        }
-        if spelling.xy or spelling.one_based:
-            keywords["convention"] = Convention(spelling.xy, spelling.one_based)
-        return keywords
+    def limits(self, assignment: Assignment) -> Limits:
+        return Limits(self.timeout or assignment.limits.seconds, self.memory, self.max_output)
 
 
-def _limit(flag: str, unit: str, default: float, what: str) -> Any:
-    help = f"The most {what} for one maze; by default {default}."
-    return click.option(flag, type=POSITIVE, default=default, metavar=unit, help=help)
-
-
-running_options = group(
-    "running",
-    Running,
-    _limit("--timeout", "SECONDS", Limits.seconds, "time"),
-    _limit("--memory", "MB", Limits.memory, "memory"),
-    _limit("--max-output", "MB", Limits.output, "output"),
+program_options = group(
+    "started",
+    ProgramOptions,
+    click.option("--program", metavar="CMD", help="The command; {} is the maze's file."),
+    click.option("--build", metavar="CMD", help="A command to run first, once."),
     click.option(
-        "--workers", type=click.IntRange(1), metavar="N", help="Runs at once; by default one a core."
+        "--type", "typed", metavar="LINE", multiple=True, help="A line to type to it; {} is the maze's file."
     ),
-    click.option("--shortest", is_flag=True, help="Accept only a cheapest route."),
-    diagonal_option,
+    click.option("--maze-file", metavar="NAME", help="The fixed name under which it opens its maze."),
+    title="Starting the program",
 )
+limit_options = group(
+    "limited",
+    LimitOptions,
+    click.option("--timeout", type=POSITIVE, metavar="SECONDS", help=f"Time; by default {Limits.seconds}."),
+    click.option(
+        "--memory",
+        type=POSITIVE,
+        default=Limits.memory,
+        metavar="MB",
+        help=f"Memory; by default {Limits.memory}.",
+    ),
+    click.option(
+        "--max-output",
+        type=POSITIVE,
+        default=Limits.output,
+        metavar="MB",
+        help=f"Output; by default {Limits.output}.",
+    ),
+    title="Limits on one run",
+)
+workers_option = click.option(
+    "--workers", type=click.IntRange(1), metavar="N", help="Runs at once; by default one a core."
+)
+protocol_option = choice("--protocol", among=["mms"], help="Talk to a program as this simulator does")

@@ -1,0 +1,119 @@
+"""Whether what a program printed is a right answer and, if it is not, where and why.
+
+| step | module |
+|---|---|
+| find the answer in the output | `declared`, or without an assignment `undeclared` |
+| read a list | `tokens`, `grammar`, then `positions` or `directions` |
+| read a drawing | `copies`, `drawings`, `trail` |
+| judge the route | `rules`, which gives a `verdict` |
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazekit.errors import MazeError
+from mazekit.judge.answer import Answer, AnswerFormat
+from mazekit.judge.convention import CONVENTIONS, Convention
+from mazekit.judge.declared import read_declared
+from mazekit.judge.rules import Rules, Walk, position
+from mazekit.judge.tokens import clean
+from mazekit.judge.undeclared import read_undeclared
+from mazekit.judge.verdict import Verdict
+from mazekit.model.cells import require_ends
+from mazekit.model.solution import Solution
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from mazekit.model.maze import Maze
+
+    Route = str | ArrayLike | Solution | None
+
+DECLARE = "declare the answer's format in an assignment file"
+
+
+class Judge:
+    """Judges answers to one maze, which it solves once. Without `hints`, no reason suggests an option."""
+
+    def __init__(self, maze: Maze, format: AnswerFormat, hints: bool = True) -> None:
+        self.maze, self.format, self.hints = maze, format, hints
+        self.rules = Rules(maze, format.shortest, format.diagonal)
+
+    def __call__(self, route: Route) -> Verdict:
+        return self.verdict(self.read(route), self.format.convention)
+
+    def read(self, route: Route) -> Answer:
+        """Find the answer in a program's output, or take it from an array."""
+        if isinstance(route, str):
+            if self.format.form:
+                return read_declared(self.rules, clean(route), self.format)
+            return read_undeclared(self.rules, clean(route), self.format.mark)
+        try:
+            walk = np.asarray(route.path if isinstance(route, Solution) else [] if route is None else route)
+        except ValueError:  # its rows differ in length
+            walk = np.zeros(1)
+        if not walk.size:
+            return Answer(self.rules.no_route())
+        if walk.dtype.kind not in "iu" or walk.shape[1:] != (len(self.maze.shape),):
+            raise MazeError(f"a route is text, or a list of positions such as {self.maze.start}")
+        return Answer(positions=[walk.astype(np.int64)])
+
+    def verdict(self, answer: Answer, convention: Convention | None) -> Verdict:
+        """Judge an answer. With no convention, a list that is right under another is not called wrong."""
+        verdict, doubt = answer.verdict, answer.doubt
+        if verdict is None:
+            verdict, other_reading = self._judge_positions(answer, convention)
+            doubt = other_reading or doubt
+        if verdict.outcome == "wrong" and doubt:
+            verdict = replace(
+                verdict, outcome="unreadable", reason=f"{doubt}; as it stands, {verdict.reason}"
+            )
+        if verdict.outcome == "unreadable" and not answer.stated and self.hints:
+            verdict = replace(verdict, reason=f"{verdict.reason}: {DECLARE}")
+        return replace(verdict, shortest=self.rules.best.moves)
+
+    def _judge_positions(self, answer: Answer, stated: Convention | None) -> tuple[Verdict, str]:
+        """The verdict, and any reason to think that the program means something else."""
+        given = stated or CONVENTIONS[0]
+        walks = self._walks(answer, given)
+        verdict = self.rules.judge_walks(walks)
+        if verdict:
+            return verdict, ""
+        for other in CONVENTIONS if self.hints else ():
+            if other != given and self.rules.judge_walks(self._walks(answer, other)):
+                hint = f"it would pass {other.instead_of(given)}"
+                if stated or answer.stated:
+                    return replace(verdict, reason=f"{verdict.reason}; {hint}"), ""
+                return verdict, hint
+        for description, walk in self._other_readings(walks[0]):
+            if self.rules.judge_walks([walk]):
+                if answer.stated:
+                    return replace(verdict, reason=f"{verdict.reason}; {description}"), ""
+                return verdict, description
+        is_walk = self.rules.touch(walks[0][:-1], walks[0][1:]).all()
+        return verdict, "" if answer.stated or verdict.step or is_walk else "its numbers may not be positions"
+
+    def _walks(self, answer: Answer, convention: Convention) -> list[Walk]:
+        start = require_ends(self.maze)[0]
+        walks = [convention.read(written) for written in answer.positions]
+        return [
+            np.vstack([start, each]) if answer.from_start and position(each[0]) != start else each
+            for each in walks
+        ]
+
+    def _other_readings(self, walk: Walk) -> Iterator[tuple[str, Walk]]:
+        """What a program may mean by a list that is not a route as it stands."""
+        start, goals = require_ends(self.maze)
+        yield "it runs backwards, from the goal to the start", walk[::-1]
+        if position(walk[0]) != start:
+            yield "it leaves out the start", np.vstack([start, walk])
+            yield "it leaves out both ends", np.vstack([start, walk, goals[0]])
+            yield "it runs backwards, and leaves out the start", np.vstack([start, walk[::-1]])
+            yield "it runs backwards, and leaves out both ends", np.vstack([start, walk[::-1], goals[0]])
+        yield "it lists steps, not positions", np.vstack([start, walk]).cumsum(axis=0)
+        yield "it repeats a position", walk[np.append(True, np.diff(walk, axis=0).any(axis=1))]

@@ -1,0 +1,173 @@
+"""Finding the copies of a maze in a program's output. The maze is known, so its walls say where they are."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from mazekit.model.maze import Maze
+
+BLANK = ord(" ")
+MISDRAWN = 0.2  # the share of the walls that a copy may lack, as it does where a route runs through them
+TELLING = 12  # fewer walls than this may match other text by chance
+WIDEST_CELL = 5  # characters, as in '#', with its quotes, its comma and a space
+MARGIN = 6  # characters on either side of the cells: an indent, a frame, or the number of the row
+FIRST_ROWS = 8  # a large copy is tried by these alone before it is read whole
+PROSE = re.compile(r"\(\d+, ?\d+\)|([a-z])(?!\1)([a-z])(?!\1|\2)([a-z])(?!\1|\2|\3)[a-z](?<![xosev.]{4})")
+
+
+class Copy(NamedTuple):
+    """A copy of the maze: its lines, and what it adds to the maze."""
+
+    first: int
+    stop: int
+    added: NDArray[Any]  # a code point for each block, but blank where the maze itself is drawn
+    misdrawn: NDArray[np.bool_]  # the walls that it lacks, and the floor that it draws as wall
+
+
+class Template(NamedTuple):
+    """The maze as a program may print it."""
+
+    walls: NDArray[np.bool_]
+    symbols: NDArray[Any]  # as in its file
+    thin: bool
+    frame: int = 0  # the blocks that are left out on each side
+
+
+def copies(maze: Maze, lines: list[str], marks: str, backwards: bool = False) -> Iterator[Copy]:
+    """Each run of lines that has the maze's walls, from the top or from the bottom."""
+    templates = _templates(maze) if maze.layout.on_grid else []
+    taken = range(0)
+    for first in reversed(range(len(lines))) if backwards else range(len(lines)):
+        if first in taken or PROSE.search(_without_prefix(lines[first])):
+            continue
+        for template in templates:
+            height = len(template.walls)
+            copy = _copy_at(template, lines, first, marks)
+            if copy:
+                # A thick outer wall matches a line too early as well, though less well.
+                beside = first - 1 if backwards else first + 1
+                other = (
+                    _copy_at(template, lines, beside, marks) if copy.misdrawn.any() and beside >= 0 else None
+                )
+                copy = other if other and other.misdrawn.sum() < copy.misdrawn.sum() else copy
+                taken = range(copy.first - height + 1, copy.stop)
+                yield copy
+                break
+
+
+def _templates(maze: Maze) -> list[Template]:
+    """The maze, and a framed maze without its frame."""
+    walls, source = maze.walls, maze.source
+    symbols = source.symbols if source else None
+    if symbols is None or symbols.shape != walls.shape:
+        symbols = np.zeros(walls.shape, np.uint8)
+    templates = [Template(walls, symbols, maze.thin)]
+    if source and source.format == "mouse":
+        templates.append(Template(walls[1:-1, 1:-1], symbols[1:-1, 1:-1], False, frame=1))
+    return templates
+
+
+def _without_prefix(line: str) -> str:
+    """A row may follow a prompt, as the typed answer is not echoed, or the prefix of a log."""
+    return line.rpartition(": ")[2].rpartition("? ")[2].rstrip()
+
+
+def _copy_at(template: Template, lines: list[str], first: int, marks: str) -> Copy | None:
+    height = len(template.walls)
+    if first + height > len(lines):
+        return None
+    for count in dict.fromkeys([min(height, FIRST_ROWS), height]):
+        rows = [_without_prefix(line) for line in lines[first : first + count]]
+        found = None if any(map(PROSE.search, rows)) else _best(template, _readings(template, rows), marks)
+        if found is None:
+            return None
+    assert found
+    added, misdrawn = found
+    frame = template.frame
+    if frame:
+        added, misdrawn = np.pad(added, frame, constant_values=BLANK), np.pad(misdrawn, frame)
+    return Copy(first, first + height, added, misdrawn)
+
+
+def _readings(template: Template, rows: list[str]) -> Iterator[NDArray[Any]]:
+    """Each way to cut some rows into one symbol for each block, with a fixed width for each."""
+    walls = template.walls[: len(rows)]
+    width, longest = walls.shape[1], max(map(len, rows))
+    # The floor at the end of a row may have been stripped, but the longest row reaches the last wall.
+    last_wall = int(np.flatnonzero(walls.any(axis=0)).max(initial=0))
+    if longest <= last_wall or longest > WIDEST_CELL * width + 2 * MARGIN:
+        return
+    margin = MARGIN if np.count_nonzero(template.walls) >= TELLING else 0
+    padded = "".join(row.ljust(longest + WIDEST_CELL * width + MARGIN) for row in rows)
+    characters = np.frombuffer(padded.encode("utf-32-le", "replace"), np.uint32).reshape(len(rows), -1)
+    blocks = np.arange(width + 1)
+    for size in range(1, WIDEST_CELL + 1):
+        # Between rooms, a room may be wider than the line beside it.
+        for edges in [blocks * size, blocks // 2 * (size + 1) + blocks % 2][
+            : 1 + (template.thin and size > 1)
+        ]:
+            least = max(longest - int(edges[-1]) - margin, 0)
+            for left in range(least, min(margin + 1, longest - int(edges[last_wall]))):
+                symbols = _symbols(characters[:, left : left + edges[-1]], edges)
+                if symbols is not None:
+                    yield symbols
+
+
+def _symbols(characters: NDArray[Any], edges: NDArray[Any]) -> NDArray[Any] | None:
+    """The one symbol in each block, or None if some block has two."""
+    sizes = np.diff(edges)
+    size = int(sizes[0])
+    if sizes.max() == 1:
+        return characters
+    if size > 1 and len(sizes) > 2:  # a character that every block has is a separator, or a quote
+        cells = characters.reshape(len(characters), -1, size)
+        separator = (cells[:, :-1] == cells[0, 0]).all(axis=(0, 1))
+        characters = np.where(separator, BLANK, cells).reshape(characters.shape)
+    symbols: NDArray[Any] = np.maximum.reduceat(characters, edges[:-1], axis=1)
+    return symbols if ((characters <= BLANK) | (characters == symbols.repeat(sizes, axis=1))).all() else None
+
+
+def _best(
+    template: Template, readings: Iterable[NDArray[Any]], marks: str
+) -> tuple[NDArray[Any], NDArray[np.bool_]] | None:
+    """Of the readings that have nearly the maze's walls, what the truest adds, and what it gets wrong."""
+    best, fewest = None, np.inf
+    for symbols in readings:
+        added, misdrawn = _compare(template, symbols)
+        marked = misdrawn & np.isin(added, list(map(ord, marks))) if misdrawn.any() else misdrawn
+        # A route may cross many walls. Any other fault is more likely a sign of other text.
+        faults = np.count_nonzero(misdrawn) - 0.75 * np.count_nonzero(marked)
+        walls = np.count_nonzero(template.walls[: len(symbols)])
+        if faults < fewest and faults <= MISDRAWN * walls + 0.5:
+            best, fewest = (added, misdrawn), faults
+        if not fewest:
+            break
+    return best
+
+
+def _compare(template: Template, symbols: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    """What some rows of symbols add to the top of the maze, and where their walls differ from it."""
+    walls, original = template.walls[: len(symbols)], template.symbols[: len(symbols)]
+    codes, counts = np.unique(symbols[walls & (symbols != BLANK)], return_counts=True)
+    drawn = symbols == (codes[counts.argmax()] if len(codes) else 0)
+    if template.thin:  # its walls are lines, in any of the symbols that posts and lines have
+        drawn = walls & (drawn | np.isin(symbols, [*b"+-|_"]) | ((symbols >= 0x2500) & (symbols < 0x25A0)))
+        drawn[::2, ::2] = walls[::2, ::2]
+    elif (
+        drawn[~walls].any()
+        and set(np.unique(symbols).tolist()) == set(b"01")
+        and symbols[drawn][0] == ord("0")
+    ):
+        # A matrix has 1 on the route, and 0 on the walls and on all other floor.
+        return np.where(drawn, BLANK, symbols), walls & ~drawn
+    same = symbols == original
+    if ((symbols == BLANK) & ~same & ~walls).any():  # the floor has been given another symbol
+        same &= walls
+    return np.where(drawn | same, BLANK, symbols), (walls != drawn) & ~same

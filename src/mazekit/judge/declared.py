@@ -1,0 +1,115 @@
+"""Reading an answer whose format an assignment declares. The reading is strict, and needs only the end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from mazekit.judge.answer import Answer, AnswerFormat
+from mazekit.judge.copies import copies
+from mazekit.judge.directions import is_turning
+from mazekit.judge.drawings import is_plausible, judge_drawing
+from mazekit.judge.grammar import LISTS
+from mazekit.judge.positions import positions_in
+from mazekit.judge.tokens import COLON, COUNT, NEWLINE, STOP, Token, tokenize
+from mazekit.judge.verdict import Verdict
+
+if TYPE_CHECKING:
+    from mazekit.judge.rules import Rules
+
+WINDOW, GROWTH = 1 << 14, 16  # the characters that are read first, and how that grows if they are too few
+
+
+def read_declared(rules: Rules, text: str, format: AnswerFormat) -> Answer:
+    """The answer in an output, by the steps that docs/assignments.md lists."""
+    lower = _lower(text)
+    after, no_route = _lower(format.after or ""), _lower(format.no_route or "")
+    found = _last_after(lower, after, no_route) if after else 0
+    start = found + len(after)
+    stop = lower.find(_lower(format.before), start) if format.before and found >= 0 else -1
+    stop = len(text) if stop < 0 else stop
+    denied = lower.rfind(no_route, 0, stop) if no_route else -1
+    if denied >= 0 and (denied >= found or format.form == "drawing"):
+        return Answer(rules.no_route())
+    if found < 0:
+        return _unreadable(f"it does not print {format.after!r}", format)
+    text = text[start:stop]
+    answer = _drawing(rules, text, format) if format.form == "drawing" else _list(rules, text, format)
+    where = f"after {format.after!r}" if after else "in it"
+    return answer or _unreadable(f"there is no answer in the form of {_described(format)} {where}", format)
+
+
+def windows(text: str, from_end: bool) -> Iterator[tuple[str, bool]]:
+    """Ever longer parts of a text, and whether each is all of it. A long log is then never read."""
+    size = WINDOW
+    while size * 2 < len(text):
+        yield text[-size:] if from_end else text[:size], False
+        size *= GROWTH
+    yield text, True
+
+
+def _lower(text: str) -> str:
+    """In lower case, and as long as it was. The dotted I alone would become two characters."""
+    return text.replace("\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}", "i").lower()
+
+
+def _last_after(text: str, after: str, no_route: str) -> int:
+    """Where `after` last occurs, other than as part of `no_route`: "Path:" in "Path: None", say."""
+    found = text.rfind(after)
+    reach = len(no_route) - 1
+    while found >= 0 and no_route and no_route in text[max(found - reach, 0) : found + len(after) + reach]:
+        found = text.rfind(after, 0, found + len(after) - 1)
+    return found
+
+
+def _drawing(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
+    marks = (format.mark or "").replace("\ufe0f", "")
+    lines = text.split("\n")
+    if format.after and not lines[0].strip():  # the rest of the label's line is not a row
+        del lines[0]
+    for copy in copies(rules.maze, lines, marks, backwards=not format.after):
+        if is_plausible(rules.maze, copy, marks):
+            return Answer(judge_drawing(rules, copy, marks))
+    return None
+
+
+def _list(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
+    tokens = _list_tokens(text, format)
+    if not tokens:
+        return None
+    if format.form == "length":
+        return Answer(rules.length(next(int(each.text[:12]) for each in tokens if each.kind == COUNT)))
+    if format.form == "positions":
+        positions = positions_in(tokens, len(rules.maze.shape))
+        return Answer(positions=[positions]) if len(positions) else None
+    spellings = [each for each in rules.spellings(tokens) if is_turning(each) == (format.form == "turns")]
+    verdict = rules.judge_moves(spellings)
+    return None if verdict is None else Answer(verdict)
+
+
+def _list_tokens(text: str, format: AnswerFormat) -> list[Token]:
+    """The list that begins a text or, if `after` is not declared, the last run of lines in its form."""
+    pattern = LISTS.get(str(format.form), LISTS["moves"])
+    for window, whole in windows(text, from_end=not format.after):
+        tokens = tokenize(window)
+        kinds = "".join(token.kind for token in tokens)
+        if format.after:
+            match = pattern.match(kinds, len(kinds) - len(kinds.lstrip(NEWLINE + COLON + STOP)))
+            if whole or not match or kinds.count(NEWLINE, match.end()) > 1:
+                return tokens[match.start() : match.end()] if match else []
+        else:
+            runs = [run for run in pattern.finditer(kinds) if kinds[run.start() - 1 : run.start()] in NEWLINE]
+            if runs and (whole or kinds.count(NEWLINE, 0, runs[-1].start()) > 1):
+                return tokens[runs[-1].start() : runs[-1].end()]
+    return []
+
+
+def _described(format: AnswerFormat) -> str:
+    return {"drawing": "a drawing of this maze", "length": "one number"}.get(
+        str(format.form), str(format.form)
+    )
+
+
+def _unreadable(cause: str, format: AnswerFormat) -> Answer:
+    otherwise = f", and it does not say {format.no_route!r}" if format.no_route else ""
+    return Answer(Verdict("unreadable", cause + otherwise))

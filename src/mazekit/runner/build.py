@@ -1,0 +1,134 @@
+"""Building a submission: by the course's commands, by its Makefile, or by its language."""
+
+from __future__ import annotations
+
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazekit.runner.exit_status import Limits, ProcessResult
+from mazekit.runner.languages import LANGUAGES, Commands, by_likelihood, is_executable, usual_commands
+from mazekit.runner.process import Launch
+from mazekit.runner.program import MAZE, SOURCE, Command, split
+from mazekit.runner.scratch import plain_files
+
+if TYPE_CHECKING:
+    from mazekit.runner.assignment import Assignment
+
+Execute = Callable[[Launch, Limits], ProcessResult]
+
+BUILDING = Limits(seconds=120, memory=2048)  # what a heavy C++ build needs on a busy machine
+TOOLS = ["gcc", "g++", "javac", "java", "node", "make"]
+MAKEFILES = "GNUmakefile", "makefile", "Makefile"
+MAKE = ["make", "-B"]  # everything, as any object files in a submission are from another machine
+# How make, a shell, the compilers, Python and Node each name something that is not installed.
+MISSING = re.compile(
+    r"^make(?:\[\d+\])?: (?P<tool>[\w+.-]+): (?:No such file|[Cc]ommand not found)"
+    r"|sh: (?:line )?\d+: (?P<command>[\w+.-]+): (?:command )?not found"
+    r"|fatal error: (?P<header>\S+): No such file"
+    r"|cannot find -l(?P<library>[\w+.-]+)"
+    r"|error: package (?P<Java_package>\S+) does not exist"
+    r"|ModuleNotFoundError: No module named '(?P<Python_package>[^']+)'"
+    r"|Error: Cannot find module '(?P<Node_package>[^./'][^']*)'",
+    re.M,
+)
+
+
+@dataclass(frozen=True)
+class Built:
+    """One way to run a submission, or the `problem` that there is none."""
+
+    words: list[str] = field(default_factory=list)
+    build: list[str] | None = None
+    log: str = ""  # all that the build printed
+    problem: str = ""
+    doubtful: bool = False  # whether a failure may not be the student's: we guessed, or lack something
+
+
+def builds(work: Path, assignment: Assignment, execute: Execute) -> Iterator[Built]:
+    """Build the work in each way that could be meant, the likeliest first, for as long as more are wanted."""
+    has_makefile = any((work / name).is_file() for name in MAKEFILES)
+    build = _filled(assignment.build, work) if assignment.build else MAKE if has_makefile else None
+    if assignment.run:
+        yield _stated(build, assignment.run, work, execute)
+        return
+    if build:
+        yield from _made(build, work, execute)
+    built = Built()
+    for commands in usual_commands(work):
+        if commands.build == built.build:  # as it is for each Java class with a main
+            built = replace(built, words=commands.run, doubtful=commands.guessed)
+        else:
+            built = _build(commands, work, execute)
+        yield built
+
+
+def missing(text: str) -> str:
+    """What a program's errors say that this machine lacks, if anything."""
+    match = MISSING.search(text)
+    return _needs(match.lastgroup, match[match.lastgroup]) if match and match.lastgroup else ""
+
+
+def _needs(kind: str, name: str) -> str:
+    return f"it needs the {kind.replace('_', ' ')} {name}, which is neither installed nor handed in"
+
+
+def _stated(build: list[str] | None, run: Command, work: Path, execute: Execute) -> Built:
+    """The course's own command. Beside a script, a Makefile is for other things, such as tests."""
+    words = _filled(run, work)
+    scripts = [word for word in words if Path(word).suffix in LANGUAGES and not Path(word).is_absolute()]
+    guessed = SOURCE in str(run) and len({path.suffix for path in plain_files(work)}) < len(plain_files(work))
+    built = _build(Commands(None if scripts and build is MAKE else build, words, guessed), work, execute)
+    for name in [*scripts, *words[:1] * words[0].startswith("./")]:
+        if not (built.problem or (work / name).exists()):
+            return replace(
+                built, problem=f"it has no {name}, which the course's command names", doubtful=True
+            )
+    return built
+
+
+def _made(build: list[str], work: Path, execute: Execute) -> Iterator[Built]:
+    """The programs that a build makes, whatever it calls them."""
+    before = {path: (work / path).stat().st_mtime_ns for path in plain_files(work)}
+    built = _build(Commands(build, []), work, execute)
+    made = [path for path in plain_files(work) if before.get(path) != (work / path).stat().st_mtime_ns]
+    programs = by_likelihood(path for path in made if is_executable(work / path))
+    for path in programs:  # even after an error, as many a Makefile ends by running its program
+        yield replace(built, words=[f"./{path}", MAZE], problem="", doubtful=len(programs) > 1)
+    if built.problem and not programs:
+        yield built
+
+
+def _build(commands: Commands, work: Path, execute: Execute) -> Built:
+    built = Built(commands.run, commands.build, doubtful=commands.guessed)
+    for tool in [*(commands.build or [])[:1], *commands.run[:1]]:
+        if tool in TOOLS and not shutil.which(tool):
+            return replace(built, problem=_needs("tool", tool), doubtful=True)
+    if not commands.build:
+        return built
+    result = execute(Launch(commands.build, folder=work), BUILDING)
+    log = result.stdout + result.errors
+    if not (result.status or result.cap):
+        return replace(built, log=log)
+    stopped = result.failure() if result.cap else None
+    problem = missing(log) or f"it does not compile: {stopped[1] if stopped else _first_error(log)}"
+    return replace(built, log=log, problem=problem, doubtful=built.doubtful or bool(missing(log)))
+
+
+def _filled(command: Command, work: Path) -> list[str]:
+    """A course's command, with `{source}` as the main file, and `*.c` or the like as all such files."""
+    files, filled = plain_files(work), []
+    for word in split(command):
+        if SOURCE in word and files:
+            word = word.replace(SOURCE, f"./{by_likelihood(files)[0]}")
+        matches = [f"./{path}" for path in files if word.startswith("*.") and path.match(word)]
+        filled += matches or [word]
+    return filled
+
+
+def _first_error(log: str) -> str:
+    lines = log.strip().splitlines() or ["the build failed, and said nothing"]
+    return next((line for line in lines if "error" in line or "undefined" in line), lines[0])[:200]

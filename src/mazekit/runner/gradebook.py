@@ -1,0 +1,102 @@
+"""The files that `mark` writes. A teacher edits them, so their checksums are kept in a hidden file."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazekit._util.files import check_target, write_result, writing
+from mazekit._util.tables import write_csv
+from mazekit.errors import MazeError, Suggestion
+from mazekit.runner import feedback
+
+if TYPE_CHECKING:
+    from mazekit.runner.assignment import Assignment
+    from mazekit.runner.cases import Case
+    from mazekit.runner.report import Report
+
+TABLE = "marks.csv"
+CHECKSUMS = ".mazekit-checksums"  # one on each line
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    folder: Path | None  # for the table and the pages
+    gradescope: Path | None
+    cases: list[Case]
+    submitted: Path
+    assignment: Assignment
+
+    @property
+    def outputs(self) -> list[Path]:
+        return [path for path in (self.folder, self.gradescope) if path]
+
+    def prepare(self, students: Iterable[str], force: bool) -> None:
+        """Stop before any work is done if a file would be lost, or could not be written."""
+        if self.folder and self.folder.resolve() == self.submitted.resolve():
+            raise MazeError(f"{self.folder} holds the submissions: choose another folder for the marks")
+        for path in self._files(students):
+            check_target(path, *self._inputs)
+            if not force and path.exists() and _checksum(path) not in _checksums(path.parent):
+                problem = f"{path} has been edited, or was not written by this version of mark"
+                raise MazeError(problem, Suggestion("to replace it, or choose another place", force=True))
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise MazeError(
+                    f"cannot make {path.parent}: {error.strerror}; choose another place"
+                ) from error
+
+    def write(self, reports: list[Report]) -> None:
+        if self.folder:
+            for report in reports:
+                page = feedback.page(report, self.cases, self.assignment)
+                write_result(self.folder / f"{report.student}.html", page, *self._inputs)
+            write_csv(
+                [report.score() | report.marks() for report in reports], self.folder / TABLE, self._inputs
+            )
+        if self.gradescope:
+            with writing(self.gradescope, *self._inputs) as file:
+                file.write(json.dumps(_gradescope_results(reports[0]), indent=2).encode())
+        written = self._files(report.student for report in reports)
+        for folder in {path.parent for path in written}:
+            checksums = _checksums(folder) | {_checksum(path) for path in written if path.parent == folder}
+            with writing(folder / CHECKSUMS) as file:
+                file.write("\n".join(sorted(checksums)).encode())
+
+    def _files(self, students: Iterable[str]) -> list[Path]:
+        names = [TABLE, *(f"{student}.html" for student in students)]
+        files = [self.folder / name for name in names] if self.folder else []
+        return [*files, self.gradescope] if self.gradescope else files
+
+    @property
+    def _inputs(self) -> list[Path]:
+        return [self.submitted, *(case.file for case in self.cases)]
+
+
+def _checksum(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest()
+
+
+def _checksums(folder: Path) -> set[str]:
+    file = folder / CHECKSUMS
+    return set(file.read_text("ascii", "replace").split()) if file.is_file() else set()
+
+
+def _gradescope_results(report: Report) -> dict[str, object]:
+    tests = [
+        {
+            "name": run.name,
+            "score": worth if run else 0,
+            "max_score": worth,
+            "output": "\n\n".join(filter(None, [f"{run.outcome}: {run.reason}.", "" if run else run.stderr])),
+            "visibility": "visible",
+        }
+        for run, worth in zip(report.runs, report.worth, strict=True)
+    ]
+    remarks = [feedback.review_remark(report), report.compiler[: feedback.COMPILER_SHOWN]]
+    return {"output": "\n\n".join(filter(None, remarks)), "tests": tests}

@@ -1,0 +1,130 @@
+"""Grading one submission: unpack it, build it, and run it on every maze."""
+
+from __future__ import annotations
+
+import shutil
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from mazekit.errors import MazeError
+from mazekit.judge import Judge
+from mazekit.runner import submissions
+from mazekit.runner.assignment import Assignment
+from mazekit.runner.build import Built, builds, missing
+from mazekit.runner.cases import Case
+from mazekit.runner.exit_status import Limits, ProcessResult
+from mazekit.runner.mms.race import race
+from mazekit.runner.process import Conversation, Launch, Supervisor
+from mazekit.runner.program import MAZE, Program
+from mazekit.runner.report import Report, best_reading, conventions_for, legal_steps, merit, reasons
+from mazekit.runner.result import Run, judge_process
+from mazekit.runner.sandbox import Sandbox
+from mazekit.runner.scratch import DiskFull, scratch_folder
+
+FILE_NAME_AND_ENTER = [MAZE, ""]  # for "Which file?", and then "Press Enter to exit"
+
+
+@dataclass(frozen=True)
+class Grader:
+    """All that is the same for every student."""
+
+    cases: list[Case]
+    judges: dict[str, Judge]  # by the maze's name; a micromouse has none
+    assignment: Assignment
+    limits: Limits
+    supervisor: Supervisor
+    sandbox: Sandbox | None
+    folder: Path
+
+    def report(self, student: str, files: list[submissions.File]) -> Report:
+        try:
+            with scratch_folder(self.folder) as work:
+                submissions.unpack(files, work)
+                return self._best_report(student, work)
+        except DiskFull:
+            raise
+        except Exception as error:  # whatever a stranger's files bring about, the rest are still graded
+            problem = error.cause if isinstance(error, MazeError) else f"it could not be opened ({error})"
+            return self._not_run(student, Built(problem=problem, doubtful=True))
+
+    def _best_report(self, student: str, work: Path) -> Report:
+        """Try the likeliest program. If it is a guess that fails, or gives no answer, try the others."""
+        reports: list[Report] = []
+        for built in builds(work, self.assignment, self._build):
+            report = self._not_run(student, built) if built.problem else self._examine(student, work, built)
+            reports.append(report)
+            answered = any(run.outcome != "unreadable" for run in report.runs) and not built.problem
+            if all(report.runs) or (answered and not built.doubtful):
+                break
+        return max(reports, key=lambda report: merit(report.runs))
+
+    def _examine(self, student: str, work: Path, built: Built) -> Report:
+        """With the maze on standard input; or else, if nothing is stated, with its name typed in."""
+        report = self._try(student, work, Program(built.words, self.assignment.stdin))
+        runs, stated = report.runs, self.assignment.stdin or self.assignment.maze_file or report.raced
+        prompted = all(run.prompted for run in runs)
+        if not (stated or all(runs)) and (prompted or not legal_steps(runs)):  # it may never have seen a maze
+            again = self._try(student, work, Program(built.words, FILE_NAME_AND_ENTER))
+            no_worse = reasons(again.runs) != reasons(runs) and merit(again.runs) >= merit(runs)
+            if legal_steps(again.runs) > legal_steps(runs) or (prompted and no_worse):
+                report = replace(again, typed=True)
+        commands = [words for words in (built.build, built.words) if words]
+        doubtful = built.doubtful or self._ignores_the_maze(report.runs)
+        return replace(report, commands=commands, compiler=built.log, doubtful=doubtful)
+
+    def _ignores_the_maze(self, runs: list[Run]) -> bool:
+        """Whether it may be reading a file of its own: it looks for one, or walks one route in every maze."""
+        if self.assignment.maze_file:
+            return False
+        unfound = all("FileNotFound" in run.reason or "NoSuchFile" in run.reason for run in runs)
+        walks = all(run.verdict is not None and run.verdict.moves for run in runs)
+        return unfound or (walks and len(runs) > 1 and len({run.stdout for run in runs}) == 1)
+
+    def _try(self, student: str, work: Path, program: Program) -> Report:
+        attempt = self._attempt if self.judges else self._race
+        readings = self.supervisor.map(partial(attempt, work, program), self.cases)
+        return best_reading(student, self.assignment, readings, raced=not self.judges)
+
+    def _attempt(self, work: Path, program: Program, case: Case) -> list[Run]:
+        """One run, in a fresh copy of the work, so that no run can leave anything for the next."""
+        with scratch_folder(self.folder) as scratch:
+            submissions.duplicate(work, scratch)
+            for file in {*case.maze.files, case.file}:
+                shutil.copyfile(file, scratch / file.name)
+            if self.assignment.maze_file:
+                (scratch / self.assignment.maze_file).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(case.file, scratch / self.assignment.maze_file)
+            maze = case.file.name
+            launch = Launch(program.command(maze), scratch / maze, scratch, program.lines(maze))
+            process = self._execute(launch, self.limits)
+        runs = judge_process(case, process, self.judges[case.name], conventions_for(self.assignment))
+        return [_excused(run, process) for run in runs]
+
+    def _race(self, work: Path, program: Program, case: Case) -> list[Run]:
+        """A mouse must explore, so it is not given the maze's file."""
+        with scratch_folder(self.folder) as scratch:
+            submissions.duplicate(work, scratch)
+            launch = Launch([word for word in program.words if word != MAZE], folder=scratch)
+            return [race(case, partial(self._execute, launch, self.limits))]
+
+    def _build(self, launch: Launch, limits: Limits) -> ProcessResult:
+        """On a worker, so that builds and runs together keep to the number of cores."""
+        return next(self.supervisor.map(partial(self._execute, limits=limits), [launch]))
+
+    def _execute(self, launch: Launch, limits: Limits, converse: Conversation | None = None) -> ProcessResult:
+        return (self.sandbox or self.supervisor).execute(launch, limits, converse)
+
+    def _not_run(self, student: str, built: Built) -> Report:
+        runs = [[Run(case.name, case.maze, "crashed", built.problem)] for case in self.cases]
+        report = best_reading(student, self.assignment, runs, raced=not self.judges)
+        commands = [built.build] if built.build else []
+        return replace(
+            report, problem=built.problem, doubtful=built.doubtful, commands=commands, compiler=built.log
+        )
+
+
+def _excused(run: Run, process: ProcessResult) -> Run:
+    """A crash for want of a package says nothing about the program."""
+    lack = missing(process.stderr) if run.outcome == "crashed" else ""
+    return replace(run, outcome="unreadable", reason=lack) if lack else run

@@ -1,0 +1,1 @@
+"""Standing in for the mms micromouse simulator."""

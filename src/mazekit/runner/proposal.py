@@ -1,0 +1,142 @@
+"""Proposing an assignment: the first one under which the teacher's own solution passes on every maze."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from mazekit.errors import MazeError
+from mazekit.judge import Judge
+from mazekit.judge.answer import AnswerFormat
+from mazekit.judge.convention import CONVENTIONS
+from mazekit.judge.drawings import ARROWS
+from mazekit.judge.tokens import clean
+from mazekit.runner.cases import Case, Mazes, Read, gather
+from mazekit.runner.exit_status import Limits, ProcessResult, last_lines
+from mazekit.runner.hunt.hunter import Hunter
+from mazekit.runner.hunt.mazes import without_route
+from mazekit.runner.program import MAZE, split
+from mazekit.runner.result import LINES_KEPT, Run
+from mazekit.runner.running import Runner, start_runner
+from mazekit.search.solve import solve
+
+if TYPE_CHECKING:
+    from mazekit.runner.assignment import Assignment
+
+MOST_LABELS = 12  # of each kind of text, from the end of the output: an answer comes last, or nearly
+MOST_MARKS = 40  # the different characters of an output that are tried as a drawing's mark
+# What may introduce an answer: a tag, a box, or the words at the start of a line up to a colon or a number.
+LABEL = re.compile(r"<\w+>|\\boxed\{|^[^\w\n]*[^\W\d][^\d\n:=(\[]{2,40}[:=]?|[^\W\d][\w ]{0,20}\)?[:=]", re.M)
+
+
+class Trial(NamedTuple):
+    case: Case
+    process: ProcessResult
+
+    def passes(self, assignment: Assignment) -> bool:
+        return bool(Run.of(self.case, self.process, Judge(self.case.maze, assignment, hints=False)))
+
+
+def propose(mazes: Mazes, given: Assignment, read: Read, limits: Limits) -> tuple[Assignment, list[Run]]:
+    """An assignment that completes the given one, and the solution's runs under it, which all pass."""
+    with start_runner(given) as runner:
+        cases = list(gather(mazes, read, runner.folder, given))
+        solvable = [case for case in cases if solve(case.maze).solved]
+        if not solvable:
+            raise MazeError("none of these mazes has a route: give one that has")
+        runner, trials, proposal = _with_answer_format(runner, solvable, limits)
+        shut = [case for case in cases if case not in solvable]
+        tried = shut or _made_without_route(runner, cases, read, limits)
+        failures = [Trial(case, runner.execute(case, limits)) for case in tried]
+        choices = (replace(proposal, no_route=text) for text in _no_route_texts(failures, trials))
+        passing = (each for each in choices if all(trial.passes(each) for trial in failures + trials))
+        if complete := next(passing, None):
+            proposal, cases = complete, solvable + tried
+        elif shut:
+            raise MazeError(
+                f"the solution prints no text that says that {shut[0].name} has no route: add some"
+            )
+        else:
+            proposal = replace(proposal, promises=[*dict.fromkeys([*given.promises, "route"])])
+        runs = list(replace(runner, assignment=proposal).attempts(cases, limits))
+    if not all(runs):
+        raise MazeError("the solution does not give the same answer twice, so nothing can be proved by it")
+    # A path outside the folder would run the teacher's own solution for every student.
+    outside = any(Path(word).is_absolute() or word.startswith("..") for word in split(given.run or "-")[1:])
+    return replace(proposal, run=None if outside else proposal.run), runs
+
+
+def _with_answer_format(
+    runner: Runner, cases: list[Case], limits: Limits
+) -> tuple[Runner, list[Trial], Assignment]:
+    """The way to give the solution its maze, what it then prints, and the format of that."""
+    given = runner.assignment
+    typing = replace(
+        runner, program=replace(runner.program, typed=[MAZE]), assignment=replace(given, stdin=[MAZE])
+    )
+    outputs = []
+    for each in [runner] if given.stdin else [runner, typing]:
+        trials = [Trial(case, each.execute(case, limits)) for case in cases]
+        outputs.append(trials[0].process)
+        for assignment in _formats(each.assignment, clean(trials[0].process.stdout)):
+            if all(trial.passes(assignment) for trial in trials):
+                return each, trials, assignment
+    _, cause = outputs[0].failure() or ("", "no form fits a right answer to every maze")
+    raise MazeError(
+        f"no assignment can be proposed for this solution: {cause}. If it opens a fixed name, give "
+        f"--maze-file NAME. Its output for {cases[0].name} ends:\n{last_lines(outputs[0].stdout, LINES_KEPT)}"
+    )
+
+
+def _formats(given: Assignment, output: str) -> Iterator[Assignment]:
+    """Each format that an output could have. A route says more than a length, and a label outlasts a log."""
+    labels = _labels(output)
+    conventions = [given.convention] if given.convention else CONVENTIONS
+    bounds = [*product(labels, [None]), (None, None), *product(labels, _closings(output, labels))]
+    for after, before in bounds:
+        stated = replace(given, form="positions", after=after, before=before)
+        yield from (replace(stated, xy=xy, one_based=one_based) for xy, one_based in conventions)
+        yield from (replace(stated, form="directions"), replace(stated, form="turns"))
+    symbols = [*dict.fromkeys(reversed("".join(output[-10_000:].split())))][:MOST_MARKS]
+    marks = [given.mark] if given.mark else [*symbols, ARROWS]
+    yield from (replace(given, form="drawing", mark=mark) for mark in marks)
+    yield from (replace(given, form="length", after=after, before=before) for after, before in bounds)
+
+
+def _labels(output: str) -> list[str]:
+    found = (label.strip() for label in reversed(LABEL.findall(output[:100_000] + "\n" + output[-100_000:])))
+    return [*dict.fromkeys(found)][:MOST_LABELS]
+
+
+def _closings(output: str, labels: list[str]) -> list[str]:
+    """What may follow an answer on its line: a closing tag, or the next word."""
+    words = re.findall(r"</\w+>|[^\W\d]{2,}", output[-200:])
+    return [word for word in dict.fromkeys(words) if word not in labels][-MOST_LABELS:]
+
+
+def _no_route_texts(failures: list[Trial], solved: list[Trial]) -> Iterator[str]:
+    """What the solution says only where there is no route, less any numbers that may vary."""
+    for _, process in failures[:1]:
+        lines = [*clean(process.stdout).splitlines(), *process.errors.splitlines()[-1:]]
+        phrases = (re.split(r"(?<=\D\D\D)[(\[]?\d", line.strip())[0].strip(" .!") for line in reversed(lines))
+        texts = [
+            phrase for phrase in phrases if phrase and not any(phrase in each.stdout for _, each in solved)
+        ]
+        judge = Judge(failures[0].case.maze, AnswerFormat(), hints=False)
+        # A row of a drawing differs too, so words come first, and first among them a claim that we know.
+        worded = [text for text in texts[:200] if any(map(str.islower, text)) or judge(text)]
+        yield from sorted(worded, key=lambda text: not judge(text))
+
+
+def _made_without_route(runner: Runner, cases: list[Case], read: Read, limits: Limits) -> list[Case]:
+    """A maze like the teacher's that has no route, if any can be written."""
+    try:
+        hunter = Hunter(runner, cases, read, limits, lambda _: None)
+    except MazeError:
+        return []
+    made = list(islice(filter(None, map(hunter.case, without_route(hunter.rules))), 1))
+    return [replace(case, name="a maze with no route") for case in made]

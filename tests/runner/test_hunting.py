@@ -1,0 +1,96 @@
+import subprocess
+import sys
+
+import pytest
+from coursework import OPEN, PROGRAMS, python, write
+
+from mazekit import MazeError, read
+from mazekit.runner.exit_status import Limits
+from mazekit.runner.hunt.hunting import hunt
+from mazekit.runner.running import run
+
+BUGS = ["square", "no-route", "loops", "edge", "adjacent"]
+LANGUAGES = [
+    "python",
+    pytest.param("c++", marks=pytest.mark.needs("g++")),
+    pytest.param("java", marks=pytest.mark.needs("javac", "java")),
+]
+PYTHON = [sys.executable, "-S", PROGRAMS / "solver.py", "{}"]
+
+
+@pytest.fixture(scope="module", params=LANGUAGES)
+def solver(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built")
+    if request.param == "c++":
+        subprocess.run(["g++", PROGRAMS / "solver.cpp", "-o", folder / "solver"], check=True)
+        return [folder / "solver", "{}"]
+    if request.param == "java":
+        subprocess.run(["javac", "-d", folder, PROGRAMS / "Solver.java"], check=True)
+        return ["java", "-XX:TieredStopAtLevel=1", "-cp", folder, "Solver", "{}"]
+    return PYTHON
+
+
+@pytest.fixture
+def maze(tmp_path):
+    return write(tmp_path, {"given.maze": OPEN}) / "given.maze"
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_each_planted_bug_is_found_in_a_tiny_maze(solver, bug, maze, tmp_path):
+    if bug == "edge":  # a model with no outer wall spares the wait for all the mazes that have one
+        maze.write_text("3 4\nS...\n.#..\n...E\n")
+    limits = Limits(seconds=1.5) if bug == "loops" else Limits()
+    found = hunt(maze, [*solver, bug], limits=limits)
+    found.save(saved := tmp_path / "found.maze")
+    rows, cols = read(saved).shape
+    assert rows * cols <= 30 and read(saved).source.format == "sized"
+    assert all(run(saved, solver)), "the fault must be the bug's, not the maze's"
+    assert run(saved, [*solver, bug], limits=limits)[0].outcome == found.outcome != "passed"
+
+
+def test_recursion_overflows_in_a_corridor(solver, maze):
+    failure = hunt(maze, [*solver, "recursion"], promises=["square", "wall"])
+    assert failure.outcome == "crashed" and failure.maze.open > 900
+    assert any(sign in failure.reason for sign in ("RecursionError", "StackOverflowError", "SIGSEGV"))
+
+
+def test_a_right_program_passes(maze):
+    runs = []
+    found = hunt(maze, PYTHON, promises=["wall"], largest=50, shortest=True, each=runs.append)
+    assert found and len(runs) > 100
+
+
+@pytest.mark.parametrize(("bug", "promise"), [("edge", "wall"), ("no-route", "route"), ("square", "square")])
+def test_a_promise_is_offered_and_kept(tmp_path, bug, promise):
+    maze = write(tmp_path, {"m": "5 5\n#####\n#S..#\n###.#\n#E..#\n#####\n"}) / "m"
+    assert promise in hunt(maze, [*PYTHON, bug]).unlike
+    assert hunt(maze, [*PYTHON, bug], promises={promise, "square"}, largest=1).maze is None
+
+
+def wrapped(prelude):
+    """The right solver, after some code that may look at the maze's `rows` and `cols`."""
+    code = f"import sys, time\nrows, cols = map(int, open(sys.argv[1]).readline().split())\n{prelude}\n"
+    return python(code + (PROGRAMS / "solver.py").read_text(), "{}")
+
+
+def test_a_program_with_a_largest_size_is_not_blamed(maze):
+    found = hunt(maze, wrapped("assert rows <= 40"), promises=["square", "wall"])
+    assert found.maze is None and "49 x 49" in found.reason
+
+
+def test_a_program_for_one_size_is_offered_that_promise(maze):
+    assert "size" in hunt(maze, wrapped("assert (rows, cols) == (5, 7)")).unlike
+    assert "size" not in hunt(maze, [*PYTHON, "adjacent"]).unlike
+
+
+def test_a_slow_run_is_given_the_whole_time_limit(maze):
+    found = hunt(
+        maze, wrapped("time.sleep(0.6 * (rows == 12))"), promises=["square", "wall", "no-loops"], largest=1
+    )
+    assert found.maze is None
+
+
+def test_the_given_maze_is_never_written_over(maze):
+    with pytest.raises(MazeError, match="input"):
+        hunt(maze, [*PYTHON, "square"]).save(maze)
+    assert maze.read_text() == OPEN
