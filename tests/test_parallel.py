@@ -12,6 +12,7 @@ from mazekit import MazeError, pack, read
 from mazekit._util.parallel import Workers, cores
 
 
+@pytest.mark.slow
 @posix
 def test_ctrl_c_leaves_only_whole_files(tmp_path):
     words = [
@@ -26,6 +27,7 @@ def test_ctrl_c_leaves_only_whole_files(tmp_path):
     assert len({path.stat().st_size for path in tmp_path.iterdir()}) == 1
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_stops_workers_that_are_sending_large_results(tmp_path, name):
@@ -38,6 +40,7 @@ def test_a_signal_stops_workers_that_are_sending_large_results(tmp_path, name):
     assert not any(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @posix
 def test_a_cluster_that_loses_a_worker_gives_the_same_files(run, tmp_path):
     from distributed import Client
@@ -92,6 +95,7 @@ def test_a_worker_that_dies_is_a_message():
         list(results)
 
 
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard(tmp_path):
     (tmp_path / "make.py").write_text("import mazekit; mazekit.pack(3, 3, 120, 1).save('pack', workers=2)")
     subprocess.run([sys.executable, "make.py"], cwd=tmp_path, check=True)

@@ -41,6 +41,7 @@ def test_a_pack_in_any_format(run, format):
     assert "--force" in run(*words).stderr and run(*words, "--force").exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_data_set_is_the_same_with_any_number_of_workers(run):
     for workers in 1, 3:
         run("generate", 3, 5, "--count", 2100, "--seed", 9, "--workers", workers, "-o", f"{workers}.npz")

@@ -23,6 +23,7 @@ def mask_for(kind):
     return ring_mask(16 if kind["layout"] == "square" else 48)
 
 
+@pytest.mark.slow
 @on_every_layout
 def test_every_generator_gives_a_spanning_tree(kind):
     for seed, algorithm in enumerate(ON_ANY_LAYOUT):

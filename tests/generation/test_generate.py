@@ -15,6 +15,7 @@ from mazekit.drawing.replay import Replay
 from mazekit.drawing.scene import Scene
 from mazekit.generation.ends import ENDS
 from mazekit.generation.recipe import GENERATORS, OPEN_MAPS, PERFECT, Recipe
+from mazekit.model.cells import require_ends
 
 seeds, sides = st.integers(0, 2**64 - 1), st.integers(1, 9)
 
@@ -23,6 +24,7 @@ def passages(maze):
     return graph(maze).to_undirected()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", PERFECT)
 @given(sides, sides, seeds)
 def test_perfect_mazes_are_spanning_trees(algorithm, rows, cols, seed):
@@ -32,6 +34,7 @@ def test_perfect_mazes_are_spanning_trees(algorithm, rows, cols, seed):
     assert require_ends(maze) == ((0, 0), ((rows - 1, cols - 1),))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("algorithm", "uniform"), [("wilson", True), ("aldous-broder", True), ("prim", False)]
 )
@@ -55,6 +58,7 @@ def test_braid_removes_its_share_of_dead_ends(share):
     assert abs(after - (1 - share) * before) <= 1.5
 
 
+@pytest.mark.slow
 @given(st.sampled_from(GENERATORS), st.sampled_from(list(ENDS)), seeds, st.booleans())
 def test_ends_and_cuts(algorithm, ends, seed, braided):
     options = {"braid": 0.7 * (braided and algorithm in PERFECT), "ends": ends}

@@ -10,6 +10,7 @@ from mazekit.generation.alphabet import LETTERS
 from mazekit.generation.masks import FIGURES, fitted, mask, silhouette
 
 
+@pytest.mark.slow
 def test_the_built_in_masks_never_change():
     names = [*FIGURES, "word:" + "".join(LETTERS), *(f"word:{letter}" for letter in LETTERS)]
     masks = [mask(name, (23, 600 if len(name) > 9 else 31)) for name in names]
@@ -56,6 +57,7 @@ def test_a_colouring_book_outline_has_its_inside_filled(tmp_path, width, end):
     assert (ring(tmp_path / "outline.png", width, end) != mask("circle", (14, 14))).sum() <= 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grain", [0, 0.2])
 @pytest.mark.parametrize("corners", [4, 5, 60])
 @pytest.mark.parametrize("rooms", [30, 75])

@@ -23,6 +23,7 @@ def test_unique_holds_after_cutting():
     assert len(set(walls_of(mazes))) == 120 and sum(solve(maze).solved for maze in mazes) == 60
 
 
+@pytest.mark.slow
 def test_a_unique_data_set_gives_its_seeds(tmp_path):
     for workers in 1, 2:
         pack(4, 4, 1200, seed=2, unique=True, algorithm="prim").save(

@@ -116,9 +116,9 @@ class Cover:
         across = min(max(round(2 * shelf.width / shelf.height / CARD_ASPECT), 2), len(book))
         down = 2 if len(book) >= 2 * across else 1
         shelf = shelf._replace(height=min(shelf.height, down * shelf.width / across / MIN_CARD_ASPECT))
+        step = (len(book) - 1) // max(across * down - 1, 1) - 1 | 1  # odd, so that each layout has a turn
         for sample, place in enumerate(_grid(shelf, across, down)):
-            number = round(sample * (len(book) - 1) / max(across * down - 1, 1))
-            self._figure(number).draw(self._pages, self._card(place))
+            self._figure(sample * step).draw(self._pages, self._card(place))
 
     def _draw_spine(self) -> None:
         """The title and the author, reading downwards."""

@@ -29,6 +29,20 @@ def number(flag: str, help: str, most: int | None = None) -> options.Decorator:
     return click.option(flag, type=click.IntRange(1, most), default=1, metavar="N", help=help)
 
 
+def warn_of_json() -> None:
+    """A maze that text cannot hold goes down a pipe as JSON, which is of no use on a terminal."""
+    if sys.stdout.isatty():
+        raise click.UsageError(NO_TEXT)
+    complain(f"this is JSON, as {NO_TEXT}")
+
+
+def single(pack: Pack) -> Pack:
+    alone = first_alone(pack)
+    if pack.hardest_of > 1:
+        click.echo(f"the hardest of {pack.hardest_of} has seed {alone.seed}", err=True)
+    return alone
+
+
 @options.subcommand("generate")
 @click.argument("rows", type=int)
 @click.argument("cols", type=int)
@@ -113,9 +127,7 @@ def command(
     kind, format = destination.kind(count), destination.format(recipe, count)
     recipe = replace(recipe, ends=ends or USUAL_ENDS.get(format, "corners"))
     if kind == "stream" and not (recipe.on_grid or destination.to or watch or window):
-        if sys.stdout.isatty():
-            raise click.UsageError(NO_TEXT)
-        complain(f"this is JSON, as {NO_TEXT}")
+        warn_of_json()
     if mask:
         recipe = recipe.with_mask(mask)
     pack = Pack(
@@ -127,9 +139,7 @@ def command(
     if seed is None:
         click.echo(f"seed {pack.seed}", err=True)
     if count == 1:
-        pack = first_alone(pack)
-        if hardest_of > 1:
-            click.echo(f"the hardest of {hardest_of} has seed {pack.seed}", err=True)
+        pack = single(pack)
 
     if watch or window or kind == "film":
         from mazekit.cli.watch import animate
