@@ -36,6 +36,8 @@ def load(
         return normalised(picture)
     except (MazeError, MemoryError):
         raise
+    except ImportError as error:  # there is no HEIC decoder for Windows on Arm
+        raise MazeError(f"this machine lacks {error.name}, which reads it: save it as JPEG or PNG") from error
     except Exception as error:  # the decoders raise a dozen kinds
         raise MazeError(f"the picture is damaged ({error}): download or save it again") from error
 

@@ -11,7 +11,16 @@ from mazekit.model.detection import PictureError
 from mazekit.vision.components import Components
 from mazekit.vision.dots import Dot, lift_dots
 from mazekit.vision.illumination import absorption, darkness_of, line_darkness
-from mazekit.vision.morphology import Mask, closing, dilate, max_pool, square_filter, upsample
+from mazekit.vision.morphology import (
+    Mask,
+    closing,
+    dilate,
+    filled_closing,
+    largest_two,
+    max_pool,
+    square_filter,
+    upsample,
+)
 from mazekit.vision.stroke_width import Widths, quantile
 
 if TYPE_CHECKING:
@@ -31,6 +40,12 @@ AMPLE = 60  # pixels: or, in a maze of a few large rooms, than to corridors so w
 SEAM = 0.15  # corridors: a thinner line of floor is no way, but mortar
 BRICKS = 1 / 3  # corridors: thinner walls are lines, whose loose bits may be grain and are left loose
 SPOTS = 0.02  # the share of the paper beside a crisp picture's walls that may be off white
+HAZE, SOLID = 0.25, 0.6  # of the walls' darkness: where ink begins, and where it surely bars the way
+HAZY = 0.1  # if more of the floor lies between those two, the picture may be a texture or a scene
+WINDING = 0.6, 3  # times its length: how often rows and columns cross a wall, on a clean floor and a hazy
+JOINED = 0.55  # the least share of a doubtful maze's floor that is in two regions
+ONE_OF_MANY = 0.2  # a piece of ink with a smaller share of all that is like wall may be a letter
+SMALL_PRINT = 0.1  # of the picture's side: a word is no higher
 HAIRLINE = 0.4  # walls: a thinner line is a guide line or a seam
 
 
@@ -90,15 +105,30 @@ def find_ink(picture: Image, stripes: Widths, light_walls: bool, ends: list[Posi
     dots = [dot._replace(centre=(dot.centre[0] // pool, dot.centre[1] // pool)) for dot in dots]
     # Pooling makes a wall up to a block thicker.
     widths = Widths((widths.wall - 1) / pool + 1, widths.corridor / pool)
-    return Ink(
-        darkness / np.float32(level),
-        pool,
-        factor * pool,
-        widths,
-        dots,
-        light_walls,
-        _is_crisp(darkness, sample),
+    crisp = _is_crisp(darkness, sample)
+    ink = Ink(darkness / np.float32(level), pool, factor * pool, widths, dots, light_walls, crisp)
+    if not _is_maze(ink):
+        raise NoWalls
+    return ink
+
+
+def _is_maze(ink: Ink) -> bool:
+    """Whether the likeliest piece of ink is a maze's wall, and no letter, table of figures or texture."""
+    solid = ink.darker_than((HAZE + SOLID) / 2)
+    components = Components(solid)
+    scores = components.wall_scores([])
+    best = int(scores.argmax())
+    box, away = components.boxes[best], ~dilate(ink.darker_than(SOLID), 2)
+    if not best:
+        return False
+    winding = np.count_nonzero(components.winding & (components.left == best)) / components.lengths[best]
+    floor = largest_two(
+        filled_closing(components.numbers[box] == best, 2 * ink.widths.corridor) & ~solid[box]
     )
+    if scores[best] < ONE_OF_MANY * scores.sum():
+        return bool(components.breadths[best] > SMALL_PRINT * min(solid.shape) and floor > JOINED)
+    hazy = bool((ink.darker_than(HAZE) & away)[box].sum() > HAZY * away[box].sum())
+    return bool(winding >= WINDING[hazy] and (floor > JOINED or not hazy))
 
 
 def _fill_seams(darkness: NDArray[np.float32], widths: Widths) -> NDArray[np.float32]:

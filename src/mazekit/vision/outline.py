@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from math import dist
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mazekit.vision.components import Components
-from mazekit.vision.floor_plan import OPEN, ROOMY, FloorPlan
-from mazekit.vision.morphology import Mask, dilate, erode, filled_closing, label
+from mazekit.vision.floor_plan import DOORS, OPEN, ROOMY, FloorPlan
+from mazekit.vision.morphology import Mask, dilate, erode, filled_closing, label, middle
 from mazekit.vision.stroke_width import Widths
 
 if TYPE_CHECKING:
@@ -36,18 +37,18 @@ MOST_SYMBOLS = 4  # letters and dots on the floor of one maze
 RIVAL = 0.5  # ink outside the outline that is this much as like a maze may be another one
 
 
-def trace_outline(ink: Mask, widths: Widths, ends: list[Position]) -> FloorPlan | None:
+def trace_outline(ink: Mask, widths: Widths, ends: list[Position], dots: list[Position]) -> FloorPlan | None:
     """The maze in this ink, if anything in it has corridors. Of several, it is the one at the `ends`."""
     components = Components(ink)
     wall_scores = components.wall_scores(ends)
     if not wall_scores.any():
         return None
-    plan = _grown(components, int(wall_scores.argmax()), widths)
+    plan = _grown(components, int(wall_scores.argmax()), widths, ends + dots)
     if _fills_picture(plan, ink):
         return FloorPlan(ink, np.ones_like(ink), widths, [])
     others = np.where(components.count(plan.inside), 0, wall_scores)
     if others.max() >= RIVAL * wall_scores.max() and not ends:
-        return replace(plan, alone=not _is_whole(_grown(components, int(others.argmax()), widths)))
+        return replace(plan, alone=not _grown(components, int(others.argmax()), widths, []).is_walled)
     return plan
 
 
@@ -61,7 +62,7 @@ def _fills_picture(plan: FloorPlan, ink: Mask) -> bool:
     return not plan.is_walled or inland.sum() > max(OPEN * len(inland), 2 * plan.widths.corridor)
 
 
-def _grown(components: Components, first: int, widths: Widths) -> FloorPlan:
+def _grown(components: Components, first: int, widths: Widths, signs: list[Position]) -> FloorPlan:
     """The maze that a piece is part of. Its route cuts a maze's walls in two, so there are mostly more."""
     chosen = _with_those_among(components, np.arange(len(components.boxes)) == first, widths)
     plan = _plan(components, chosen, widths)
@@ -76,7 +77,7 @@ def _grown(components: Components, first: int, widths: Widths) -> FloorPlan:
             if components.surrounds(component, first):
                 # What goes all round is an outer wall if it keeps close, and has a gap or is needed.
                 close = contact[component] >= AROUND * components.lengths[component]
-                belongs = close and (larger.openness > 0 or not plan.is_walled)
+                belongs = close and (larger.openness > 0 or _needs_outer_wall(plan, larger, signs))
             elif contact[component] >= widths.pitch and components.is_wall_like(component, widths):
                 belongs = _bends(components, widths)[component] or not _is_whole(
                     plan
@@ -89,6 +90,14 @@ def _grown(components: Components, first: int, widths: Widths) -> FloorPlan:
                 break
         else:
             return plan
+
+
+def _needs_outer_wall(plan: FloorPlan, larger: FloorPlan, signs: list[Position]) -> bool:
+    """Whether these walls are no whole maze, or an end or a dot lies outside them and far from any gap."""
+    mouths = [middle(mouth) for mouth in plan.mouths(ROOMY)]
+    between = (sign for sign in signs if larger.inside[sign] and not plan.inside[sign])
+    astray = any(all(dist(sign, mouth) > ARROW * plan.widths.pitch for mouth in mouths) for sign in between)
+    return astray or not plan.is_walled or len(mouths) > DOORS
 
 
 def _large(longest: int, widths: Widths) -> float:

@@ -16,11 +16,12 @@ from mazekit.vision.components import Components
 from mazekit.vision.endpoints import SAME_END, attach, candidates, choose
 from mazekit.vision.entrances import gaps
 from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
-from mazekit.vision.ink import Ink, NoWalls, find_ink
+from mazekit.vision.ink import SOLID, Ink, NoWalls, find_ink
 from mazekit.vision.morphology import Mask, dilate, label, opening
 from mazekit.vision.outline import ARROW, trace_outline
 from mazekit.vision.reading import BLOCKED, OPENING, TWO_PARTS, End, Reading, Unclear, verify
-from mazekit.vision.stroke_width import estimate_widths, has_dark_border
+from mazekit.vision.sheet import without_table
+from mazekit.vision.stroke_width import Widths, estimate_widths, has_dark_border
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 THRESHOLDS = 0.28, 0.38, 0.48, 0.58  # of the walls' darkness: what counts as ink, from the wariest reading on
 WARY = 0.4  # a reading below this leaves the breaks in a line no wider than they are
 SECOND_READINGS = 0.12, 0.05  # how much higher the threshold is for a second opinion, and for a third
-SOLID = 0.6  # only ink that is so dark is believed to bar the way for good
 CLEARANCES = 0.3, 0.18, TIGHT  # corridors: the room that a route has on each side, as much as it can
 HALL = 3.0  # corridors: a wider space is a margin, or a courtyard
 ABROAD = 0.35  # a route that spends more of its length in such spaces has left the maze
@@ -53,9 +53,25 @@ class Answer(NamedTuple):
 
 def read_photo(picture: Image, start: Position | None, goals: list[Position]) -> Reading:
     """Find the maze in a photo, a scan or a drawing, and its ends if they are not given."""
+    given, readings = [*filter(None, [start]), *goals], []
+    # On a sheet the walls are dark. The table is kept for a second try, as it may be the outer wall.
+    for view in (sheet, picture) if (sheet := without_table(picture)) else ():
+        with suppress(NoWalls):
+            readings.append(_read_ink(find_ink(view, _stripes(view), False, given), start, goals)[1])
+            if not readings[-1].doubt:
+                return readings[-1]
+    return readings[0] if readings else _read_either_colour(picture, start, goals)
+
+
+def _stripes(picture: Image) -> Widths:
     if not (stripes := estimate_widths(picture)):
         raise NoWalls
-    given = [*filter(None, [start]), *goals]
+    return stripes
+
+
+def _read_either_colour(picture: Image, start: Position | None, goals: list[Position]) -> Reading:
+    """The maze, whether its walls are dark or light."""
+    stripes, given = _stripes(picture), [*filter(None, [start]), *goals]
     ratio, dark_border = stripes.wall / stripes.corridor, has_dark_border(picture)
     mostly_dark = ratio > REVERSED[0 if dark_border else 1]
     if mostly_dark:
@@ -152,7 +168,7 @@ def _agreed(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[Fl
     failures: list[tuple[FloorPlan, Unclear]] = []
 
     def reading(threshold: float) -> Answer | None:
-        if plan := trace_outline(ink.darker_than(threshold), ink.widths, [*filter(None, [start]), *goals]):
+        if plan := _plan(ink, threshold, start, goals):
             try:
                 return _answer(plan, choose(plan, ink.dots, start, goals), wary=threshold < WARY)
             except Unclear as doubt:
@@ -172,9 +188,14 @@ def _agreed(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[Fl
     return failures[(len(failures) - 1) // 2]
 
 
+def _plan(ink: Ink, threshold: float, start: Position | None, goals: list[Position]) -> FloorPlan | None:
+    given, dots = [*filter(None, [start]), *goals], [dot.centre for dot in ink.dots]
+    return trace_outline(ink.darker_than(threshold), ink.widths, given, dots)
+
+
 def _cut_in_two(ink: Ink, start: Position | None, goals: list[Position]) -> Answer | None:
     """No route, where that is certain: the ends are plain, and each has its own part of the floor."""
-    if not (plan := trace_outline(ink.darker_than(SOLID), ink.widths, [*filter(None, [start]), *goals])):
+    if not (plan := _plan(ink, SOLID, start, goals)):
         return None
     ends, floor = choose(plan, ink.dots, start, goals), plan.inside & ~plan.walls
     regions, _ = label(floor)
