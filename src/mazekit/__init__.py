@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from mazekit.search.distances import distances as distances
     from mazekit.search.fields import Field as Field
     from mazekit.search.fields import field as field
+    from mazekit.search.inflation import inflate as inflate
     from mazekit.search.mouse import Mouse as Mouse
     from mazekit.search.router import Router as Router
     from mazekit.search.solve import solve as solve
@@ -74,6 +75,7 @@ _HOMES = {
     "generate": "generation",
     "hunt": "runner.hunt.hunting",
     "in_metres": "model.metres",
+    "inflate": "search.inflation",
     "mark": "runner.grading",
     "mask": "generation.masks",
     "pack": "generation.packs",

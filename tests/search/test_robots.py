@@ -8,7 +8,7 @@ from scipy.ndimage import maximum_filter
 
 from mazekit import Maze, MazeError, solve
 from mazekit.model.metres import in_metres, position_at
-from mazekit.search.robots import kept_clear
+from mazekit.search.traveller import traveller_on
 
 
 def gaps(walls, points):
@@ -32,14 +32,14 @@ def robot_map(walls, resolution=0.05, origin=(-1, 2)):
 def test_a_radius_is_round(radius):
     maze = sparse(np.random.default_rng(int(radius * 100)))
     expected = gaps(maze.walls, list(np.ndindex(maze.shape))) < radius
-    assert (kept_clear(maze, 0, radius, False).walls.ravel() == expected).all()
+    assert (traveller_on(maze, False, 1, radius, 0).view_of(maze).walls.ravel() == expected).all()
 
 
 @pytest.mark.parametrize("cells", range(1, 8))
 def test_clearance_is_square(cells):
     maze = sparse(np.random.default_rng(cells))
     expected = maximum_filter(maze.walls, 2 * cells + 1, mode="constant")
-    assert (kept_clear(maze, cells, 0, False).walls == expected).all()
+    assert (traveller_on(maze, False, 1, 0, cells).view_of(maze).walls == expected).all()
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -132,7 +132,7 @@ def test_metres_and_positions():
         ({"radius": math.inf}, "0 or more"),
         ({"radius": "1"}, "must be numbers"),
         ({"radius": 1e300}, r"start \(0, 0\) is too near"),
-        ({"clearance": 10**30}, r"start \(0, 0\) is within"),
+        ({"clearance": 10**30}, r"start \(0, 0\) is too near"),
         ({"radius": 1}, r"goal \(0, 3\) is too near"),
         ({"radius": 0.2, "diagonal": "king"}, "cuts a corner"),
     ],

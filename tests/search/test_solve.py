@@ -175,7 +175,7 @@ def test_clearance_takes_the_wide_door():
     walls[2, 4] = walls[7:10, 4] = 0
     maze = Maze(walls, (2, 0), (2, 8))
     assert [solve(maze, clearance=n).moves for n in (0, 1, 2)] == [8, 20, None]
-    with pytest.raises(MazeError, match=r"start \(2, 0\) is within 4"):
+    with pytest.raises(MazeError, match=r"start \(2, 0\) is too near a wall for a clearance of 4"):
         solve(maze, clearance=4)
 
 

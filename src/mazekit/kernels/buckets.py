@@ -1,9 +1,9 @@
-"""The search that serves every rule and price: A*, or with no target Dijkstra, on the buckets of ring.py.
+"""The search for every layout, rule and cost: A*, or with no target Dijkstra, on the buckets of ring.py.
 
 The buckets are not sorted, so a cell may later be reached more cheaply. It is then simply queued again
-(Meyer and Sanders' Δ-stepping, 2003). Buckets narrower than most prices make that rare.
+(Meyer and Sanders' Δ-stepping, 2003). Buckets narrower than most costs make that rare.
 
-Routes are found backwards, from the goals, so that all steps out of a cell have one price: its own.
+Routes are found backwards, from the goals, so that all steps out of a cell have one cost: its own.
 
 Cells spread in waves, and without branching on walls or costs, which are a coin toss: each neighbour is
 written to a list, which grows only if the neighbour got cheaper.
@@ -32,8 +32,8 @@ REACHED = cython.declare(cython.uchar, _marks.REACHED)
 PATIENCE = cython.declare(cython.Py_ssize_t, _marks.PATIENCE)
 FAR = cython.declare(cython.double, float("inf"))
 WAVE = cython.declare(cython.Py_ssize_t, 64)  # the most cells that spread together
-FINENESS = cython.declare(cython.double, 3)  # buckets to a low price; many more would be mostly empty
-ROUGH = cython.declare(cython.double, 8)  # where most prices are so many times the lowest, few ranks tie
+FINENESS = cython.declare(cython.double, 3)  # buckets to a low cost; many more would be mostly empty
+ROUGH = cython.declare(cython.double, 8)  # where most costs are so many times the lowest, few ranks tie
 NARROWEST = cython.declare(cython.double, 1e-300)  # of a bucket, as ranks are divided by it
 
 
@@ -48,6 +48,7 @@ class Buckets:
     touched: cython.int[::1]  # the cells that were given a cost; the list stops when it is full
     touches: cython.Py_ssize_t
     target: cython.int  # or 0
+    target_floor: cython.int
     target_row: cython.int
     target_col: cython.int
     dives: cython.bint  # whether so many ranks are equal that each gets a bucket, taken newest first
@@ -117,11 +118,9 @@ class Buckets:
     @cython.nogil
     @cython.exceptval(check=False)
     def aim(self, terrain: Terrain, target: cython.int) -> cython.void:
-        self.target, self.target_row, self.target_col = (
-            target,
-            target // terrain.width,
-            target % terrain.width,
-        )
+        self.target, self.target_floor = target, floor_of(terrain, target)
+        self.target_row = row_of(terrain, target, self.target_floor)
+        self.target_col = target % terrain.width
 
     @cython.cfunc
     @cython.inline
@@ -158,8 +157,10 @@ class Buckets:
             taken: cython.Py_ssize_t = self.ring.take(wave, most, dives, self.costs[self.target])
             if not taken:
                 return 0
-            if usual:  # the compiler makes a leaner copy for the constant
-                count: cython.Py_ssize_t = self.relax(terrain, wave, taken, limit, cheaper, True)
+            if not terrain.square:
+                count: cython.Py_ssize_t = self.relax_in_table(terrain, wave, taken, limit, cheaper)
+            elif usual:  # the compiler makes a leaner copy for the constant
+                count = self.relax(terrain, wave, taken, limit, cheaper, True)
             else:
                 count = self.relax(terrain, wave, taken, limit, cheaper, False)
             for i in range(count):
@@ -224,6 +225,38 @@ class Buckets:
         return count
 
     @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def relax_in_table(
+        self,
+        terrain: Terrain,
+        wave: cython.p_int,
+        taken: cython.Py_ssize_t,
+        limit: cython.double,
+        cheaper: cython.p_longlong,
+    ) -> cython.Py_ssize_t:
+        """As `relax`, for a layout whose steps are in a table. A heading is then the number of a side."""
+        sides: cython.int = terrain.sides
+        count: cython.Py_ssize_t = 0
+        i: cython.Py_ssize_t
+        side: cython.int
+        for i in range(taken):
+            cell: cython.Py_ssize_t = wave[i]
+            so_far: cython.double = self.costs[cell]
+            own: cython.double = cell_cost(terrain, cell)
+            steps: cython.Py_ssize_t = (cell & terrain.step_mask) * sides
+            for side in range(sides):
+                ahead: cython.Py_ssize_t = cell + terrain.steps[steps + side]
+                shut: cython.int = terrain.grid[ahead]
+                if terrain.has_doors:
+                    shut |= terrain.grid[terrain.gates[side] + (cell if 2 * side < sides else ahead)]
+                cost: cython.double = so_far + (cell_cost(terrain, ahead) if self.outward else own)
+                cheaper[count] = ahead << 3 | side
+                count += self.lower(ahead, cost, shut | (cost > limit))
+        self.costs[0] = FAR
+        return count
+
+    @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
@@ -242,12 +275,7 @@ class Buckets:
         own: cython.double = 0 if self.outward else cell_cost(terrain, cell)
         if not self.target:
             return own
-        width: cython.int = terrain.width
-        down: cython.int = abs(cell // width - self.target_row) >> (terrain.stride - 1)
-        across: cython.int = abs(cell % width - self.target_col) >> (terrain.stride - 1)
-        rest: cython.double = own + terrain.min_cost * (
-            down + across - 1 + (terrain.exact_diagonal_cost - 2) * min(down, across)
-        )
+        rest: cython.double = own + terrain.min_cost * (self.distance(terrain, cell) - 1)
         count: cython.Py_ssize_t = terrain.landmark_count
         if count:
             gap: cython.ushort = 0
@@ -267,6 +295,28 @@ class Buckets:
                 / 2,
             )
         return rest
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def distance(self, terrain: Terrain, cell: cython.int) -> cython.double:
+        """No more than the length of the way from a cell to the target, were there no walls."""
+        width: cython.int = terrain.width
+        if terrain.square:
+            down: cython.int = abs(cell // width - self.target_row) >> (terrain.stride - 1)
+            across: cython.int = abs(cell % width - self.target_col) >> (terrain.stride - 1)
+            return down + across + (terrain.exact_diagonal_cost - 2) * min(down, across)
+        if terrain.has_doors:  # wrapped edges, tunnels and rings bring far positions near
+            return cell != self.target
+        floor: cython.int = floor_of(terrain, cell)
+        down, across = (
+            abs(row_of(terrain, cell, floor) - self.target_row),
+            abs(cell % width - self.target_col),
+        )
+        if terrain.hexagons:  # each step across also goes half a tile up or down
+            down = max(down - across, 0) >> 1
+        return abs(floor - self.target_floor) + down + across
 
     @cython.cfunc
     @cython.inline
@@ -305,8 +355,27 @@ class Buckets:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def floor_of(terrain: Terrain, cell: cython.int) -> cython.int:
+    return cell // terrain.strides[0] if terrain.axes == 3 else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def row_of(terrain: Terrain, cell: cython.int, floor: cython.int) -> cython.int:
+    """A cell's row in memory. Hexagons count half rows, as every other column in memory is shifted."""
+    width: cython.int = terrain.width
+    row: cython.int = (cell - floor * terrain.strides[0] if floor else cell) // width
+    return 2 * row + ((cell + terrain.hexagons) & 1) if terrain.hexagons else row
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def cell_cost(terrain: Terrain, cell: cython.Py_ssize_t) -> cython.double:
-    """As `terrain.price`, which the compiler cannot inline from another file."""
+    """As `terrain.cell_cost`, which the compiler cannot inline from another file."""
     return (
         1
         if terrain.plain

@@ -58,9 +58,9 @@ class Explorer:
     width: cython.uint
     shortcut: cython.double  # what going a step down and one across together adds to going them apart
 
-    def __init__(self, maze: Any, ways: Any, goals: Any, order: bytes, log: Log) -> None:
-        grid = maze.grid.reshape(-1)
-        marks = grid[: maze.layout.span].copy()
+    def __init__(self, terrain: Any, ways: Any, goals: Any, order: bytes, log: Log) -> None:
+        grid = np.asarray(terrain.grid_view)
+        marks = grid[: terrain.size].copy()
         marks[goals] = GOAL
         self.grid, self.marks, self.order, self.log = grid.data, marks.data, memoryview(order), log
         self.steps, self.gates, self.step_mask = ways.steps.reshape(-1).data, ways.gates.data, ways.step_mask
@@ -75,10 +75,10 @@ class Explorer:
             np.empty(0).data,
             np.empty(0).data,
         )
-        if maze.cost_table.by_cell is not None and maze.cost_table.by_cell.dtype == np.uint8:
-            self.byte_costs = maze.cost_table.by_cell.reshape(-1).data
-        elif maze.cost_table.by_cell is not None:
-            self.float_costs = maze.cost_table.by_cell.reshape(-1).data
+        if not terrain.plain and terrain.cost_view.itemsize == 1:
+            self.byte_costs = terrain.cost_view
+        elif not terrain.plain:
+            self.float_costs = terrain.cost_view
 
     @cython.cfunc
     @cython.inline
@@ -227,9 +227,9 @@ class Explorer:
                         self.note(FILL, cell)
                         cell = onward
 
-    def aim_at_box(self, box: list[int], width: int, slant: float) -> None:
+    def aim_at_box(self, box: list[int], width: int, diagonal_cost: float) -> None:
         """Estimate by the top, left, bottom and right of the goals, in blocks of a grid of this width."""
-        self.box, self.width, self.shortcut = box, width, slant - 2
+        self.box, self.width, self.shortcut = box, width, diagonal_cost - 2
 
     def aim_by_table(self, moves_left: Floats) -> None:
         self.moves_left = moves_left
@@ -301,68 +301,6 @@ class Explorer:
                         self.note(DISCOVER, ahead)
                     frontier.push(rank if by_cost or greed else arrivals, ahead << 4 | side)
         return 0
-
-    @cython.ccall
-    def flood(self, sources: Ints, moves: cython.double[::1]) -> cython.Py_ssize_t:
-        """Breadth-first search with a plain queue and no trace. It fills in `moves`, unless that is empty."""
-        queue: cython.int[::1] = np.empty(len(self.marks) + len(sources), np.intc).data
-        end: cython.Py_ssize_t = len(sources)
-        first: cython.Py_ssize_t = 0
-        side: cython.int
-        with cython.nogil:
-            for first in range(end):
-                queue[first] = sources[first]
-                if self.set_out(sources[first]):
-                    return sources[first]
-            first = 0
-            while first < end:
-                cell: cython.Py_ssize_t = queue[first]
-                first += 1
-                for side in range(self.sides):
-                    ahead: cython.Py_ssize_t = self.ahead(cell, side)
-                    mark: cython.uchar = self.marks[ahead]
-                    if mark & ~GOAL | self.shut(cell, side):
-                        continue
-                    self.marks[ahead] = REACHED + side
-                    if mark == GOAL:
-                        return ahead
-                    if len(moves):
-                        moves[ahead] = moves[cell] + 1
-                    queue[end] = ahead
-                    end += 1
-        return 0
-
-    def spread(
-        self, sources: Ints, costs: cython.double[::1], limit: cython.double, towards: cython.bint
-    ) -> None:
-        """Lower `costs`, which the sources begin with, to the cost from them or, if `towards`, to them."""
-        frontier: Heap = Heap()
-        i: cython.Py_ssize_t
-        side: cython.int
-        with cython.nogil:
-            for i in range(len(sources)):
-                frontier.push(costs[sources[i]], sources[i])
-            while frontier.size:
-                cell: cython.Py_ssize_t = frontier.pop()
-                if frontier.key > costs[cell]:
-                    continue
-                for side in range(self.sides):
-                    ahead: cython.Py_ssize_t = self.ahead(cell, side)
-                    cost: cython.double = costs[cell] + self.cell_cost(cell if towards else ahead)
-                    if (
-                        cost < costs[ahead]
-                        and cost <= limit
-                        and not (self.grid[ahead] or self.shut(cell, side))
-                    ):
-                        costs[ahead], self.marks[ahead] = cost, REACHED + side
-                        frontier.push(cost, ahead)
-
-    def came_from(self, parents: cython.int[::1]) -> None:
-        """For each room, the one from which it was reached, or 0."""
-        cell: cython.Py_ssize_t
-        with cython.nogil:
-            for cell in range(len(parents)):
-                parents[cell] = self.behind(cell)
 
     def way_back(self, cell: cython.Py_ssize_t) -> Any:
         """The cells from the source to this one, or none for 0."""

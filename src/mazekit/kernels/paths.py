@@ -50,6 +50,8 @@ def way_back(
     moves: cython.Py_ssize_t = -1,
 ) -> Any:
     """The positions from this cell to the source that its marks lead to; the other way if `outward`."""
+    if not terrain.square:
+        return way_back_in_table(terrain, marks, cell, outward)
     here: cython.Py_ssize_t = cell
     if moves < 0:
         moves = 0
@@ -76,6 +78,46 @@ def way_back(
             at, row, col = at + onward, row - down, col - right
             path[at, 0], path[at, 1] = row, col
     return positions
+
+
+@cython.cfunc
+def way_back_in_table(terrain: Terrain, marks: Bytes, cell: cython.Py_ssize_t, outward: cython.bint) -> Any:
+    here: cython.Py_ssize_t = cell
+    moves: cython.Py_ssize_t = 0
+    while marks[here] >= REACHED:
+        here, moves = behind(terrain, here, marks[here]), moves + 1
+    path: cython.int[:, ::1]
+    path = positions = empty((moves + 1, terrain.axes), INT)
+    i: cython.Py_ssize_t
+    axis: cython.int
+    for i in range(moves + 1):
+        offset: cython.int = cell - terrain.first_cell
+        for axis in range(terrain.axes):
+            path[moves - i if outward else i, axis] = (
+                offset // terrain.strides[axis] % terrain.padded_lengths[axis]
+            )
+        cell = behind(terrain, cell, marks[cell])
+    return positions
+
+
+def step_back(terrain: Terrain, marks: Bytes, cells: cython.int[::1]) -> None:
+    """Move each of these cells one step towards the source that its marks lead to."""
+    i: cython.Py_ssize_t
+    for i in range(len(cells)):
+        cells[i] = behind(terrain, cells[i], marks[cells[i]])
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def behind(terrain: Terrain, cell: cython.Py_ssize_t, mark: cython.int) -> cython.Py_ssize_t:
+    """The cell from which one with this mark was reached, or itself if there is none."""
+    if mark < REACHED:
+        return cell
+    if terrain.square:
+        return cell - (terrain.offsets[mark & 7] << (mark >> 4))
+    opposite: cython.int = ((mark & 7) + terrain.sides // 2) % terrain.sides
+    return cell + terrain.steps[(cell & terrain.step_mask) * terrain.sides + opposite]
 
 
 def unfold(terrain: Terrain, corners: Vector) -> Any:

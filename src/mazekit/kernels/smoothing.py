@@ -21,7 +21,7 @@ ROUNDING = 1 + 1e-9
 
 @cython.final
 @cython.cclass
-class Thread:
+class Smoother:
     """Pulls routes taut. A route is a list of cells, with a straight leg from each to the next."""
 
     terrain: Terrain
@@ -29,23 +29,23 @@ class Thread:
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
 
-    def taut(self, cells: list[int]) -> list[int]:
+    def smooth(self, cells: list[int]) -> list[int]:
         """A route of few legs between the same ends, which costs no more."""
-        best = route = self.thinned(cells)
+        best = route = self.shortcut(cells)
         for _ in range(ROUNDS):
-            route = self.halved(route)
+            route = self.split_legs(route)
             for bend in [*range(1, len(route) - 1), *range(len(route) - 2, 0, -1)]:
-                route[bend] = self.eased(route[bend - 1], route[bend], route[bend + 1])
-            route = self.thinned(route)
+                route[bend] = self.move_bend(route[bend - 1], route[bend], route[bend + 1])
+            route = self.shortcut(route)
             best = min(best, route, key=self.cost)
         return best
 
     def cost(self, route: list[int]) -> Any:
-        return sum(map(self.toll, route, route[1:]))
+        return sum(map(self.leg_cost, route, route[1:]))
 
-    def thinned(self, route: list[int]) -> list[int]:
+    def shortcut(self, route: list[int]) -> list[int]:
         """Keep the first cell, and from each that is kept a farthest that is as cheap in a straight line."""
-        paid = [0.0, *accumulate(map(self.toll, route, route[1:]))]
+        cost_so_far = [0.0, *accumulate(map(self.leg_cost, route, route[1:]))]
         kept, here = [route[0]], 0
         while here < len(route) - 1:
             # Double the stride while the way is clear, and then halve it.
@@ -54,7 +54,8 @@ class Thread:
                 far = seen + stride
                 if (
                     far < len(route)
-                    and self.toll(route[here], route[far]) <= (paid[far] - paid[here]) * ROUNDING
+                    and self.leg_cost(route[here], route[far])
+                    <= (cost_so_far[far] - cost_so_far[here]) * ROUNDING
                 ):
                     seen = far
                 else:
@@ -64,23 +65,26 @@ class Thread:
             kept.append(route[here])
         return kept
 
-    def halved(self, route: list[int]) -> list[int]:
+    def split_legs(self, route: list[int]) -> list[int]:
         """The route with a bend in the middle of each leg that can take one, so that it may wrap round."""
         width, longer = self.terrain.width, [route[0]]
         for here, there in pairwise(route):
             middle: cython.int = (here // width + there // width) // 2 * width + (
                 here % width + there % width
             ) // 2
-            if not self.terrain.grid[middle] and self.toll(here, middle) + self.toll(middle, there) < inf:
+            if (
+                not self.terrain.grid[middle]
+                and self.leg_cost(here, middle) + self.leg_cost(middle, there) < inf
+            ):
                 longer.append(middle)
             longer.append(there)
         return longer
 
     @cython.cfunc
-    def eased(self, before: cython.int, bend: cython.int, after: cython.int) -> cython.int:
+    def move_bend(self, before: cython.int, bend: cython.int, after: cython.int) -> cython.int:
         """Move a bend for as long as that makes its two legs cheaper, in ever smaller steps."""
         width: cython.int = self.terrain.width
-        least: cython.double = self.toll(before, bend) + self.toll(bend, after)
+        least: cython.double = self.leg_cost(before, bend) + self.leg_cost(bend, after)
         step: cython.int = (
             1 + (abs(before // width - after // width) + abs(before % width - after % width)) // 4
         )
@@ -92,7 +96,7 @@ class Thread:
                     bend // width - 1 + step * DOWN[heading], bend % width - 1 + step * RIGHT[heading]
                 )
                 if not self.terrain.grid[cell]:
-                    cost: cython.double = self.toll(before, cell) + self.toll(cell, after)
+                    cost: cython.double = self.leg_cost(before, cell) + self.leg_cost(cell, after)
                     if cost < least:
                         best, least = cell, cost
             if best == bend:
@@ -101,7 +105,7 @@ class Thread:
         return bend
 
     @cython.ccall
-    def toll(self, cell: cython.int, last: cython.int) -> cython.double:
+    def leg_cost(self, cell: cython.int, last: cython.int) -> cython.double:
         """The most that a straight leg can cost; inf unless a whole cell can slide along it over floor."""
         width: cython.int = self.terrain.width
         down: cython.int = last // width - cell // width
@@ -116,12 +120,12 @@ class Thread:
         step: cython.Py_ssize_t
         lane: cython.Py_ssize_t
         for step in range(steps):
-            dearest: cython.double = 0
+            max_cost: cython.double = 0
             for lane in range(step * drift // steps, ((step + 1) * drift + steps - 1) // steps + 1):
                 behind: cython.Py_ssize_t = cell + step * along + lane * aside
                 shut: cython.bint = self.terrain.grid[behind] or self.terrain.grid[behind + along]
                 if shut and not (steps == 1 and self.terrain.cuts_corners):
                     return inf
-                dearest = max(dearest, self.terrain.cell_cost(behind + along))
-            total += self.terrain.cell_cost(last) if steps == 1 else dearest
+                max_cost = max(max_cost, self.terrain.cell_cost(behind + along))
+            total += self.terrain.cell_cost(last) if steps == 1 else max_cost
         return total * hypot(steps, drift) / max(steps, 1)

@@ -19,9 +19,21 @@ cdef class Terrain:
     cdef Py_ssize_t landmark_count
     cdef double landmark_unit, landmark_error
     cdef readonly int posts
+    cdef readonly object layout, moves
+    cdef readonly bint square
+    cdef bint has_doors
+    cdef int axes, sides, step_mask, hexagons, first_cell
+    cdef int shape[3]
+    cdef int strides[3]
+    cdef int padded_lengths[3]
+    cdef const int[::1] steps, gates
     cdef public object walls, graph, regions, idle, readers
 
+    cdef int read_grid(self) except -1
+    cdef int read_table(self) except -1
+    cpdef note_new_walls(self)
     cdef Py_ssize_t cell_at(self, Py_ssize_t row, Py_ssize_t col) noexcept
+    cdef Py_ssize_t cell_in_table(self, position) except -1
     cpdef Py_ssize_t cell(self, position) except -1
     cpdef object cells(self, positions)
     cdef bint has_posts(self, int row, int col) noexcept

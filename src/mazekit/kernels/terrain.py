@@ -16,7 +16,8 @@ DOWN = cython.declare(cython.int[8], _marks.DOWN)
 RIGHT = cython.declare(cython.int[8], _marks.RIGHT)
 
 NO_POSTS = -1
-SAMPLES = cython.declare(cython.Py_ssize_t, 61)  # of the prices; a prime, which falls in with no pattern
+SAMPLES = cython.declare(cython.Py_ssize_t, 61)  # of the costs; a prime, which falls in with no pattern
+SCATTER = cython.declare(cython.longlong, 2654435761)  # a prime near 2**32 over the golden ratio
 NO_BYTES = cython.declare(cython.uchar[::1], np.empty(0, np.uint8).data)
 NO_FLOATS = cython.declare(cython.double[::1], np.empty(0).data)
 
@@ -25,35 +26,28 @@ ARRAY = cython.declare(object, np.ndarray)  # looked up once, and not for each p
 
 
 class Terrain:
-    """The grid and prices of a maze, held ready so that a query converts no array.
+    """The grid and costs of a maze, held ready so that a query converts no array.
 
-    `layout` is a `Grid`, and `moves` a `Moves`.
+    `layout` is a `Layout`, and `moves` a `Moves`. On the square grid a move is one of eight `offsets`.
+    On any other layout it is looked up in the layout's table of `steps`.
     """
 
-    def __init__(self, layout: Any, grid: Any, prices: Any, lowest: float, moves: Any) -> None:
+    def __init__(self, layout: Any, grid: Any, costs: Any, min_cost: float, moves: Any) -> None:
         # Kernels read the typed views, which are constant; `paint` writes through the plain ones.
         self.grid_view: Any = grid.ravel().data
         self.grid: Any = self.grid_view
-        self.words: Any = np.frombuffer(self.grid_view, LITTLE_ENDIAN).astype(WORD, copy=False).data
-        self.rows, self.cols = layout.shape
-        self.stride, self.width, self.size = layout.stride, layout.width, layout.size
-        if not cython.compiled:
-            self.offsets = [0] * 8
-        heading: cython.int
-        for heading in range(8):
-            self.offsets[heading] = DOWN[heading] * self.width + RIGHT[heading]
+        self.layout, self.moves, self.square = layout, moves, layout.on_grid
+        self.rows, self.cols = layout.floor_shape
+        self.stride, self.width, self.size = layout.stride, layout.width, layout.span
+        self.posts = NO_POSTS  # or twice the row's parity, plus the column's
+        if self.square:
+            self.read_grid()
+        else:
+            self.read_table()
         self.diagonal, self.cuts_corners, self.diagonal_cost = moves
         self.exact_diagonal_cost = self.diagonal_cost if self.diagonal_cost % 1 == 0 else _marks.DIAGONAL
-        self.set_costs(prices, lowest)
+        self.set_costs(costs, min_cost)
         self.sample_costs()
-
-        # Most drawn mazes are a lattice: wall wherever the row and the column have a certain parity.
-        self.posts = NO_POSTS  # or twice the row's parity, plus the column's
-        posts: cython.int
-        for posts in (3, 0, 1, 2):
-            if self.stride == 2 or self.has_posts(posts >> 1, posts & 1):
-                self.posts = posts
-                break
 
         # What others work out for this map, and keep here.
         self.walls: Any = object()  # a token, which changes when they do
@@ -63,18 +57,59 @@ class Terrain:
         self.idle: Any = None  # the workspaces that no query is using
         self.readers: Any = []  # an entry for each of a Router's queries that is under way
 
-    def copy(self, layout: Any, moves: Any) -> Any:
-        """The same map in arrays of its own, and unprepared."""
-        prices = None if self.plain else np.array(self.cost_view)
-        return Terrain(layout, np.array(self.grid_view), prices, self.min_cost, moves)
+    def read_grid(self) -> cython.int:
+        self.axes, self.hexagons = 2, 0
+        self.words: Any = np.frombuffer(self.grid_view, LITTLE_ENDIAN).astype(WORD, copy=False).data
+        if not cython.compiled:
+            self.offsets = [0] * 8
+        heading: cython.int
+        for heading in range(8):
+            self.offsets[heading] = DOWN[heading] * self.width + RIGHT[heading]
+        # Most drawn mazes are a lattice: wall wherever the row and the column have a certain parity.
+        posts: cython.int
+        for posts in (3, 0, 1, 2):
+            if self.stride == 2 or self.has_posts(posts >> 1, posts & 1):
+                self.posts = posts
+                break
+        return 0
 
-    def set_costs(self, prices: Any, lowest: float) -> None:
-        """Take prices in bytes or in doubles, or None where every step costs its length."""
-        self.min_cost, self.plain = lowest, prices is None
-        self.cost_view: Any = None if self.plain else prices.ravel().data
+    def read_table(self) -> cython.int:
+        layout = self.layout
+        self.steps: Any = layout.steps.ravel().data
+        self.gates: Any = layout.gates.data
+        self.sides, self.step_mask, self.has_doors = layout.pitch, layout.step_mask, layout.has_doors
+        self.axes, self.first_cell = len(layout.shape), layout.first_cell
+        self.shape, self.strides, self.padded_lengths = [0] * 3, [0] * 3, [0] * 3
+        axis: cython.int
+        for axis in range(self.axes):
+            self.shape[axis], self.strides[axis] = layout.shape[axis], layout.strides[axis]
+            self.padded_lengths[axis] = layout.padded_lengths[axis]
+        # For hexagons, 1 if the odd lines are shifted and 2 if the even ones are; otherwise 0.
+        self.hexagons = 1 + layout.stagger.startswith("even") if layout.stagger else 0
+        return 0
+
+    def copy(self) -> Any:
+        """The same map in arrays of its own, and unprepared."""
+        costs = None if self.plain else np.array(self.cost_view)
+        return Terrain(self.layout, np.array(self.grid_view), costs, self.min_cost, self.moves)
+
+    def variant(self, grid: Any, moves: Any) -> Any:
+        """The same costs with another rule, or with a grid that has more walls. It copies no array."""
+        costs = None if self.plain else np.asarray(self.cost_view)
+        other: Terrain = Terrain(self.layout, grid, costs, self.min_cost, moves)
+        other.idle = self.idle
+        if self.landmark_count and moves == self.moves:  # more walls make no route cheaper
+            other.landmarks, other.landmark_count = self.landmarks, self.landmark_count
+            other.landmark_unit, other.landmark_error = self.landmark_unit, self.landmark_error
+        return other
+
+    def set_costs(self, costs: Any, min_cost: float) -> None:
+        """Take costs in bytes or in doubles, or None where every step costs its length."""
+        self.min_cost, self.plain = min_cost, costs is None
+        self.cost_view: Any = None if self.plain else costs.ravel().data
         self.byte_costs: Any = NO_BYTES
         self.float_costs: Any = NO_FLOATS
-        small = not self.plain and prices.itemsize == 1
+        small = not self.plain and costs.itemsize == 1
         if small:
             self.byte_costs = self.cost_view
         elif not self.plain:
@@ -83,16 +118,18 @@ class Terrain:
 
     def sample_costs(self) -> cython.int:
         """Find a `typical_cost`, which about a third of the floor is below. Only speed depends on it."""
-        prices = []
+        costs = []
         i: cython.Py_ssize_t
         for i in range(0 if self.plain else SAMPLES):
             # Each row a little lower than the last, and the columns in another order.
             cell: cython.Py_ssize_t = self.cell_at(
                 i * self.rows // SAMPLES, i * i % SAMPLES * self.cols // SAMPLES
             )
+            if not self.square:
+                cell = i * SCATTER % self.size
             if not self.grid[cell]:
-                prices.append(self.cell_cost(cell))
-        self.typical_cost = sorted(prices)[len(prices) // 3] if prices else self.min_cost
+                costs.append(self.cell_cost(cell))
+        self.typical_cost = sorted(costs)[len(costs) // 3] if costs else self.min_cost
         self.edits = 0  # since then
         return 0
 
@@ -121,7 +158,7 @@ class Terrain:
         return True
 
     def is_lattice(self) -> bool:
-        """Whether every route goes from room to room between posts, at one price."""
+        """Whether every route goes from room to room between posts, at one cost."""
         return bool(self.posts != NO_POSTS and self.plain and not self.cuts_corners)
 
     def along(self, cell: cython.Py_ssize_t) -> cython.Py_ssize_t:
@@ -145,8 +182,10 @@ class Terrain:
 
     def cell(self, position: Any) -> cython.Py_ssize_t:
         """The cell of one position on the map, wall or floor; 0 for anything else."""
-        if type(position) is ARRAY and position.shape == (2,):
+        if type(position) is ARRAY and position.shape == (self.axes,):
             position = position.tolist()
+        if not self.square:
+            return self.cell_in_table(position)
         # The same twice, as Cython unpacks faster what it knows the type of.
         if type(position) is tuple and len(cython.cast(tuple, position)) == 2:
             row, col = cython.cast(tuple, position)
@@ -163,6 +202,20 @@ class Terrain:
         except OverflowError:
             return 0
 
+    def cell_in_table(self, position: Any) -> cython.Py_ssize_t:
+        if (type(position) is not tuple and type(position) is not list) or len(position) != self.axes:
+            return 0
+        cell: cython.Py_ssize_t = self.first_cell
+        axis: cython.int
+        for axis in range(self.axes):
+            index = position[axis]
+            if not (is_whole(index) and 0 <= index < self.shape[axis]):
+                return 0
+            cell += cython.cast(cython.Py_ssize_t, int(index)) * self.strides[axis]
+        if self.has_doors and self.grid[cell]:  # it may be no room at all, as the inner rings are short
+            cell = self.layout.cell(tuple(map(int, position)))
+        return cell
+
     def cells(self, positions: Any) -> Any:
         """The cells of one position or several, as an array; None unless each is on the map."""
         found: cython.int[::1]
@@ -173,7 +226,7 @@ class Terrain:
             cells[0] = cell
             return cells
         kind = type(positions)
-        if kind is ARRAY and positions.shape[1:] == (2,) and positions.dtype.kind in "iu":
+        if self.square and kind is ARRAY and positions.shape[1:] == (2,) and positions.dtype.kind in "iu":
             pairs: cython.longlong[:, ::1] = np.array(positions, np.longlong, order="C")
             found = cells = np.empty(len(positions), np.intc)
             for i in range(len(found)):
@@ -220,12 +273,17 @@ class Terrain:
         if self.edits > SAMPLES:  # so each edit pays for one sample
             self.sample_costs()
 
+    def note_new_walls(self) -> Any:
+        """Drop what was worked out from the walls, as they have changed."""
+        self.unprepare()
+        self.walls, self.posts = object(), NO_POSTS
+
     def flip(self, cell: cython.Py_ssize_t) -> cython.int:
         self.grid_view[cell] = 1 - self.grid[cell]
-        self.unprepare()
-        self.walls = object()
-        if self.posts == 2 * (cell // self.width & 1) + (cell & 1):
-            self.posts = NO_POSTS
+        posts: cython.int = self.posts
+        self.note_new_walls()
+        if posts != 2 * (cell // self.width & 1) + (cell & 1):
+            self.posts = posts
         return 0
 
     def set_cost(self, cell: cython.Py_ssize_t, cost: cython.double) -> cython.int:

@@ -53,6 +53,8 @@ class Workspace:
         """A cheapest path and its cost, or None."""
         if terrain.regions is not None and terrain.regions[start] != terrain.regions[goal]:
             return None
+        if not terrain.square:
+            return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
         if terrain.graph is not None:
             return self.kernel(GraphSearch, terrain.graph.nodes).route(terrain, start, goal)
         down: cython.int = start // terrain.width - goal // terrain.width
@@ -118,7 +120,7 @@ def route(terrain: Terrain, start: Any, goal: Any) -> Any:
     found = workspace.to_one(terrain, first, last) if last else workspace.to_nearest(terrain, first, goals)
     terrain.idle.append(workspace)  # but not after an interruption, which leaves it uncleared
     if found is None:
-        return np.empty((0, 2), np.intc), None, (first, goals)
+        return np.empty((0, terrain.axes), np.intc), None, (first, goals)
     return found[0], found[1], (first, goals)
 
 

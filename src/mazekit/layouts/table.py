@@ -37,6 +37,8 @@ class Table(Layout):
         self.axes = tiling.axes if floors == 1 else f"floor, {tiling.axes}"
         self.floor_shape = tiling.shape
         self.shape = tiling.shape if floors == 1 else (floors, *tiling.shape)
+        self.first_cell, self.padded_lengths, self.width = 1, self.shape, self.shape[-1]
+        self.strides = (math.prod(tiling.shape), self.width, 1)[-len(self.shape) :]
         half = len(tiling.sides) // 2
         self.sides = tiling.sides if floors == 1 else (*tiling.sides[:half], UP, *tiling.sides[half:], DOWN)
         self.pitch = len(self.sides)

@@ -56,6 +56,9 @@ class TileGrid(Layout):
             raise MazeError(f"{self} is too large: the limit is {MAX_CELLS:,} cells")
         level = (1, self.width) if self._transposed else (self.width, 1)
         self.strides = (self.width * (outer + 2), *level)[-len(shape) :]  # cells along each axis
+        self.first_cell = sum(self.strides)
+        lengths = (self.width, outer + 2) if self._transposed else (outer + 2, self.width)
+        self.padded_lengths = (*self.padded_shape[:-2], *lengths)
         self.steps = np.array([self._steps_from(1), self._steps_from(0)], np.int32)  # index 0 is an odd cell
         self.gates = np.zeros(self.pitch, np.int32)  # a tile is its own door
 

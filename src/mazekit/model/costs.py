@@ -60,7 +60,16 @@ def numbers(values: Any, name: str) -> NDArray[Any]:
 
 def length(value: Any, name: str) -> float:
     """One finite number that is not negative."""
+    if type(value) is int and 0 <= value < 2**63:  # the usual default, which is not worth an array
+        return float(value)
     given = numbers(value, name)
     if given.ndim or given.dtype == bool or not 0 <= given < np.inf:
-        raise MazeError(f"the {name} must be a number, 0 or more, not {value!r}")
+        raise MazeError(f"must be a number, 0 or more, not {value!r}", parameter=name)
     return float(given)
+
+
+def whole_number(value: Any, name: str, least: int) -> int:
+    """One whole number that is at least so large."""
+    if not isinstance(value, int | np.integer) or value < least:
+        raise MazeError(f"must be a whole number of cells, {least} or more, not {value!r}", parameter=name)
+    return int(value)

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.kernels._marks import REACHED
 from mazekit.kernels.buckets import Buckets
-from mazekit.kernels.paths import way_back
+from mazekit.kernels.paths import step_back, way_back
 from mazekit.model.cells import floor_cell
 from mazekit.model.costs import numbers
 from mazekit.model.maze import Maze, check_maze
+from mazekit.model.placement import misplaced
 from mazekit.model.positions import as_position, find, select
 from mazekit.search.shortest import terrain_of
+from mazekit.search.traveller import Traveller, traveller_on
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -23,60 +24,82 @@ if TYPE_CHECKING:
     from mazekit.kernels.terrain import Terrain
     from mazekit.model.moves import Diagonal
     from mazekit.model.positions import PositionLike, PositionsLike
+    from mazekit.model.solution import Map
 
 ROUNDING = 2e-11  # so that three steps of 0.1 are within a limit of 0.3, and a diagonal within √2
 LARGEST_VALUE = 1e300  # routes must still add up from it
 
 
 class Field:
-    """The cost from each position to the nearest goal, and the way there. It never changes."""
+    """The cost from each position to the nearest goal, and the way there. `field` makes one.
 
-    def __init__(self, maze: Maze, costs: NDArray[np.float64], onward: NDArray[Any]) -> None:
-        """`costs` and `onward` are by cell. The second has the next cell, or 0, where the cost is finite."""
-        self._maze, self._costs, self._onward = maze, costs, onward
-        self.costs: NDArray[np.float64] = maze.layout.units(costs)  # inf where no goal is within reach
+    Attributes
+    ----------
+    costs : ndarray
+        Read-only, in the maze's shape. It is inf in a wall, where no goal can be reached, and past the limit.
+
+    Examples
+    --------
+    >>> flow = field(Maze([[0, 0, 0]]), (0, 0))
+    >>> flow.costs.tolist(), flow.path((0, 2)).tolist()
+    ([[0.0, 1.0, 2.0]], [[0, 2], [0, 1], [0, 0]])
+    """
+
+    def __init__(self, maze: Maze, costs: NDArray[np.float64], marks: NDArray[np.uint8]) -> None:
+        # Both arrays are by cell. Of the maze only the layout matters, as the marks hold the way.
+        self._maze, self._costs, self._marks = maze, costs, marks
+        self.costs: NDArray[np.float64] = maze.layout.units(costs)
         self.costs.flags.writeable = False
 
     def step(self, positions: PositionsLike) -> NDArray[np.int32]:
-        """Where one position, or each of several, moves next. At a goal, or with no way to one, it stays."""
-        cells = cells_of(self._maze, positions, "position")
-        moving = self._costs[cells] < inf
-        cells[moving] = self._next(cells[moving])
+        """Move one unit, or many at once, one step towards the nearest goal.
+
+        Parameters
+        ----------
+        positions : position or list of positions
+
+        Returns
+        -------
+        ndarray
+            The next position of each. At a goal, or with no way to one, a unit stays where it is.
+
+        Raises
+        ------
+        MazeError
+            If a position is off the grid.
+        """
+        terrain = terrain_of(self._maze, False)
+        cells = cells_of(terrain, positions, "position")
+        step_back(terrain, self._marks.data, cells.data)
         steps = self._maze.layout.positions(cells)
         return steps[0] if len(cells) == 1 and np.ndim(positions) == 1 else steps  # type: ignore[arg-type]
 
     def path(self, start: PositionLike) -> NDArray[np.int32]:
-        """A cheapest route to the nearest goal, a position to a row; empty if there is none."""
+        """Follow the field all the way to the nearest goal.
+
+        Parameters
+        ----------
+        start : position
+
+        Returns
+        -------
+        ndarray
+            A cheapest route, with a position in each row. It is empty if there is none.
+
+        Raises
+        ------
+        MazeError
+            If the start is off the grid.
+        """
         start = as_position(start, "start")
         cell = self._maze.layout.cell(start) or floor_cell(self._maze, start, "start")
-        return self._walk(cell) if self._costs.item(cell) < inf else np.empty((0, len(start)), np.int32)
+        if self._costs.item(cell) == inf:
+            return np.empty((0, len(start)), np.int32)
+        path: NDArray[np.int32] = way_back(terrain_of(self._maze, False), self._marks.data, cell, False)
+        return path
 
     def __repr__(self) -> str:
         return f"<Field on {self._maze.layout}, {np.count_nonzero(self.costs < inf)} within reach>"
-
-    def _next(self, cells: NDArray[np.int32]) -> NDArray[Any]:
-        return np.where(self._onward[cells], self._onward[cells], cells)
-
-    def _walk(self, cell: int) -> NDArray[np.int32]:
-        cells = [cell]
-        while self._onward.item(cells[-1]):
-            cells.append(self._onward.item(cells[-1]))
-        return self._maze.layout.positions(cells)
-
-
-class GridField(Field):
-    """On the square grid the way is kept in marks, a byte a cell."""
-
-    def _next(self, cells: NDArray[np.int32]) -> NDArray[Any]:
-        runs, headings = np.divmod(self._onward[cells], REACHED)
-        return np.asarray(cells - runs * np.take(self._terrain().offsets, headings))
-
-    def _walk(self, cell: int) -> NDArray[np.int32]:
-        path: NDArray[np.int32] = way_back(self._terrain(), self._onward.data, cell, False)
-        return path
-
-    def _terrain(self) -> Any:
-        return terrain_of(self._maze, False)
 
 
 def field(
@@ -85,52 +108,94 @@ def field(
     diagonal: Diagonal = False,
     limit: float | None = None,
     values: ArrayLike = 0,
+    *,
+    size: int = 1,
+    radius: float = 0,
+    clearance: int = 0,
 ) -> Field:
-    """The way from everywhere to the nearest of the goals, which are the maze's own unless given.
+    """Find the way from every position to the nearest goal, in one search.
 
-    Positions that cost more than `limit` are left out. `values`, one for each goal, add to the cost of
-    ending there, so a low one draws units from farther off.
+    Parameters
+    ----------
+    maze : Maze
+    goals : position, list of positions, or boolean mask, optional
+        The default is the maze's own. Those on which the traveller does not fit are left out.
+    diagonal : bool or {"free", "king"}
+        Which diagonal steps are allowed, as in `solve`.
+    limit : float, optional
+        Positions that cost more than this are left out.
+    values : float or array_like
+        What ending at each goal adds to the cost. A low value draws units from farther off.
+    size, radius, clearance
+        How large the traveller is, as in `solve`.
 
+    Returns
+    -------
+    Field
+
+    Raises
+    ------
+    MazeError
+        If a goal is in a wall or off the grid, or the options do not suit each other or the maze.
+
+    Examples
+    --------
     >>> flow = field(Maze([[0, 1, 0], [0, 0, 0]]), (0, 0))
     >>> flow.costs.tolist(), flow.step([(0, 2), (1, 0)]).tolist()
     ([[0.0, inf, 4.0], [1.0, 2.0, 3.0]], [[1, 2], [0, 0]])
     """
     check_maze(maze)
-    return field_on(maze, terrain_of(maze, diagonal), maze.goals if goals is None else goals, limit, values)
+    traveller = traveller_on(maze, diagonal, size, radius, clearance)
+    terrain = traveller.terrain_on(maze)
+    cells, fits = standing_cells(maze, terrain, traveller, maze.goals if goals is None else goals, "goal")
+    return Field(maze, *flood(terrain, cells, fits, limit, values))
 
 
-def field_on(
-    maze: Maze, terrain: Terrain | None, goals: Any, limit: float | None, values: ArrayLike
-) -> Field:
-    """As `field`, but a terrain's walls and prices stand for the maze's."""
-    cells = cells_on_floor(maze, terrain, goals, "goal")
-    starting, highest = _starting_values(values, len(cells)), highest_cost(limit)
-    if terrain is None:
-        from mazekit.search import stepwise
+def flood(
+    terrain: Terrain,
+    goals: NDArray[np.int32],
+    fits: NDArray[np.bool_],
+    limit: float | None,
+    values: ArrayLike,
+) -> tuple[Any, Any]:
+    """The costs and the marks of a field, towards those of the goals that fit."""
+    starting = _starting_values(values, len(goals))[fits]
+    return Buckets(terrain.size).flood(terrain, goals[fits].data, starting.data, highest_cost(limit), False)
 
-        return Field(maze, *stepwise.spread(maze, cells, starting, highest, towards=True))
-    return GridField(maze, *Buckets(terrain.size).flood(terrain, cells.data, starting.data, highest, False))
 
+def standing_cells(
+    asked: Map, terrain: Terrain, traveller: Traveller, positions: Any, role: str
+) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
+    """The cells of some positions, which must all be floor, and on which of them the traveller fits.
 
-def cells_on_floor(maze: Maze, terrain: Terrain | None, positions: Any, role: str) -> NDArray[np.int32]:
-    """The cells of one or more positions, which must all be floor."""
-    cells = cells_of(maze, positions, role)
+    It must fit on at least one. `terrain` is its view of `asked`.
+    """
+    cells = cells_of(terrain, positions, role)
     if not len(cells):
         raise MazeError(f"there is no {role}: give a position, or several")
-    walls = (maze.grid if terrain is None else np.asarray(terrain.grid_view)).take(cells)
-    if walls.any():
-        place = maze.layout.position(cells[walls.argmax()])
-        raise MazeError(f"the {role} {place} is in a wall: choose floor, as (row, col) from 0")
-    return cells
+    fits = np.asarray(terrain.grid_view).take(cells) == 0
+    if not fits.all():
+        maze = asked.with_ends(None, None)
+        walls = maze.grid.take(cells)
+        if walls.any() or not fits.any():
+            raise does_not_fit(maze, terrain, traveller, role, cells[walls.argmax()])
+    return cells, fits
 
 
-def cells_of(maze: Maze, positions: Any, role: str) -> NDArray[np.int32]:
+def does_not_fit(maze: Maze, terrain: Terrain, traveller: Traveller, role: str, cell: int) -> MazeError:
+    """The error for an end on which the traveller does not fit."""
+    blocked = maze.layout.units(np.asarray(terrain.grid_view)).view(bool)
+    return misplaced(
+        maze, role, maze.layout.position(cell), blocked if traveller.is_large else None, str(traveller)
+    )
+
+
+def cells_of(terrain: Terrain, positions: Any, role: str) -> NDArray[np.int32]:
     """A new array of the cells of a position, of several, or of a boolean mask. They may be wall."""
     if isinstance(positions, np.ndarray) and positions.dtype == bool:
-        return select(maze.layout, positions)
-    terrain = terrain_of(maze, False)
-    cells: NDArray[np.int32] | None = None if terrain is None else terrain.cells(positions)
-    return find(maze.layout, positions, role) if cells is None else cells
+        return select(terrain.layout, positions)
+    cells: NDArray[np.int32] | None = terrain.cells(positions)
+    return find(terrain.layout, positions, role) if cells is None else cells
 
 
 def _starting_values(values: ArrayLike, count: int) -> NDArray[np.float64]:

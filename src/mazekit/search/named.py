@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mazekit.errors import MazeError
 from mazekit.kernels import BRIEF, call
@@ -13,33 +13,38 @@ from mazekit.kernels.containers import Log
 from mazekit.kernels.exploring import Explorer
 from mazekit.layouts.grid import Grid
 from mazekit.layouts.ways import Ways
-from mazekit.model.cells import floor_cell, require_ends, route_cost
-from mazekit.model.moves import Diagonal, moves_of
-from mazekit.model.solution import Solution, Status
+from mazekit.model.cells import route_cost
+from mazekit.model.moves import Diagonal
+from mazekit.model.solution import Status
 from mazekit.model.trace import Trace
-from mazekit.search.stepwise import moves_without_walls
+from mazekit.search.distances import moves_without_walls
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from mazekit.kernels.terrain import Terrain
     from mazekit.layouts import Layout
     from mazekit.model.maze import Maze
+    from mazekit.search.query import Search
 
 USUAL_ORDER = "NWES"
 DIAGONALS = bytes([7, 1, 5, 3])  # NW, NE, SW and SE, which are tried after the straight ways
 
 
-class Attempt:
-    """One search from a maze's start. Each method gives the cell of the goal that it reached, or 0."""
+class NamedSearch:
+    """One search from a start. Each method gives the cell of the goal that it reached, or 0."""
 
-    def __init__(self, maze: Maze, order: bytes, diagonal: Diagonal, log: Log) -> None:
-        start, goals = require_ends(maze)
-        self.maze, self.start, self.goals = maze, floor_cell(maze, start), maze.layout.cells(goals)
-        moves = moves_of(diagonal)
-        self.diagonal_cost, ways = moves.diagonal_cost, Ways.of(maze.layout)
-        if moves.diagonal:
-            ways = Ways.with_diagonals(maze.layout, moves.diagonal_cost, moves.cuts_corners)
+    def __init__(
+        self, terrain: Terrain, start: int, goals: NDArray[np.int32], order: bytes, log: Log
+    ) -> None:
+        self.layout, self.min_cost, self.start, self.goals = terrain.layout, terrain.min_cost, start, goals
+        self.diagonal_cost, ways = terrain.diagonal_cost, Ways.of(self.layout)
+        if terrain.diagonal:
+            ways = Ways.with_diagonals(self.layout, terrain.diagonal_cost, terrain.cuts_corners)
             self.diagonal_cost = ways.diagonal_cost
-        self.explorer = Explorer(maze, ways, self.goals, order, log)
-        self.long = maze.grid.size > BRIEF
+        self.explorer = Explorer(terrain, ways, goals, order, log)
+        self.long = self.layout.size > BRIEF
 
     def depth_first(self, tremaux: bool = False) -> int:
         return int(call(self.explorer.depth_first, self.start, tremaux, long=self.long))
@@ -48,17 +53,17 @@ class Attempt:
         return int(call(self.explorer.follow_wall, self.start, long=self.long))
 
     def fill_dead_ends(self) -> int:
-        call(self.explorer.fill_dead_ends, self.start, *self.maze.layout.lines(), long=self.long)
+        call(self.explorer.fill_dead_ends, self.start, *self.layout.lines(), long=self.long)
         return self.best_first()  # loops survive the filling
 
     def best_first(self, by_cost: bool = False, greedy: bool = False) -> int:
         """Rank the frontier by cost so far, by the estimate, by both, or by arrival."""
-        greed = self.maze.cost_table.min_cost / self._aim() if greedy else 0.0
+        greed = self.min_cost / self._aim() if greedy else 0.0
         return int(call(self.explorer.best_first, self.start, by_cost, greed, long=self.long))
 
     def _aim(self) -> int:
         """Give the explorer its estimate, and say how much of that one move is."""
-        layout = self.maze.layout
+        layout = self.layout
         if isinstance(layout, Grid):
             self.explorer.aim_at_box(layout.box(self.goals), layout.width, self.diagonal_cost)
             return int(layout.steps[1])
@@ -68,56 +73,57 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Algorithm:
-    run: Callable[[Attempt], int]
-    honours: tuple[str, ...] = ("closest",)
+    run: Callable[[NamedSearch], int]
+    supports: tuple[str, ...] = ("closest",)
     failure: Status = "no-route"
     dives: bool = False  # the heap takes the newest of equals first, so the first choice is queued last
 
 
 CHEAPEST = ("closest", "diagonal", "costs")
 NAMED = {
-    "astar": Algorithm(lambda attempt: attempt.best_first(by_cost=True, greedy=True), CHEAPEST, dives=True),
-    "bfs": Algorithm(Attempt.best_first),
-    "dijkstra": Algorithm(lambda attempt: attempt.best_first(by_cost=True), CHEAPEST),
-    "greedy": Algorithm(lambda attempt: attempt.best_first(greedy=True), ("closest", "diagonal"), dives=True),
-    "dfs": Algorithm(Attempt.depth_first),
-    "tremaux": Algorithm(lambda attempt: attempt.depth_first(tremaux=True)),
-    "wall-follower": Algorithm(Attempt.follow_wall, (), "gave-up"),
-    "dead-end-fill": Algorithm(Attempt.fill_dead_ends),
+    "astar": Algorithm(lambda run: run.best_first(by_cost=True, greedy=True), CHEAPEST, dives=True),
+    "bfs": Algorithm(NamedSearch.best_first),
+    "dijkstra": Algorithm(lambda run: run.best_first(by_cost=True), CHEAPEST),
+    "greedy": Algorithm(lambda run: run.best_first(greedy=True), ("closest", "diagonal"), dives=True),
+    "dfs": Algorithm(NamedSearch.depth_first),
+    "tremaux": Algorithm(lambda run: run.depth_first(tremaux=True)),
+    "wall-follower": Algorithm(NamedSearch.follow_wall, (), "gave-up"),
+    "dead-end-fill": Algorithm(NamedSearch.fill_dead_ends),
 }
 
 
-def run_named(
-    maze: Maze, algorithm: str, order: str, diagonal: Diagonal, trace: bool, options: Sequence[str] = ()
-) -> Solution:
-    """Search by name. `options` are what else was asked for, such as "closest", which it may refuse."""
+def named_search(
+    maze: Maze, algorithm: str, order: str, diagonal: Diagonal, trace: bool, options: Sequence[str]
+) -> Search:
+    """The search of this name. `options` are what else was asked for, which it may refuse."""
     implied = {"diagonal": diagonal, "costs": maze.cost_table.by_cell is not None}
     named = _choose(algorithm, [*options, *(option for option, wanted in implied.items() if wanted)])
     sides = _sides(maze.layout, order)
     if diagonal:
         sides = bytes(2 * side for side in sides) + DIAGONALS
-    log = Log(trace)
-    attempt = Attempt(maze, sides[::-1] if named.dives else sides, diagonal, log)
-    path = maze.layout.positions(attempt.explorer.way_back(named.run(attempt)))
-    status = "solved" if len(path) else named.failure
-    record = Trace(maze, *log.arrays(), path, status, algorithm) if trace else None
-    return Solution(
-        maze,
-        algorithm,
-        status,
-        path,
-        route_cost(maze, path, diagonal),
-        attempt.explorer.visited(attempt.goals),
-        record,
-    )
+
+    def search(terrain: Terrain, start: int, goals: NDArray[np.int32]) -> dict[str, Any]:
+        log = Log(trace)
+        run = NamedSearch(terrain, start, goals, sides[::-1] if named.dives else sides, log)
+        path = maze.layout.positions(run.explorer.way_back(named.run(run)))
+        status = "solved" if len(path) else named.failure
+        return {
+            "path": path,
+            "cost": route_cost(maze, path, diagonal),
+            "status": status,
+            "visited": run.explorer.visited(goals),
+            "trace": Trace(maze, *log.arrays(), path, status, algorithm) if trace else None,
+        }
+
+    return search
 
 
 def _choose(algorithm: str, options: list[str]) -> Algorithm:
     if algorithm not in NAMED:
         raise MazeError(f"there is no algorithm {algorithm!r}: choose from auto, {', '.join(NAMED)}")
     for option in options:
-        if option not in NAMED[algorithm].honours:
-            able = [name for name, other in NAMED.items() if option in other.honours]
+        if option not in NAMED[algorithm].supports:
+            able = [name for name, other in NAMED.items() if option in other.supports]
             suggestion = " or ".join(["auto", *able]) if able else "auto, with no trace"
             raise MazeError(f"{algorithm} cannot honour {option}: choose {suggestion}")
     return NAMED[algorithm]

@@ -37,7 +37,7 @@ def prepare(terrain: Terrain, maze: Maze) -> None:
     """Give a terrain what speeds up its queries. It must show this maze."""
     labels, count = label_regions(maze, terrain.cuts_corners)
     terrain.regions = labels.astype(np.min_scalar_type(count)).ravel().data
-    if terrain.plain and not terrain.cuts_corners:
+    if terrain.square and terrain.plain and not terrain.cuts_corners:
         terrain.graph = _graph(terrain, maze, labels)
     elif count and (terrain.plain or terrain.diagonal_cost % 1 == 0):
         _survey_cells(terrain, maze, labels)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazekit.kernels import workspace
 from mazekit.kernels.terrain import Terrain
-from mazekit.model.cells import require_blocks, require_ends, route_cost
+from mazekit.model.cells import require_blocks, require_ends
 from mazekit.model.moves import Diagonal, moves_of
 from mazekit.model.solution import Solution, answer
 
@@ -15,18 +15,16 @@ if TYPE_CHECKING:
     from mazekit.model.positions import PositionLike, PositionsLike
 
 
-def terrain_of(maze: Maze, diagonal: Diagonal) -> Terrain | None:
-    """The maze as the fast kernels see it, which it keeps for the next query; None off the square grid."""
+def terrain_of(maze: Maze, diagonal: Diagonal) -> Terrain:
+    """The maze as the kernels see it, which it keeps for the next query."""
     kept: dict[Any, Terrain] = maze._cache
     moves = moves_of(diagonal)
     terrain = kept.get(moves)
     if terrain is None:
         if diagonal:
             require_blocks(maze, diagonal=diagonal)
-        if maze.layout.on_grid:
-            terrain = kept[moves] = Terrain(
-                maze.layout, maze.grid, maze.cost_table.by_cell, maze.cost_table.min_cost, moves
-            )
+        costs = maze.cost_table
+        terrain = kept[moves] = Terrain(maze.layout, maze.grid, costs.by_cell, costs.min_cost, moves)
     return terrain
 
 
@@ -35,12 +33,6 @@ def cheapest(
 ) -> Solution:
     """A cheapest route between these ends, or for None the maze's own."""
     terrain = terrain_of(maze, diagonal)
-    if terrain is None:
-        from mazekit.search import stepwise
-
-        maze = maze.with_ends(start, goal)
-        path = stepwise.shortest(maze)
-        return Solution(maze, "auto", "solved" if len(path) else "no-route", path, route_cost(maze, path))
     found = workspace.route(
         terrain, maze.start if start is None else start, maze.goals if goal is None else goal
     )

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Literal, get_args
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from mazekit.errors import MazeError
-from mazekit.model.cells import require_blocks, require_ends, route_cost
+from mazekit.model.cells import route_cost
 from mazekit.model.maze import Maze, check_maze
-from mazekit.model.positions import find
 from mazekit.model.solution import Solution
 from mazekit.search.shortest import cheapest
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from mazekit.kernels.terrain import Terrain
     from mazekit.model.moves import Diagonal
-    from mazekit.model.positions import Position, PositionLike, PositionsLike
+    from mazekit.model.positions import PositionLike, PositionsLike
 
 AlgorithmName = Literal[
     "auto", "astar", "bfs", "dijkstra", "greedy", "dfs", "tremaux", "wall-follower", "dead-end-fill"
@@ -32,97 +35,101 @@ def solve(
     diagonal: Diagonal = False,
     fewest_turns: bool = False,
     closest: bool = False,
-    clearance: int = 0,
+    size: int = 1,
     radius: float = 0,
+    clearance: int = 0,
+    avoid: PositionsLike | NDArray[np.bool_] | None = None,
     smooth: bool = False,
     trace: bool = False,
 ) -> Solution:
-    """Find a route from the start to a goal, which are the maze's own unless given. No route is no error.
+    """Find a route from the start to a goal. No route is a result, and not an error.
 
-    `auto` finds a cheapest route by the fastest method; asked for a trace, it is `astar`.
+    Parameters
+    ----------
+    maze : Maze
+    algorithm : str
+        "auto" finds a cheapest route by the fastest method; asked for a trace, it is "astar". The others are
+        "bfs", "dijkstra", "greedy", "dfs", "tremaux", "wall-follower" and "dead-end-fill".
+    start : position, optional
+        The default is the maze's own.
+    goal : position or list of positions, optional
+        The default is the maze's own. Of several, the nearest by route is taken.
+    order : str
+        The order in which a named algorithm tries the directions.
+    diagonal : bool or {"free", "king"}
+        True allows diagonal steps of length √2 that cut no corner. With "free" they may cut corners, and
+        with "king" they also have length 1.
+    fewest_turns : bool
+        Of all cheapest routes, take one with the fewest turns.
+    closest : bool
+        If no goal can be reached, go as near to one as possible. A goal may then be in a wall.
+    size : int
+        The traveller covers so many tiles along each axis. Its position is its top left tile, and a step
+        costs what that tile does.
+    radius : float
+        The traveller is a disc, or in 3-D a ball, that may touch walls but not overlap them. It is in
+        metres if the maze has a scale, and otherwise in cells.
+    clearance : int
+        Keep so many whole tiles between the traveller and every wall.
+    avoid : list of positions, or boolean mask, optional
+        Walls for this query alone, such as other units. Those that the traveller starts on do not count.
+        A goal that is among them has no route.
+    smooth : bool
+        Make the solution's `waypoints` a route with straight legs at any angle.
+    trace : bool
+        Record the search, so that it can be watched.
 
+    Returns
+    -------
+    Solution
+
+    Raises
+    ------
+    MazeError
+        If an end is missing, off the grid or where the traveller does not fit, or if the options do not
+        suit each other or the maze.
+
+    Examples
+    --------
     >>> solve(Maze([[0, 1, 0], [0, 0, 0]]), start=(0, 0), goal=(0, 2)).path.tolist()
     [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
+    >>> solve(Maze([[0, 0, 0]] * 4), start=(0, 0), goal=(0, 2), avoid=[(0, 1), (1, 1)]).moves
+    6
     """
     if type(maze) is not Maze:
         check_maze(maze)
     if (
         algorithm == "auto"
         and order == "NWES"
+        and avoid is None
+        and size == 1
         and not (fewest_turns or closest or clearance or radius or smooth or trace)
     ):
         return cheapest(maze, start, goal, diagonal)
 
-    from mazekit.search import distances, robots
+    # These load only now, which keeps the plain command quick to start.
+    from mazekit.search.named import named_search
+    from mazekit.search.query import Query, cheapest_route
+    from mazekit.search.traveller import traveller_on
 
-    require_blocks(maze, diagonal=diagonal, clearance=clearance, radius=radius, smooth=smooth)
-    maze, goals = _with_ends(maze, start, goal, closest)
-    searched = robots.kept_clear(maze, clearance, radius, diagonal) if clearance or radius else maze
-    if not (searched.goals or closest):
-        raise robots.too_close(f"goal {goals[0]}", clearance, radius)
-    reachable = bool(searched.goals)
-    if not reachable:
-        searched = searched.with_ends(goal=distances.closest(searched, goals, diagonal))
-
-    named = "astar" if algorithm == "auto" and trace else algorithm
-    found = _search(searched, named, order, diagonal, fewest_turns, closest, trace)
-    path, cost, status = found.path, found.cost, found.status if reachable else "no-route"
-    if closest and not found:
-        searched = searched.with_ends(goal=distances.closest(searched, goals, diagonal))
-        nearest = _search(searched, "auto", "NWES", diagonal, fewest_turns)
-        path, cost = nearest.path, nearest.cost
-    line = path
-    if smooth and named == "auto" and not diagonal and len(path):
-        # A four-way route may pass a wall on what is the long side for straight lines.
-        line = cheapest(searched, None, path[-1], True).path
-    return Solution(
-        maze,
-        named,
-        status,
-        path,
-        cost,
-        found.visited,
-        None if found.trace is None else replace(found.trace, maze=maze, path=path, status=status),
-        goals=goals,
-        smoothed=robots.smoothed(searched, line, diagonal) if smooth else None,
-    )
-
-
-def _with_ends(
-    maze: Maze, start: PositionLike | None, goal: PositionsLike | None, walls_too: bool
-) -> tuple[Maze, tuple[Position, ...]]:
-    """The maze with these ends, and the goals. If they may be in walls too, it has only the others."""
-    if goal is None or not walls_too:
-        maze = maze.with_ends(start, goal)
-        return maze, require_ends(maze)[1]
-    cells = find(maze.layout, goal, "goal")
-    maze = maze.with_ends(start, maze.layout.positions(cells[maze.grid.take(cells) == 0]))
-    if maze.start is None or not len(cells):
-        require_ends(maze)  # which refuses, and says what is missing
-    return maze, tuple(dict.fromkeys(map(maze.layout.position, cells)))
-
-
-def _search(
-    maze: Maze,
-    algorithm: str,
-    order: str,
-    diagonal: Diagonal,
-    fewest_turns: bool,
-    closest: bool = False,
-    trace: bool = False,
-) -> Solution:
-    if algorithm != "auto":
-        from mazekit.search.named import run_named
-
-        options = [name for name, wanted in (("fewest turns", fewest_turns), ("closest", closest)) if wanted]
-        return run_named(maze, algorithm, order, diagonal, trace, options)
+    traveller = traveller_on(maze, diagonal, size, radius, clearance)
+    query = Query(maze, traveller.terrain_on(maze), traveller, start, goal, closest)
+    if avoid is not None:
+        query.avoid(avoid)
+    name = "astar" if algorithm == "auto" and trace else algorithm
+    if name != "auto":
+        options = [option for option, on in (("fewest turns", fewest_turns), ("closest", closest)) if on]
+        return query.solve(smooth, name, named_search(maze, name, order, diagonal, trace, options))
     if order != "NWES":
         raise MazeError("auto cannot honour an order of directions: choose dfs, or another named algorithm")
-    if not fewest_turns:
-        return cheapest(maze, None, None, diagonal)
-    from mazekit.search.distances import straightest
+    search = partial(_straightest_route, maze, diagonal) if fewest_turns else cheapest_route
+    return query.solve(smooth, name, search, search)
 
-    path = straightest(maze, diagonal)
-    return Solution(
-        maze, "auto", "solved" if len(path) else "no-route", path, route_cost(maze, path, diagonal)
-    )
+
+def _straightest_route(
+    maze: Maze, diagonal: Diagonal, terrain: Terrain, start: int, goals: NDArray[np.int32]
+) -> dict[str, Any]:
+    from mazekit.search.fewest_turns import straightest
+
+    path = straightest(terrain, start, goals)
+    return {"path": path, "cost": route_cost(maze, path, diagonal)}

@@ -10,9 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracles import assert_cheapest, cheapest, events, graph, mazes, walked_cost
 
-from mazekit import MazeError, Step, distances, generate, solve
+from mazekit import MazeError, Step, distances, field, generate, solve
 from mazekit.model.cells import exits_of
-from mazekit.search import stepwise
 from mazekit.search.named import NAMED
 
 
@@ -53,11 +52,11 @@ def test_distances_from_and_towards(kind):
             for position, cost in nx.multi_source_dijkstra_path_length(directed, set(maze.goals)).items():
                 table[position] = cost
         assert distances(maze, maze.goals) == pytest.approx(expected[0])
-        costs, onward = stepwise.spread(maze, maze.layout.cells(maze.goals), limit=9, towards=True)
-        assert maze.layout.units(costs) == pytest.approx(np.where(expected[1] <= 9, expected[1], np.inf))
-        for cell in np.flatnonzero(onward):
-            step = steps.edges[maze.layout.position(cell), maze.layout.position(onward[cell])]
-            assert costs[cell] == pytest.approx(costs[onward[cell]] + step["weight"])
+        flow = field(maze, limit=9)
+        assert flow.costs == pytest.approx(np.where(expected[1] <= 9, expected[1], np.inf))
+        for here in map(tuple, np.argwhere((flow.costs > 0) & (flow.costs <= 9)).tolist()):
+            there = tuple(flow.step(here).tolist())
+            assert flow.costs[here] == pytest.approx(flow.costs[there] + steps.edges[here, there]["weight"])
 
 
 @on_every_layout

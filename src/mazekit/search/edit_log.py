@@ -20,20 +20,20 @@ if TYPE_CHECKING:
 CELLS_AN_EDIT = 16  # with more edits than one in so many cells, a new maze takes less memory than the list
 
 
-class Edition:
-    """The map after the first `count` edits. Later editions add to the same two lists."""
+class MapVersion:
+    """The map after the first `count` edits. Later versions add to the same two lists."""
 
     def __init__(self, base: Maze, cells: list[int], costs: list[float]) -> None:
         self.base, self.layout = base, base.layout
         self.cells, self.costs, self.count = cells, costs, len(cells)
 
-    def after(self, cells: list[int], costs: list[float]) -> Edition:
-        """The next edition. Only the latest may be asked for it."""
+    def after(self, cells: list[int], costs: list[float]) -> MapVersion:
+        """The next version. Only the latest may be asked for it."""
         if self.count * CELLS_AN_EDIT > self.layout.size:
-            return Edition(self.maze, cells, costs)
+            return MapVersion(self.maze, cells, costs)
         self.cells += cells
         self.costs += costs
-        return Edition(self.base, self.cells, self.costs)
+        return MapVersion(self.base, self.cells, self.costs)
 
     def with_ends(self, start: PositionLike | None, goal: PositionsLike | None) -> Maze:
         return self.maze.with_ends(start, goal)

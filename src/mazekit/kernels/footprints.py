@@ -1,0 +1,114 @@
+"""Where a traveller that is larger than one cell cannot stand."""
+
+from typing import Any
+
+import cython
+
+if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Ints
+else:
+    from mazekit.kernels._inputs import Ints
+
+
+@cython.final
+@cython.cclass
+class Stamper:
+    """Keeps `blocked` true round each of the `walls`. Both are arrays of bytes, by floor, row and column.
+
+    The shape to stamp round a wall is a list of horizontal runs: the floors and the rows from the wall to
+    the run, and the columns to its two ends. `runs` has one list for walls in even rows, and one for odd.
+    """
+
+    walls: cython.const[cython.uchar][:, :, :]
+    blocked: cython.uchar[:, :, :]
+    runs: cython.int[:, :, ::1]
+    reach: cython.int  # of the stamp, along any axis
+    low: cython.int[3]  # the box that is being worked out
+    high: cython.int[3]
+
+    def __init__(self, walls: Any, blocked: Any, runs: Any, reach: int) -> None:
+        self.walls, self.blocked, self.runs, self.reach = walls, blocked, runs, reach
+        self.low, self.high = [0] * 3, [0] * 3
+
+    def refresh(self, firsts: Ints, lasts: Ints) -> None:
+        """Work `blocked` out again, wherever the walls in some boxes can reach.
+
+        Each box has three numbers in `firsts`, and three in `lasts`.
+        """
+        box: cython.Py_ssize_t
+        axis: cython.int
+        with cython.nogil:
+            for box in range(len(firsts) // 3):
+                for axis in range(3):
+                    self.low[axis] = max(firsts[3 * box + axis] - self.reach, 0)
+                    self.high[axis] = min(lasts[3 * box + axis] + self.reach + 1, self.blocked.shape[axis])
+                self.refresh_box()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def refresh_box(self) -> cython.void:
+        floor: cython.Py_ssize_t
+        row: cython.Py_ssize_t
+        for floor in range(self.low[0], self.high[0]):
+            for row in range(self.low[1], self.high[1]):
+                self.fill(floor, row, self.low[2], self.high[2], 0)
+        for floor in range(self.first(0), self.end(0)):
+            for row in range(self.first(1), self.end(1)):
+                col: cython.Py_ssize_t = self.first(2)
+                end: cython.Py_ssize_t = self.end(2)
+                while col < end:
+                    first: cython.Py_ssize_t = col
+                    while col < end and self.walls[floor, row, col]:
+                        col += 1
+                    if col > first:
+                        self.stamp(floor, row, first, col)
+                    col += 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def first(self, axis: cython.int) -> cython.Py_ssize_t:
+        """The first index along an axis at which a wall can reach the box."""
+        return max(self.low[axis] - self.reach, 0)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def end(self, axis: cython.int) -> cython.Py_ssize_t:
+        return min(self.high[axis] + self.reach, self.walls.shape[axis])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def stamp(
+        self,
+        floor: cython.Py_ssize_t,
+        row: cython.Py_ssize_t,
+        first: cython.Py_ssize_t,
+        end: cython.Py_ssize_t,
+    ) -> cython.void:
+        """Stamp the shape along a stretch of wall, within the box."""
+        run: cython.Py_ssize_t
+        for run in range(self.runs.shape[1]):
+            to_floor: cython.Py_ssize_t = floor + self.runs[row & 1, run, 0]
+            to_row: cython.Py_ssize_t = row + self.runs[row & 1, run, 1]
+            if self.low[0] <= to_floor < self.high[0] and self.low[1] <= to_row < self.high[1]:
+                left: cython.Py_ssize_t = max(first + self.runs[row & 1, run, 2], self.low[2])
+                self.fill(to_floor, to_row, left, min(end + self.runs[row & 1, run, 3], self.high[2]), 1)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def fill(
+        self,
+        floor: cython.Py_ssize_t,
+        row: cython.Py_ssize_t,
+        first: cython.Py_ssize_t,
+        end: cython.Py_ssize_t,
+        value: cython.uchar,
+    ) -> cython.void:
+        col: cython.Py_ssize_t
+        for col in range(first, end):
+            self.blocked[floor, row, col] = value
