@@ -137,8 +137,8 @@ def shows_route(path, solution):
             return (pixels[..., 2] - pixels[..., 0] > 50).any()
         case ".html":
             packed = max(re.findall(rb"[\w+/=]+", re.sub(rb"data:[^\"]+", b"", data)), key=len)
-            (film,) = unpack(zlib.decompress(base64.b64decode(packed)))["films"]
-            return film["result"] == f"{solution.moves:,} moves"
+            (recording,) = unpack(zlib.decompress(base64.b64decode(packed)))["recordings"]
+            return recording["result"] == f"{solution.moves:,} moves"
     picture = Image.open(path)
     picture.seek(getattr(picture, "n_frames", 1) - 1)
     return blue in colours_of(picture)

@@ -41,7 +41,7 @@ MOVES = {
     "zoom": "rate(n => camera.zoomBy(n < 30 ? 1.12 : 1 / 1.12, stage.view))",
 }
 JUMPS = """async () => {
-    const { player } = studio.screens.watch, last = Math.max(...player.panes.map(pane => pane.reel.last));
+    const { player } = studio.screens.watch, last = Math.max(...player.panes.map(pane => pane.playhead.last));
     const times = [];
     for (const share of [1, 0, 0.5, 1, 0.1, 0.9, 0]) {
         await drawn();
@@ -99,7 +99,7 @@ def large(page, maze):
         row(name, maze.layout, f"{frames:.0f} frames/s", 60)
     page.click("nav >> text=Watch")
     page.wait_for_function(
-        "words => studio.screens.watch.player.showing?.board.words === words", arg=str(maze.layout)
+        "words => studio.screens.watch.player.playback?.board.words === words", arg=str(maze.layout)
     )
     row("play two searches", maze.layout, f"{page.evaluate('rate(() => {})'):.0f} frames/s", 60)
     row("the longest jump", maze.layout, f"{page.evaluate(JUMPS):.0f} ms", "100 ms")

@@ -15,7 +15,7 @@ from mazekit.studio import downloads, jobs, photos
 from mazekit.studio.document import Document
 from mazekit.studio.playing import play
 from mazekit.studio.watching import watch
-from mazekit.viewers import film, wire
+from mazekit.viewers import recording, wire
 
 
 def refusal(job, **message):
@@ -29,14 +29,14 @@ def upload(data, **options):
 
 
 def test_every_search_has_a_name_and_a_line():
-    assert film.SEARCHES.keys() == NAMED.keys()
+    assert recording.SEARCHES.keys() == NAMED.keys()
 
 
 def test_a_search_that_ignores_costs_is_shown_what_its_route_costs():
     maze = mazekit.Maze(np.zeros((2, 3)), (0, 0), (0, 2), [[1, 9, 1], [1, 1, 1]])
-    films = watch(Document(maze).to_bytes(), ["bfs", "dijkstra"], False)["films"]
-    assert [each["result"] for each in films] == ["2 moves, cost 10", "4 moves, cost 4"]
-    assert [each["name"] for each in films] == ["Breadth-first (ignores costs)", "Dijkstra"]
+    recordings = watch(Document(maze).to_bytes(), ["bfs", "dijkstra"], False)["recordings"]
+    assert [each["result"] for each in recordings] == ["2 moves, cost 10", "4 moves, cost 4"]
+    assert [each["name"] for each in recordings] == ["Breadth-first (ignores costs)", "Dijkstra"]
 
 
 @pytest.mark.parametrize("settings", [{"braid": 1}, {"layout": "round"}, {"floors": 3, "wrap": True}])

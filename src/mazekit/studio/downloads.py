@@ -19,7 +19,7 @@ from mazekit.studio.messages import Searches, Words
 from mazekit.studio.photos import on_photo, walkable
 from mazekit.studio.watching import ignored_rules, traces
 from mazekit.studio.wording import sentence
-from mazekit.viewers import film, gif, webpage
+from mazekit.viewers import gif, recording, webpage
 
 
 def picture(
@@ -45,7 +45,7 @@ def animation(
         gif.write(found, file)
     else:
         file.write(webpage.page(found, title=title).encode())
-    ignored = {film.SEARCHES[name][0]: ignored_rules(opened, name) for name in found}
+    ignored = {recording.SEARCHES[name][0]: ignored_rules(opened, name) for name in found}
     notes = [f"{search} ignores {rules}." for search, rules in ignored.items() if rules]
     return {"data": with_checksum(file.getvalue(), suffix), "notes": notes}
 

@@ -26,8 +26,8 @@ from mazekit.studio.document import Document, upgrade
 from mazekit.studio.messages import MazeForm, Options, Reading, Stroke, Uploads, arguments
 from mazekit.studio.samples import samples
 from mazekit.studio.wording import refusal
-from mazekit.viewers import board, film
-from mazekit.viewers.player import MOST_LANES
+from mazekit.viewers import board, recording
+from mazekit.viewers.player import MOST_SEARCHES
 from mazekit.viewers.wire import pack
 
 FAULT = "That is a fault in mazekit: please report it"
@@ -49,7 +49,8 @@ def run(job: str, message: bytes) -> tuple[bool, bytes]:
 def menu() -> dict[str, Any]:
     choices = {
         "searches": [
-            {"name": name, "title": title, "about": about} for name, (title, about) in film.SEARCHES.items()
+            {"name": name, "title": title, "about": about}
+            for name, (title, about) in recording.SEARCHES.items()
         ],
         "layouts": list(TILINGS),
         "generators": GENERATORS,
@@ -63,7 +64,7 @@ def menu() -> dict[str, Any]:
         "limits": {
             "bytes": limits.MAX_BYTES,
             "cells": limits.MAX_CELLS,
-            "searches": MOST_LANES,
+            "searches": MOST_SEARCHES,
             "side": limits.MAX_SIDE,
             "across": limits.MAX_ACROSS,
             "inBook": limits.MAX_IN_BOOK,

@@ -10,7 +10,8 @@ from mazekit.search.solve import solve
 from mazekit.studio.document import Document
 from mazekit.studio.messages import Searches
 from mazekit.studio.photos import walkable_with_ends
-from mazekit.viewers import film
+from mazekit.viewers import recording
+from mazekit.viewers.stack import has_stack, with_stack
 
 if TYPE_CHECKING:
     from mazekit.model.trace import Trace
@@ -20,11 +21,11 @@ if TYPE_CHECKING:
 def watch(document: bytes, searches: Searches, counts: bool) -> dict[str, Any]:
     opened = Document.from_bytes(document)
     found = traces(opened, searches)
-    showing = film.showing(found, None, counts)
-    for name, shown in zip(found, showing["films"], strict=True):
+    playback = recording.playback(with_stack(found) if has_stack(found) else found, None, counts)
+    for name, shown in zip(found, playback["recordings"], strict=True):
         if ignored := ignored_rules(opened, name):
             shown["name"] += f" (ignores {ignored})"
-    return showing
+    return playback
 
 
 def traces(document: Document, searches: Searches) -> dict[str, Trace]:

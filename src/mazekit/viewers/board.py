@@ -56,7 +56,7 @@ def _contents(scene: Scene) -> Plain:
         "words": str(maze.layout),
         "box": [0, 0, *geometry.size],
         "states": scene.states,
-        "looks": STATE_NAMES,
+        "stateNames": STATE_NAMES,
         "costs": _costs(maze, scene.states.size),
         "signs": [sign._asdict() for sign in signs],
         "corridor": geometry.corridor,

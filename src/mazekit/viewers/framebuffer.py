@@ -1,4 +1,4 @@
-"""The panes of a presentation as one picture, for the window and for films."""
+"""The panes of a presentation as one picture, for the window and for GIFs."""
 
 from __future__ import annotations
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 LONGEST = 50  # seconds, at the default speed
 PAUSE = 0.6  # seconds for the bare maze, and for the result
 SLOWEST, FASTEST = 0.25, 1e9  # steps a second that the keys can reach
-MOST_LANES = 4
+MOST_SEARCHES = 4
 
 
 class Pane:
@@ -158,8 +158,10 @@ class Player(Presentation):
     def __init__(self, traces: Mapping[str, Trace], speed: float | None = None, counts: bool = False) -> None:
         if speed is not None and not speed > 0:
             raise MazeError(f"the speed is in steps a second, so it must be above 0, not {speed}")
-        if not 1 <= len(traces) <= MOST_LANES:
-            raise MazeError(f"from 1 to {MOST_LANES} searches can be shown side by side, not {len(traces)}")
+        if not 1 <= len(traces) <= MOST_SEARCHES:
+            raise MazeError(
+                f"from 1 to {MOST_SEARCHES} searches can be shown side by side, not {len(traces)}"
+            )
         self.searches = [_pane_for(name, trace, racing=len(traces) > 1) for name, trace in traces.items()]
         super().__init__(*self.searches)
         ticks = max(pane.ticks for pane in self.searches)

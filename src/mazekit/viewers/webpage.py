@@ -14,7 +14,7 @@ from mazekit._util.text import printable
 from mazekit.errors import MazeError
 from mazekit.model.maze import Maze
 from mazekit.model.trace import Trace
-from mazekit.viewers.film import showing
+from mazekit.viewers.recording import playback
 from mazekit.viewers.wire import pack
 
 WEB = Path(__file__).with_name("web")
@@ -28,8 +28,8 @@ def page(
     """A page that plays these traces of one maze. Its title is by default the name of the maze's file."""
     for trace in traces.values():
         check_fit(trace.maze, MOST_BLOCKS, "a page", "record it as a .gif")
-    show, maze = showing(traces, speed, counts), next(iter(traces.values())).maze
-    searches = ", ".join(film["name"] for film in show["films"])
+    data, maze = playback(traces, speed, counts), next(iter(traces.values())).maze
+    searches = ", ".join(recording["name"] for recording in data["recordings"])
     name = title or (maze.files[0].name if maze.files else "A maze")
     return Template(_text("page.html")).substitute(
         title=html.escape(printable(f"{name}: {searches}")),
@@ -38,7 +38,7 @@ def page(
         modules=json.dumps(
             {"imports": {path.name: _inlined(path.name) for path in sorted(WEB.glob("*.js"))}}
         ),
-        showing=base64.b64encode(zlib.compress(pack(show), 3)).decode(),
+        playback=base64.b64encode(zlib.compress(pack(data), 3)).decode(),
     )
 
 

@@ -213,7 +213,7 @@ export class PlayScreen {
     const trodden = [cells[walker.room], walker.enter(room), cells[room]].filter(
       (cell) => !this.#states[cell],
     );
-    for (const cell of trodden) this.#states[cell] = board.looks.indexOf("dead-end");
+    for (const cell of trodden) this.#states[cell] = board.stateNames.indexOf("dead-end");
     this.stage.touch(trodden);
     this.#game.rooms.push(room);
     this.#hinted = room === this.#hinted[0] ? this.#hinted.slice(1) : [];

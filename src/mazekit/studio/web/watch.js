@@ -68,10 +68,10 @@ export class WatchScreen {
     this.player.run(false);
     try {
       const asked = { searches: this.searches, counts: this.#counts.checked };
-      const showing = await ask("watch", { document: view.document, ...asked });
+      const playback = await ask("watch", { document: view.document, ...asked });
       refusal.hidden = true;
       this.player.element.hidden = false;
-      this.player.load(showing);
+      this.player.load(playback);
       if (current === "watch") this.player.begin();
     } catch (error) {
       refusal.replaceChildren(...whyNot(error));

@@ -125,7 +125,7 @@ function rule(pen, columns, rows, colour) {
  */
 function quartered(palette) {
   const pixels = palette.pixels.slice();
-  const visited = palette.board.looks.indexOf("dead-end") * SHADES;
+  const visited = palette.board.stateNames.indexOf("dead-end") * SHADES;
   pixels.fill(mix([palette.colour("dead-end-afar"), 1]), visited, visited + SHADES);
   pixels[palette.wall * SHADES] = mix([palette.colour("floor"), 1], [palette.colour("wall"), 0.5]);
   return pixels.map((pixel) => (pixel >>> 2) & QUARTER);

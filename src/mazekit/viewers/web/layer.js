@@ -44,7 +44,7 @@ export class Layer {
    * Paint a part again, as a small view of its own.
    * @param {number[]} bounds its left, top, right and bottom, in the maze's units
    */
-  mend([left, top, right, bottom]) {
+  repaintPart([left, top, right, bottom]) {
     const { pen, painted } = this;
     if (!painted) return;
     const { scale } = painted;

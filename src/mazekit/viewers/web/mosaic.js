@@ -94,10 +94,10 @@ export class MosaicPainter {
     }
     let [painted, last] = [0, -1];
     for (const cell of cells) {
-      const look = states[cell] === palette.wall ? 0 : palette.of(cell);
-      if (!look && !changed && !ground) continue;
-      if (look !== last) pen.fillStyle = pen.strokeStyle = palette.colours[look];
-      last = look;
+      const style = states[cell] === palette.wall ? 0 : palette.of(cell);
+      if (!style && !changed && !ground) continue;
+      if (style !== last) pen.fillStyle = pen.strokeStyle = palette.colours[style];
+      last = style;
       this.#fill(pen, view, outlines, cell);
       painted++;
     }

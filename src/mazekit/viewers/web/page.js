@@ -1,18 +1,18 @@
-// The exported page: one player, for the showing that the page carries.
+// The exported page: one player, for the playback that the page carries.
 
 import { find } from "./dom.js";
 import { Player } from "./player.js";
 import { unpack } from "./wire.js";
 
-const letters = atob(find("showing", HTMLScriptElement).text);
+const letters = atob(find("playback", HTMLScriptElement).text);
 const bytes = new Uint8Array(letters.length);
 for (let i = 0; i < letters.length; i++) bytes[i] = letters.charCodeAt(i);
 const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-const showing = unpack(await new Response(inflated).arrayBuffer());
+const playback = unpack(await new Response(inflated).arrayBuffer());
 
 const player = new Player();
 find("page", HTMLElement).append(player.element);
-player.load(showing);
+player.load(playback);
 
 // Far down a notebook or a feedback page, it waits for its reader.
 const arrival = new IntersectionObserver(

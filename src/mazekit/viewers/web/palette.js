@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./types.js" */
 
-export const SHADES = 9; // of each state, from the cheapest ground to the dearest
+export const SHADES = 9; // of each state, from the cheapest ground to the costliest
 const SEE_THROUGH = ["floor", "dead-end"]; // the states that show their cost
 
 const probe = /** @type {OffscreenCanvasRenderingContext2D} */ (
@@ -29,14 +29,14 @@ export class Palette {
   /** @param {Board} board */
   constructor(board) {
     this.board = board;
-    this.wall = board.looks.indexOf("wall");
-    this.frontier = board.looks.indexOf("frontier");
-    this.trail = board.looks.indexOf("route");
-    this.fault = board.looks.indexOf("fault");
-    this.pixels = Uint32Array.from({ length: board.looks.length * SHADES }, (_, index) => {
-      const look = board.looks[Math.floor(index / SHADES)];
-      const dearness = SEE_THROUGH.includes(look) ? (index % SHADES) / SHADES : 0;
-      return mix([this.colour(look), 1], [this.colour("dear"), dearness]);
+    this.wall = board.stateNames.indexOf("wall");
+    this.frontier = board.stateNames.indexOf("frontier");
+    this.trail = board.stateNames.indexOf("route");
+    this.fault = board.stateNames.indexOf("fault");
+    this.pixels = Uint32Array.from({ length: board.stateNames.length * SHADES }, (_, index) => {
+      const style = board.stateNames[Math.floor(index / SHADES)];
+      const costShare = SEE_THROUGH.includes(style) ? (index % SHADES) / SHADES : 0;
+      return mix([this.colour(style), 1], [this.colour("costly"), costShare]);
     });
     this.colours = Array.from(this.pixels, (pixel) => {
       const [red, green, blue] = new Uint8Array(Uint32Array.of(pixel).buffer);
@@ -67,13 +67,13 @@ export class Palette {
     const { costs, states } = this.board;
     const shades = new Uint8Array(states.length);
     if (!costs) return shades;
-    let [cheapest, dearest] = [Infinity, 0];
+    let [cheapest, costliest] = [Infinity, 0];
     for (const cost of costs) {
       if (cost > 0 && cost < cheapest) cheapest = cost;
-      if (cost > dearest) dearest = cost;
+      if (cost > costliest) costliest = cost;
     }
     // Never on a shorter scale than 1 to 9, so that a brush's shade does not change with the next stroke.
-    const span = Math.max(dearest - cheapest, (SHADES - 1) * cheapest);
+    const span = Math.max(costliest - cheapest, (SHADES - 1) * cheapest);
     for (let cell = 0; cell < costs.length; cell++) {
       if (costs[cell] <= cheapest) continue;
       shades[cell] = Math.ceil(((SHADES - 1) * (costs[cell] - cheapest)) / span);

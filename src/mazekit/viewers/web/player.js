@@ -3,12 +3,12 @@
 import { Camera } from "./camera.js";
 import { figure, iconButton, isTaken, make } from "./dom.js";
 import { icon } from "./icons.js";
-import { LEGIBLE } from "./marks.js";
+import { LEGIBLE } from "./symbols.js";
 import { Pane } from "./pane.js";
 import { StackPanel } from "./stack.js";
 import { pinFor } from "./stage.js";
 
-/** @import { Showing } from "./types.js" */
+/** @import { Playback } from "./types.js" */
 
 const SPEEDS = [64, 16, 4, 2, 1, 0.5, 0.25];
 const LONGEST_FRAME = 0.25; // seconds: a tab that was hidden goes on where it was
@@ -67,47 +67,54 @@ export class Player {
     this.run(false);
   }
 
-  /** @param {Showing} showing */
-  load(showing) {
-    this.showing = showing;
+  /** @param {Playback} playback */
+  load(playback) {
+    this.playback = playback;
     for (const pane of this.panes) pane.stage.life.abort();
-    this.panes = showing.films.map((film) => new Pane(showing, film, this.camera));
+    this.panes = playback.recordings.map((recording) => new Pane(playback, recording, this.camera));
     this.#grid.replaceChildren(...this.panes.map((pane) => pane.element));
     this.stack?.element.remove();
-    this.stack = showing.stack && new StackPanel(showing.stack, this.panes[0].stage);
+    this.stack = playback.stack && new StackPanel(playback.stack, this.panes[0].stage);
     if (this.stack) this.#main.append(this.stack.element);
     this.#stepOut.hidden = !this.stack;
-    this.#toFault.hidden = !showing.stack?.fault;
+    this.#toFault.hidden = !playback.stack?.fault;
     this.#zoom.replaceChildren(this.panes[0].stage.zoomButtons());
     this.#key.replaceChildren(
-      ...showing.key.map(([look, name]) =>
-        make("li", {}, PINS.includes(look) ? pinFor(look) : make("span", { class: `swatch ${look}` }), name),
+      ...playback.key.map(([style, name]) =>
+        make(
+          "li",
+          {},
+          PINS.includes(style) ? pinFor(style) : make("span", { class: `swatch ${style}` }),
+          name,
+        ),
       ),
     );
-    this.#last = Math.max(...this.panes.map((pane) => pane.reel.last));
+    this.#last = Math.max(...this.panes.map((pane) => pane.playhead.last));
     this.#slider.max = `${this.#last}`;
-    this.camera.fit(showing.board.box);
+    this.camera.fit(playback.board.box);
     this.#arrange();
     this.stopAt(0);
   }
 
   /** @param {number} time in ticks */
   seek(time) {
-    if (!this.showing) return;
+    if (!this.playback) return;
     this.#clock = Math.min(Math.max(time, 0), this.#last);
     const tick = Math.floor(this.#clock);
     for (const pane of this.panes) pane.seek(tick);
     this.stack?.seek(tick);
-    const longest = this.panes.find((pane) => pane.reel.last === this.#last) ?? this.panes[0];
-    const [now, all] = [figure(longest.film.time[tick]), figure(longest.film.time[this.#last])];
+    const longest = this.panes.find((pane) => pane.playhead.last === this.#last) ?? this.panes[0];
+    const [now, all] = [figure(longest.recording.time[tick]), figure(longest.recording.time[this.#last])];
     const words =
-      this.showing.unit === "step" ? `Step ${now} of ${all}` : `${now} of ${all} ${this.showing.unit}`;
+      this.playback.unit === "step" ? `Step ${now} of ${all}` : `${now} of ${all} ${this.playback.unit}`;
     this.#time.textContent = words;
     this.#time.style.minWidth = `${0.9 * (words.length + all.length - now.length)}ch`;
     this.#slider.value = `${tick}`;
     this.#slider.setAttribute("aria-valuetext", tick === this.#last ? `${words}: the result` : words);
     this.#slider.style.setProperty("--done", `${(100 * tick) / this.#last}%`);
-    const endings = this.panes.map(({ film }) => `${film.name}: ${film.ending} ${film.result}`);
+    const endings = this.panes.map(
+      ({ recording }) => `${recording.name}: ${recording.ending} ${recording.result}`,
+    );
     const spoken = tick === this.#last ? endings.join(" ") : "";
     if (this.#spoken.textContent !== spoken) this.#spoken.textContent = spoken;
   }
@@ -156,7 +163,7 @@ export class Player {
   }
 
   showFault() {
-    const fault = this.showing?.stack?.fault;
+    const fault = this.playback?.stack?.fault;
     if (fault) this.step(fault.time - Math.floor(this.#clock));
   }
 
@@ -165,7 +172,7 @@ export class Player {
    * @param {number} time
    */
   #nextStop(time) {
-    const fault = this.showing?.stack?.fault;
+    const fault = this.playback?.stack?.fault;
     return fault && time < fault.time ? fault.time : this.#last;
   }
 
@@ -176,7 +183,7 @@ export class Player {
   #advance(then, now) {
     const seconds = Math.min((now - then) / 1000, LONGEST_FRAME);
     const stop = this.#nextStop(this.#clock);
-    this.seek(Math.min(this.#clock + seconds * (this.showing?.rate ?? 0) * Number(this.#speed.value), stop));
+    this.seek(Math.min(this.#clock + seconds * (this.playback?.rate ?? 0) * Number(this.#speed.value), stop));
     for (const pane of this.panes) pane.stage.flush();
     if (this.#clock === stop) this.run(false);
     else this.#frame = requestAnimationFrame((next) => this.#advance(now, next));
@@ -228,8 +235,8 @@ export class Player {
 
   /** Choose the number of columns that shows the mazes largest. */
   #arrange() {
-    if (!this.showing) return;
-    const [, , width, height] = this.showing.board.box;
+    if (!this.playback) return;
+    const [, , width, height] = this.playback.board.box;
     const count = this.panes.length;
     const scale = (/** @type {number} */ columns) => {
       this.#grid.style.setProperty("--columns", `${columns}`);
@@ -244,7 +251,7 @@ export class Player {
 
   #tellOfCounts() {
     const [pane] = this.panes;
-    const size = pane ? pane.stage.view.scale * pane.showing.board.corridor : Infinity;
-    this.#notice.hidden = !pane?.reel.counts || size >= LEGIBLE;
+    const size = pane ? pane.stage.view.scale * pane.playback.board.corridor : Infinity;
+    this.#notice.hidden = !pane?.playhead.counts || size >= LEGIBLE;
   }
 }

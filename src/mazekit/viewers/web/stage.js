@@ -6,7 +6,7 @@ import { Gestures } from "./gestures.js";
 import { GridPainter } from "./grid.js";
 import { icon } from "./icons.js";
 import { density, Layer } from "./layer.js";
-import { MARKED, drawRoute, drawWalls, markCells } from "./marks.js";
+import { SYMBOL_SIZE, drawRoute, drawWalls, drawSymbols } from "./symbols.js";
 import { MosaicPainter } from "./mosaic.js";
 import { Palette } from "./palette.js";
 
@@ -162,7 +162,7 @@ export class Stage {
     const [across, down] = [(left + point[0] * scale) / width, (top + point[1] * scale) / height];
     const outlying = Math.max(Math.abs(across - 0.5), Math.abs(down - 0.5)) > 0.42;
     if (!outlying || this.camera.zoom === 1) return;
-    // As near the middle as it can be without showing more than a rim of empty paper.
+    // As near the middle as it can be without playback more than a rim of empty paper.
     const { box } = this.camera;
     const [x, y] = [width, height].map((side, axis) => {
       const play = Math.max(box[axis + 2] / 2 - (0.45 * side) / scale, 0);
@@ -217,7 +217,7 @@ export class Stage {
   #applyPatches() {
     const [tiles, painter] = [this.#patched.splice(0), this.#shown?.painter];
     if (!tiles.length || !(painter instanceof MosaicPainter)) return;
-    for (const layer of [this.#cells, this.#walls]) layer.mend(painter.bounds(tiles));
+    for (const layer of [this.#cells, this.#walls]) layer.repaintPart(painter.bounds(tiles));
   }
 
   #applyChanges() {
@@ -241,8 +241,8 @@ export class Stage {
     if (!this.#shown) return 0;
     const { board, painter, palette } = this.#shown;
     const strokes = painter.paint(pen, view, palette, changed);
-    if (view.scale * Math.min(board.corridor, 1) >= MARKED * density()) {
-      markCells(
+    if (view.scale * Math.min(board.corridor, 1) >= SYMBOL_SIZE * density()) {
+      drawSymbols(
         pen,
         view,
         palette,

@@ -1,4 +1,4 @@
-// What `viewers/board.py` and `viewers/film.py` send. Lengths are in the maze's units: a cell is about 1.
+// What `viewers/board.py` and `viewers/recording.py` send. Lengths are in the maze's units: a cell is about 1.
 
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {[left: number, top: number, width: number, height: number]} Box */
@@ -39,8 +39,8 @@
  * @property {string} words what it is, for whoever cannot see it
  * @property {Box} box
  * @property {Grid | Mosaic} tiles
- * @property {Uint8Array} states for each cell, an index into `looks`
- * @property {string[]} looks each state's name, which is also that of its colour in `theme.css`
+ * @property {Uint8Array} states for each cell, an index into `stateNames`
+ * @property {string[]} stateNames each state's name, which is also that of its colour in `theme.css`
  * @property {Float32Array | null} costs for each cell
  * @property {Walls | null} walls
  * @property {Sign[]} signs
@@ -58,7 +58,7 @@
 
 /**
  * A search, as the changes that it makes to a board. Arrays "by tick" begin with the bare maze.
- * @typedef {object} Film
+ * @typedef {object} Recording
  * @property {string} name
  * @property {string} about how it works, in a line
  * @property {Int32Array} cells the cell of each change
@@ -94,16 +94,16 @@
  */
 
 /**
- * Films of one board, on one clock.
- * @typedef {object} Showing
+ * Recordings of one board, on one clock.
+ * @typedef {object} Playback
  * @property {string} title
  * @property {Board} board
- * @property {Film[]} films
+ * @property {Recording[]} recordings
  * @property {string} unit what the clock counts
  * @property {number} rate ticks a second
  * @property {number} floor how many cells could be visited
- * @property {[look: string, name: string][]} key
- * @property {Stack | null} stack of the one film, if it is shown
+ * @property {[style: string, name: string][]} key
+ * @property {Stack | null} stack of the one recording, if it is shown
  */
 
 export {};

@@ -37,7 +37,7 @@ SEARCHES = {
 }
 
 
-def showing(traces: Mapping[str, Trace], speed: float | None = None, counts: bool = False) -> Plain:
+def playback(traces: Mapping[str, Trace], speed: float | None = None, counts: bool = False) -> Plain:
     """Named traces of one maze. One alone is timed in steps, and several in cells expanded."""
     player = Player(traces, speed)
     replays = [pane.scene for pane in player.searches]
@@ -48,14 +48,14 @@ def showing(traces: Mapping[str, Trace], speed: float | None = None, counts: boo
     pace = math.ceil(player.end / MOST_TICKS)
     if player.stack:
         clocks, pace = [player.stack.trace.times], 1
-    films = [
-        _film(name, replay, times, pace, counts, racing)
+    recordings = [
+        _recording(name, replay, times, pace, counts, racing)
         for name, replay, times in zip(traces, replays, clocks, strict=True)
     ]
     first = replays[0]
     return {
         "board": board(first, growing=first.trace.status == "made"),
-        "films": films,
+        "recordings": recordings,
         "unit": "cells expanded" if racing else "step",
         "rate": min(player.speed / pace, FASTEST),
         "floor": first.maze.open,
@@ -94,10 +94,12 @@ def _stack(trace: CallTrace) -> Plain:
 
 def _stack_key(trace: CallTrace) -> list[tuple[str, str]]:
     entries = [("probe", "Tried, and turned back", trace.probes.any()), ("bug", "Fault", trace.fault)]
-    return [(look, name) for look, name, used in entries if used]
+    return [(style, name) for style, name, used in entries if used]
 
 
-def _film(name: str, replay: Replay, clock: NDArray[Any], pace: int, counts: bool, racing: bool) -> Plain:
+def _recording(
+    name: str, replay: Replay, clock: NDArray[Any], pace: int, counts: bool, racing: bool
+) -> Plain:
     """`clock` gives the replay's time at each moment that the player counts."""
     trace, (cells, states, width) = replay.trace, replay.changes()
     last = len(clock) - 1
@@ -155,7 +157,7 @@ def _result(trace: Trace, racing: bool) -> str:
 
 
 def _key(replays: list[Replay]) -> list[tuple[str, str]]:
-    """The looks that these films use, and their names."""
+    """The styles that these recordings use, and their names."""
     maze, traces = replays[0].maze, [replay.trace for replay in replays]
     walks = [replay.walks for replay in replays]
     searches = traces[0].status != "made"
@@ -167,7 +169,7 @@ def _key(replays: list[Replay]) -> list[tuple[str, str]]:
         (STATE_NAMES[State.FRONTIER], "Frontier", any(Step.DISCOVER in trace.steps for trace in traces)),
         (STATE_NAMES[State.DEAD_END], "Dead end" if all(walks) else "Visited", searches),
         ("line", "Route", any(len(trace.path) for trace in traces)),
-        ("dear", "Costly", maze.cost_table.by_cell is not None),
+        ("costly", "Costly", maze.cost_table.by_cell is not None),
         (STATE_NAMES[State.FAULT], "Fault", any(Step.FAULT in trace.steps for trace in traces)),
     ]
-    return [(look, name) for look, name, used in entries if used]
+    return [(style, name) for style, name, used in entries if used]

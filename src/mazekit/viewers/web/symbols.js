@@ -6,7 +6,7 @@ import { draw } from "./strokes.js";
 /** @import { Palette } from "./palette.js" */
 /** @import { Point, Route, Sign, View } from "./types.js" */
 
-export const MARKED = 6; // pixels to a cell, from which it can hold a mark
+export const SYMBOL_SIZE = 6; // pixels to a cell, from which it can hold a mark
 export const LEGIBLE = 13; // and a number
 const CRUMB = 0.08; // of a cell: half the width of a dot on the mouse's trail
 const DIAMOND = [
@@ -37,7 +37,7 @@ function setType(pen, size) {
  * @param {(cell: number) => Point} centre
  * @param {Int32Array | null} counts
  */
-export function markCells(pen, { scale, left, top }, palette, cells, centre, counts) {
+export function drawSymbols(pen, { scale, left, top }, palette, cells, centre, counts) {
   const { states, corridor } = palette.board;
   const size = scale * corridor;
   const numbers = size >= LEGIBLE * density() ? (counts ?? palette.board.costs) : null;

@@ -18,9 +18,9 @@ def race(maze, algorithms=RIVALS):
 
 
 def last_frame(path):
-    with Image.open(path) as film:
-        film.seek(film.n_frames - 1)
-        return np.asarray(film.convert("RGB"))
+    with Image.open(path) as recording:
+        recording.seek(recording.n_frames - 1)
+        return np.asarray(recording.convert("RGB"))
 
 
 @pytest.mark.parametrize("kind", ["blocks", *KINDS])
@@ -37,8 +37,8 @@ def test_a_gif_ends_on_the_solved_maze(tmp_path, kind):
 def test_a_gif_plays_at_its_speed(tmp_path, speed):
     trace = solve(generate(9, 9, seed=1), "bfs", trace=True).trace
     trace.draw(tmp_path / "search.gif", speed=speed)
-    with Image.open(tmp_path / "search.gif") as film:
-        delays = [frame.info["duration"] for frame in ImageSequence.Iterator(film)][1:-1]
+    with Image.open(tmp_path / "search.gif") as recording:
+        delays = [frame.info["duration"] for frame in ImageSequence.Iterator(recording)][1:-1]
     steps = len(delays) * round(len(trace) / len(delays))
     assert min(delays) >= 20 and abs(sum(delays) - 1000 * steps / speed) <= 10
 
@@ -69,9 +69,9 @@ def test_a_gif_of_a_race_shows_each_search_whole(tmp_path):
     green = (frame == (0, 255, 0)).all(axis=2)
     corners = np.argwhere(green & ~np.roll(green, 1, axis=0) & ~np.roll(green, 1, axis=1))
     for (top, left), search in zip(corners, searches, strict=True):
-        film = Replay(search.trace)
-        film.seek(film.end)
-        still, (row, col) = picture(film), 15 * np.array(search.maze.start)
+        recording = Replay(search.trace)
+        recording.seek(recording.end)
+        still, (row, col) = picture(recording), 15 * np.array(search.maze.start)
         assert (frame[top - row :, left - col :][: len(still), : still.shape[1]] == still).all()
 
 
