@@ -139,6 +139,6 @@ def _check_widths(widths: Sequence[float], wanted: float) -> None:
         found = math.floor(min(widths) / MM * 10) / 10
         raise MazeError(
             f"maze {widths.index(min(widths)) + 1} would have corridors of {found:g} mm, and not the "
-            f"{wanted / MM:.3g} mm that a crayon needs; use smaller mazes or larger paper",
+            f"{wanted / MM:.3g} mm that a crayon needs; use smaller mazes, fewer on a page, or larger paper",
             Suggestion("to print it as it is", corridor=f"{found:g}mm"),
         )
