@@ -84,3 +84,17 @@ def test_a_maze_too_large_for_json_is_refused_before_it_is_made(run, monkeypatch
     monkeypatch.delattr("mazekit.generation.recipe.Recipe.make")
     result = run("generate", "2300", "2300", "--layout", "hex", "-o", "x.json")
     assert result.exit_code == 2 and "too large for .json" in result.stderr
+
+
+def test_an_end_that_does_not_fit_is_told_where_it_would(run):
+    said = run("solve", "map.yaml", *ENDS[:3], "1.25,2.55m").stderr
+    assert "(1.25, 2.55) m is in unmapped space" in said and "fits is (0.95, 2.55) m" in said
+    said = run("solve", "map.yaml", "--start", "-0.05,2.15m", *ENDS[2:], "--radius", "0.14m").stderr
+    assert "too near a wall" in said and "fits is (-0.15, 2.15) m" in said
+
+
+def test_size_and_avoid(run):
+    ends = "--start", "4,2", "--goal", "4,14"
+    assert [run("solve", "map.yaml", *ends, "--size", size).exit_code for size in "34"] == [0, 1]
+    (row,) = rows_of(run("solve", "map.yaml", *ends, "--avoid", "4,10", "--avoid", "0.05,2.55m", "--json"))
+    assert [6, 10] in row["path"]
