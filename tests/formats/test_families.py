@@ -7,7 +7,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from mazekit import Maze, MazeError, generate, parse, read
+from mazekit import Maze, MazeError, generate, parse, read, solve
 from mazekit.formats.reading import read_bytes
 from mazekit.model.cells import require_ends
 
@@ -138,7 +138,7 @@ def test_json_grids(style):
         ('{"maze": [[1, 0],\n[0, 1}', "line 2, column 6: the JSON is damaged"),
         ('{"name": "no maze"}', "no list of rows"),
         (json.dumps({"h": BITS, "v": BITS[1:]}), "level and upright walls apart"),
-        (json.dumps({"grid": BITS, "start": 18, "end": 148}), "numbers 18 148"),
+        (json.dumps({"grid": BITS, "start": 18, "end": 148}), "computes its goal"),
         (json.dumps([[{"N": 1, "E": 1, "S": 1, "W": 1}, {"N": 0, "E": 1, "S": 1, "W": 0}]]), "disagree"),
         ("[" * 100_000, "nested too deeply"),
     ],
@@ -146,7 +146,7 @@ def test_json_grids(style):
 )
 def test_json_that_is_refused(document, says):
     with pytest.raises(MazeError, match=says):
-        parse(document)
+        solve(parse(document))
 
 
 def xlsx(**sheets):
@@ -245,7 +245,7 @@ def test_a_workbook_is_measured_before_it_is_loaded(monkeypatch):
 
 def test_workbooks_that_are_refused():
     np.savez(archive := io.BytesIO(), walls=BITS)
-    cases = {xlsx(): "colours are not read", xlsx()[:900]: "damaged", archive.getvalue(): "numpy.load"}
+    cases = {xlsx(): "colours are not read", xlsx()[:900]: "damaged", archive.getvalue(): "no data set"}
     for data, says in cases.items():
         with pytest.raises(MazeError, match=says):
             read_bytes(data)

@@ -35,7 +35,7 @@ HABITS = {
     "bare comment": lambda text: "# Maze\n#\n" + text,
     "banner": lambda text: "# ----\n### Maze ###\n# by me\n# ----\n" + text,
     "short titles": lambda text: "Q7\n2024-01-05\n/* maze\n */\n" + text,
-    "brackets in a title": lambda text: "# route: [(1,1), (1,2)]\n" + text,
+    "brackets in a title": lambda text: "# route: [(0,1), (1,1)]\n" + text,
     "spaces between rows": lambda text: text.replace("\n", "\n \n"),
     "blank lines around": lambda text: "\n\n" + text + "\n \n\n",
     "double spacing": lambda text: text.replace("\n", "\n\n"),
@@ -245,7 +245,7 @@ def collapsed(name):
         ("####\nS.#\n##E#", "line 2: it has 3 symbols"),
         ("1,1,1\n2,0\n1,3,1", "line 2: it has 2 cells"),
         ("1,#DIV/0!,1,1\n2,0,0,1\n1,1,3,1", r"line 1: '#div/0!' at \(0, 1\)"),
-        ("####oops#\n#S     E#\n#########", "line 1, column 5"),
+        ("####oopq#\n#S     E#\n#########", "line 1, column 5"),
         ("3 4\n####\nS  ##\n##E#", "line 3: it has 5 symbols"),
         ("1,1,1\n2,,0\n1,3,1", r"line 2: ' ' at \(1, 1\)"),
         ("0,1,2,3\n1,1,1,1\n0,0,0,0", "may number the cells"),
@@ -262,7 +262,7 @@ def collapsed(name):
 )
 def test_refusals(text, says):
     with pytest.raises(MazeError, match=says):
-        parse(text)
+        solve(parse(text))
 
 
 def test_files_that_are_no_mazes(tmp_path, monkeypatch):

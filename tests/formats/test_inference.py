@@ -173,12 +173,6 @@ def test_openings_outrank_strays_once_the_wall_is_named():
     assert require_ends(parse("# #######\n#  k d  #\n####### #", wall="#")) == ((0, 1), ((2, 7),))
 
 
-def test_the_largest_literal_is_the_maze():
-    program = f"small = ['S.#', '#..', '#.E']\nlarge = {ROWS}"
-    assert (parse(program), parse(program, page=1).shape) == (MAZE, (3, 3))
-    assert "largest of the 2 mazes" in parse(program).source.notes[-1]
-
-
 def test_a_size_above_a_table_of_two_columns():
     assert parse("3,2\nS,1\n0,0\n1,E") == parse("S#\n..\n#E")
     assert parse("3 2\n0 1\n0 0\n1 0", start=(0, 0), goal=(2, 1)) == parse("S#\n..\n#E")

@@ -38,10 +38,67 @@ def test_a_sum_is_no_end(goal):
     assert parse(f"maze = {ROWS}\nstart = (0, 0)\n{goal}").goals == ()
 
 
-def test_a_program_that_changes_its_maze_is_refused():
-    assert parse(f"maze = {ROWS}\nseen[0][1] = 1\nmaze[0][1] == 1") == Maze(ROWS)
-    with pytest.raises(MazeError, match="line 2: it changes the maze"):
-        parse(f"maze = {ROWS}\nmaze[0][1] = 1")
+@pytest.mark.parametrize(
+    "code",
+    [
+        "maze[0][1] = 1",
+        "maze[:, 2] = 1",
+        "maze[r][c] += 1",
+        "maze.reverse()",
+        "maze = 1 - maze",
+        "maze = np.flipud(maze)",
+        "maze(2, 3) = 1;",
+        "for col in range(3):\n    maze[0][col] = 1",
+        "def solve():\n    pass\nmaze[0][1] = 1",
+        "int main() {\n    maze[0][1] = 1;\n}",
+    ],
+)
+def test_a_program_that_changes_its_maze_is_refused(code):
+    with pytest.raises(MazeError, match="it changes the maze") as caught:
+        parse(f"maze = {ROWS}\n{code}")
+    assert "maze" in code.splitlines()[caught.value.line - 2]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "seen[0][1] = 1\nmaze[0][1] == 1",
+        "# maze[0][1] = 1",
+        "maze = np.array(maze)",
+        "maze = [list(row) for row in maze]",
+        "solve(maze=maze)",
+        "seen[maze[0][1]] = 1",
+        "if maze[0][1]: found = 1",
+        "def solve(r, c):\n    if r:\n\n        maze[r][c] = 2",
+        "bool solve(int r, int c)\n{\n    maze[r][c] = 2;\n}",
+        "  static boolean solve(int r, int c) {\n    maze[r][c] = 2;\n  }",
+        "const solve = (r, c) => {\n  maze[r][c] = 2;\n};",
+    ],
+)
+def test_a_solver_that_marks_cells_changes_nothing(code):
+    assert parse(f"maze = {ROWS}\n{code}") == Maze(ROWS)
+
+
+def test_literals_that_cannot_be_the_maze_are_passed_over():
+    others = (
+        f"visited = {[[0] * 9] * 9}\nmoves = [(0, 1), (1, 0), (0, -1), (-1, 0)]\nnames = ['north', 'south']"
+    )
+    maze = parse(f"{others}\nmaze = {ROWS}")
+    assert (maze, maze.source.notes[0]) == (Maze(ROWS), "The maze is 'maze' at line 4. No code was run.")
+
+
+def test_two_literals_are_listed_by_name():
+    program = f"small = ['S.#', '#..', '#.E']\nlarge = {ROWS}"
+    with pytest.raises(MazeError, match="page=1 for 'small' at line 1, or give page=2 for 'large'"):
+        parse(program)
+    assert parse(program, page="large") == parse(program, page=2) == Maze(ROWS)
+
+
+def test_a_remark_in_json_is_no_end():
+    document = (
+        GAPPED.replace("maze = ", '{"source": "Chapter 3, exercise 3", "layout": "square", "maze": ') + "}"
+    )
+    assert parse(document) == parse(GAPPED)
 
 
 def test_a_key_may_name_a_second_wall():
@@ -78,7 +135,9 @@ GAPPED = "maze = [[1, 1, 1, 1, 1], [0, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 0, 1, 0
         "Point start = new Point(1, 1), end = new Point(3, 3);",
         "start = np.array([1, 1])\ngoal = np.array([3, 3])",
         "start.row = 1; start.col = 1\nend.row = 3; end.col = 3",
-        "# Start position: (1, 1)\n# The goal is at (3, 3).",
+        "# Start position: (1, 1)\n# Goal: (3, 3).",
+        "#define START_ROW 1\n#define START_COL 1\n#define END_ROW 3\n#define END_COL 3",
+        "def astar(start, end):\n    start_node = Node(start)\nstart = (1, 1)\nend = (3, 3)",
     ],
 )
 def test_ends_in_plain_words_are_read(words):
@@ -90,7 +149,8 @@ def test_ends_in_plain_words_are_read(words):
     [
         "start, end = (1, 1), (3, 3)",
         "start_row, start_col = 1, 1",
-        "#define START_ROW 1\n#define START_COL 1",
+        "start = (len(maze) - 2, 1)",
+        "start = find(1, 1)",
         "# Go from (1, 1) to (3, 3).",
         "print(bfs(maze, (1, 1), (3, 3)))",
         "def solve(start=(1, 1)): ...\nsolve(start=(3, 3))",
@@ -102,26 +162,26 @@ def test_no_opening_stands_in_for_an_end_that_was_not_understood(words):
 
 
 def test_other_uses_of_those_words_leave_the_openings():
-    code = "start = time.time()\nprint(maze, end='')\nsys.exit(1)\nfor step in (0, 1), (1, 0): ..."
+    code = "# The origin (0, 0) is the top left. Source: chapter 3, exercise 3\n"
+    code += "print(maze, end='')\nsys.exit(1)\nfor step in (0, 1), (1, 0): ..."
     assert require_ends(parse(GAPPED + code)) == ((1, 0), ((3, 4),))
 
 
-def test_a_file_may_say_that_it_counts_from_one():
-    assert require_ends(parse("Positions are 1-based.\nStart: 1, 1\nGoal: 2, 3\n...\n.#.")) == (
-        (0, 0),
-        ((1, 2),),
-    )
+@pytest.mark.parametrize(
+    "key", ["1 = open", "0 - wall, 1 - path", "WALL = 0", "#define WALL 0", "'0': 'wall'"]
+)
+def test_a_key_outranks_the_usual_wall(key):
+    assert parse(f"{key}\n1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1") == parse(".###\n..#.\n#.##\n....")
 
 
-@pytest.mark.parametrize("key", ["1 = open", "0 (wall), 1 (path)"])
-def test_a_key_that_inverts_the_usual_wall_is_not_overruled(key):
-    with pytest.raises(MazeError, match="by the file's key '0' is wall"):
-        parse(f"{key}\n1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1")
+@pytest.mark.parametrize("code", ["x = path[i]", "x = open(name)", "if cell != x: wall"])
+def test_code_is_no_key(code):
+    assert parse(f"rows = ['SOX', 'XOO', 'XXE']\n{code}").source.wall == "'X'"
 
 
-def test_a_key_may_call_a_symbol_impassable():
-    rows = "#######\n#S.~.E#\n#..~..#\n#######"
-    assert parse(f"~ = water (impassable)\n{rows}") == parse(rows.replace("~", "#"))
+def test_a_sentence_is_no_key_but_the_wall_is_noted():
+    maze = parse("Walk on the ones.\n1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1")
+    assert maze.source.wall == "'1'" and "assumed to be '1'" in maze.source.notes[-1]
 
 
 @pytest.mark.parametrize("line", ["> {}", "{}<br>"])
@@ -160,7 +220,7 @@ def test_json_may_call_its_ends_from_and_to():
     ("text", "says", "wall", "walls"),
     [
         ("L = lava\n######\n#SLLE#\n#....#\n######", "'L' has no known meaning", "#L", 18),
-        ("1 = land, 0 = water\n1 0 0\n1 1 0\n0 1 1", "its key has no word such as wall", "0", 4),
+        ("1 = land, 0 = water\n1 0 0\n1 1 0\n0 1 1", "its key does not say", "0", 4),
     ],
 )
 def test_a_key_in_other_words_is_left_to_the_user(text, says, wall, walls):

@@ -1,4 +1,4 @@
-"""Each refusal that offers suggestions: one of them, followed to the letter, gives the maze that was meant."""
+"""One of each refusal's suggestions, followed to the letter, gives the maze that was meant."""
 
 import json
 import re
@@ -47,7 +47,20 @@ CASES = {
     "a path of # and no rim": (spelled(OPEN, "o#@%"), {}, OPEN),
     "a wall of 1 that leaves no route": ("S100\n1110\n001E", {}, "S#..\n###.\n..#E"),
     "a rim of dots": (spelled(WALLED, ".WSE"), {}, WALLED),
-    "a key that disagrees": ("0 = wall\n" + spelled(OPEN, "01SE"), {}, OPEN),
+    "a key in other words": ("0 = rock, 1 = grass\n" + spelled(OPEN, "01SE"), {}, OPEN),
+    "a computed end": (
+        f"maze = {spelled(WALLED, '#...').split()}\nstart = (1, 1)\nend = last(maze)",
+        {},
+        WALLED,
+    ),
+    "a lone symbol beside two openings": ("# #####\n#  P  #\n##### #", {}, "# #####\n#  S  #\n#####E#"),
+    "three openings": ("# # #\n#   #\n### #", {}, "#S# #\n#   #\n###E#"),
+    "openings at corners": (" #####\n     #\n#     \n##### ", {}, "S#####\n.....#\n#.....\n#####E"),
+    "a path of 1 round most of the border": (
+        "1S1111\n110001\n101001\n1110E1",
+        {},
+        ".S....\n..###.\n.#.##.\n...#E.",
+    ),
     "a third symbol for the rim": ("4444444\n4S11014\n4001014\n4111114\n41000E4\n4444444", {}, WALLED),
     "a mistyped wall": (WALLED.replace("###.#.#", "##3.#.#"), {}, WALLED),
     "a coin": (WALLED.replace("#.....#", "#..c..#"), {}, WALLED),
@@ -81,7 +94,7 @@ def followed(suggestion, arguments, meant):
 
 def refusal(text, arguments):
     with pytest.raises(MazeError) as caught:
-        parse(text, **arguments)
+        solve(parse(text, **arguments))
     return caught.value
 
 

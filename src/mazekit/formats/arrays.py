@@ -10,7 +10,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request
-from mazekit.formats.legend import interpret
+from mazekit.formats.legend.grid import interpret
 from mazekit.formats.legend.stated import Stated
 from mazekit.formats.symbols import SymbolGrid, Words
 from mazekit.formats.text_writers import spell, unmistakable

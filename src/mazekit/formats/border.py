@@ -89,6 +89,6 @@ def middle(gap: NDArray[Any]) -> Position:
     return row, col
 
 
-def near(end: Position, gap: NDArray[Any]) -> bool:
-    """Whether an end is in this opening, or within its width of it."""
-    return bool(np.abs(gap - end[-2:]).sum(axis=1).min() <= len(gap))
+def near(end: Position, gap: NDArray[Any], reach: int | None = None) -> bool:
+    """Whether an end is within so many steps of an opening: by default, as many as the opening is wide."""
+    return bool(np.abs(gap - end[-2:]).sum(axis=1).min() <= (len(gap) if reach is None else reach))

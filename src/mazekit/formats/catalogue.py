@@ -11,7 +11,7 @@ class Format(NamedTuple):
     the file. Text that shows no signature goes through the passes of `formats.text`.
     """
 
-    read: str = "text.tidy.read"
+    read: str = "text.reader.read"
     signature: str | None = None
     write: str | None = None
     suffix: str = ".txt"

@@ -24,7 +24,7 @@ def read_numbers(page: Lines) -> NDArray[np.float64]:
     >>> read_numbers(Lines.of("Costs\\n1;2,5\\ninf;4")).tolist()
     [[1.0, 2.5], [inf, 4.0]]
     """
-    lists = [literal for literal in literals(page) if not literal.exact and _has_figures(literal.lines[0])]
+    lists = [rows for _, rows in literals(page) if not rows.exact and _has_figures(rows.lines[0])]
     page = max(lists, key=lambda literal: sum(map(len, literal.lines)), default=page)
     page = page.where(lambda line: not is_blank(line)).trimmed(_has_figures)
     if not page:
@@ -36,7 +36,7 @@ def read_numbers(page: Lines) -> NDArray[np.float64]:
     table = np.empty((len(rows), width))
     for row, (number, cells) in enumerate(zip(page.numbers, rows, strict=True)):
         if len(cells) != width:
-            raise MazeError(f"it has {len(cells)} cells where the rows have {width}: mend it", line=number)
+            raise MazeError(f"it has {len(cells)} cells where the rows have {width}: fix it", line=number)
         table[row] = _numbers(_with_points(cells, number) if decimal_commas else cells, number)
     return table
 
@@ -69,4 +69,4 @@ def _numbers(cells: list[str], number: int) -> NDArray[np.float64]:
         return np.array(cells, float)
     except ValueError:
         col = next(col for col, cell in enumerate(cells) if as_number(cell) is None)
-        raise MazeError(f"cell {col + 1}, {cells[col][:20]!r}, is no number: mend it", line=number) from None
+        raise MazeError(f"cell {col + 1}, {cells[col][:20]!r}, is no number: fix it", line=number) from None

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+
+from mazekit.errors import Suggestion
+from mazekit.formats.symbols import LISTED
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -20,17 +23,18 @@ SAMPLE, MASKS = 1000, 12  # cells that show which symbols are common, and how ma
 RARE = 20  # times fewer than the commonest
 
 
-class SymbolCounts:
-    """The symbols of a grid, in upper case.
+class SymbolCounts(Counter[str]):
+    """How many cells hold each symbol, in upper case, and where they are.
 
     Comparing is far faster than sorting, so the few common symbols get a mask, and the rest a list.
 
-    >>> census = SymbolCounts(np.array([list(b"xxX"), list(b"S x")]))
-    >>> census.counts, census.spelled("X"), census.places("S")
-    (Counter({'X': 4, 'S': 1, ' ': 1}), 'x', [(1, 0)])
+    >>> counts = SymbolCounts(np.array([list(b"xxX"), list(b"S x")]))
+    >>> counts["X"], counts.name("X"), counts.places("S")
+    (4, 'x', [(1, 0)])
     """
 
-    def __init__(self, symbols: NDArray[Any]) -> None:
+    def __init__(self, symbols: NDArray[Any], names: Mapping[str, str] = {}) -> None:
+        self.names = names
         self.shape, flat = symbols.shape, symbols.reshape(-1)
         sample = Counter(flat[:: flat.size // SAMPLE | 1].tolist()).most_common(MASKS)
         self._common = {chr(code): flat == code for code, count in sample if count * RARE >= sample[0][1]}
@@ -46,11 +50,20 @@ class SymbolCounts:
         self._spellings: dict[str, list[str]] = {}
         for symbol, _ in found.most_common():
             self._spellings.setdefault(symbol.upper() if symbol.isascii() else symbol, []).append(symbol)
-        self.counts = Counter({upper: sum(found[s] for s in each) for upper, each in self._spellings.items()})
+        super().__init__({upper: sum(found[s] for s in each) for upper, each in self._spellings.items()})
 
-    def spelled(self, symbol: str) -> str:
-        """A symbol in the case that the file mostly has."""
-        return self._spellings.get(symbol, [symbol])[0]
+    def name(self, symbol: str) -> str:
+        """A symbol as the file writes it: in its commonest case, or as the word that it stands in for."""
+        return self.names.get(symbol) or self._spellings.get(symbol, [symbol])[0]
+
+    def listed(self, symbols: Sequence[str]) -> str:
+        """Some symbols, for a message."""
+        more = " and more" if symbols[LISTED:] else ""
+        return ", ".join(repr(self.name(symbol)) for symbol in symbols[:LISTED]) + more
+
+    def as_wall(self, symbols: Iterable[str], when: str = "") -> Suggestion:
+        """The argument that makes these symbols the wall."""
+        return Suggestion(when, wall=("," if self.names else "").join(map(self.name, symbols)))
 
     def mask(self, symbols: Iterable[str]) -> NDArray[np.bool_]:
         wanted = self._in_each_case(symbols)

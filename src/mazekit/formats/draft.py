@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.formats.border import COMPASS as COMPASS
-from mazekit.formats.border import middle, near, openings, sides_at
+from mazekit.formats.border import corners, is_walled, middle, openings
+from mazekit.formats.legend.endpoints import Ends, entered_from, find_ends
+from mazekit.formats.legend.stated import Stated
 from mazekit.layouts.grid import MAX_CELLS, check_size
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
@@ -62,7 +63,11 @@ class Draft:
     starts: Sequence[Position] = ()
     goals: Sequence[Position] = ()
     origins: tuple[str, str] = ("its marker", "its marker")
-    gaps: list[NDArray[Any]] | None = None  # the positions of each opening; None to look round the rim
+    stated: Stated = Stated()  # noqa: RUF009
+    default_ends: Ends = Ends()  # noqa: RUF009
+    single_symbols: Mapping[str, Position] = field(default_factory=dict)  # those that may be ends
+    gaps: list[NDArray[Any]] | None = None  # the positions of each opening; None to look round the border
+    ends: Ends | None = None  # what the rules gave, if the reader has already applied them
     symbols: NDArray[Any] | None = None
     picture: Image | None = None
     margin: NDArray[np.bool_] | None = None
@@ -82,36 +87,44 @@ class Draft:
     route: str = ""
     files: list[Path] = field(default_factory=list)
 
-    def default_ends(
-        self, starts: Sequence[Position], goals: Sequence[Position], origin: str = "the format's rule"
-    ) -> None:
-        """Take these for the ends that are not yet known."""
-        self.origins = self.origins[0] if self.starts else origin, self.origins[1] if self.goals else origin
-        self.starts, self.goals = self.starts or starts, self.goals or goals
+    def openings(self) -> list[NDArray[Any]]:
+        """The positions of each gap in the outer wall."""
+        if self.gaps is None:
+            self.gaps = openings(self.walls, self.thin)
+        return self.gaps
+
+    def opening_doubt(self) -> str:
+        """Why the gaps in the outer wall are not the ends, if it has any."""
+        if len(gaps := self.openings()) > 1:
+            places = ", ".join(str(middle(gap)) for gap in gaps[:SUGGESTIONS_SHOWN])
+            return (
+                f"its outer wall has {len(gaps)} openings, such as {places}, and nothing shows which to take"
+            )
+        if not gaps and is_walled(self.walls) and not corners(self.walls).all():
+            return "its outer wall is open at a corner, and a corner is never taken for an end"
+        return ""
 
     def settle(self, request: Request) -> Maze:
-        """Take each end from the user, else from the file, else from two openings in the outer wall."""
-        if not self.settled:
-            self._take_given_ends(request)
-            if len(self.starts) > 1:
-                first, second = self.starts[:2]
-                cause = f"there are two starts, {first} and {second}"
-                raise MazeError(cause, Suggestion(start=first), Suggestion(start=second))
-            if not (self.starts and self.goals):
-                self._take_openings(given=bool(request.start or request.goals))
+        """The maze, with each end from the first rule that gives it."""
         request.check_size(*self.walls.shape)
-        if self.reversible and request.entrance:
-            self._enter_from(request.entrance)
-        end_notes = (*self.end_notes, EITHER_WAY) if self.reversible else tuple(self.end_notes)
+        if self.settled:
+            ends = Ends(self.starts, self.goals, self.origins, tuple(self.end_notes), self.reversible)
+        else:
+            ends = self.ends or find_ends(self, request)
+        if ends.reversible and request.entrance:
+            ends = entered_from(request.entrance, ends, self)
+        end_notes = (*ends.notes, EITHER_WAY) if ends.reversible else ends.notes
+        names = {place: symbol for symbol, place in self.single_symbols.items()}
+        start, goal = (names.get(places[0], "") if places else "" for places in (ends.starts, ends.goals))
         source = Source(
             self.format,
             self.wall,
-            origins=(self.origins[0] if self.starts else "", self.origins[1]),
+            origins=ends.origins,
             reason=self.reason,
             notes=(*self.notes, *end_notes),
             end_notes=end_notes,
-            reversible=self.reversible,
-            doubt=self.doubt,
+            reversible=ends.reversible,
+            doubt=self.doubt or ends.doubt,
             others=tuple(self.others),
             files=(*self.files, request.path) if request.path else tuple(self.files),
             symbols=self.symbols,
@@ -119,14 +132,13 @@ class Draft:
             margin=self.margin,
             detection=self.detection,
             unmapped=self.unmapped,
-            legend=self.legend,
+            legend=self.legend._replace(start=self.legend.start or start, goal=self.legend.goal or goal),
             route=self.route,
         )
-        start = self.starts[0] if self.starts else None
         return Maze(
             self.walls,
-            start,
-            self.goals,
+            ends.starts[0] if ends.starts else None,
+            ends.goals,
             thin=self.thin,
             layout="hex" if self.stagger else "square",
             stagger=self.stagger,
@@ -134,38 +146,6 @@ class Draft:
             origin=self.origin,
             source=source,
         )
-
-    def _take_given_ends(self, request: Request) -> None:
-        self.reversible &= not (request.start or request.goals)
-        if request.start:
-            self.starts, self.origins = [request.start], ("--start", self.origins[1])
-        if request.goals:
-            self.goals, self.origins = request.goals, (self.origins[0], "--goal")
-
-    def _take_openings(self, given: bool) -> None:
-        """Two openings are the ends, in reading order. One is the end that is missing."""
-        gaps = sorted(openings(self.walls, self.thin) if self.gaps is None else self.gaps, key=middle)
-        known = [*self.starts, *self.goals]
-        free = [gap for gap in gaps if not any(near(end, gap) for end in known)]
-        if len(gaps) == 1 and known and free:
-            self.default_ends([middle(gaps[0])], [middle(gaps[0])], "the opening")
-        elif len(gaps) == 2 and (given or not known or len(free) < 2):
-            first, second = gaps
-            if any(near(end, second) for end in self.starts) or any(near(end, first) for end in self.goals):
-                first, second = second, first
-            self.default_ends([middle(first)], [middle(second)], "an opening")
-            self.reversible = not known
-
-    def _enter_from(self, side: str) -> None:
-        ends = [*self.starts, *self.goals]
-        extent = self.walls if self.margin is None else ~self.margin
-        there = [end for end in ends if side in sides_at(end, extent, self.thin)]
-        if len(there) != 1:
-            cause = f"{'both ends are' if there else 'neither end is'} on the {side} side"
-            raise MazeError(
-                cause, Suggestion(start=ends[0], goal=ends[1]), Suggestion(start=ends[1], goal=ends[0])
-            )
-        self.starts, self.goals, self.reversible = there, [end for end in ends if end not in there], False
 
 
 def choose(names: Sequence[str], kind: str, page: int | str | None) -> tuple[int, list[Suggestion]]:

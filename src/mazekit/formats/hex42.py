@@ -29,12 +29,12 @@ def read(page: Lines, _: Request) -> Draft:
     width = rows.check_widths(unit="rooms")
     for number, line in rows:
         if line.encode().translate(None, DIGITS) and (odd := re.search("[^0-9A-F]", line)):
-            raise MazeError(f"{odd[0]!r} is no hexadecimal digit: mend it", line=number, column=odd.end())
+            raise MazeError(f"{odd[0]!r} is no hexadecimal digit: fix it", line=number, column=odd.end())
     values = "".join(rows.lines).encode().translate(bytes.maketrans(DIGITS, bytes(range(16))))
     draft = from_bits("hex42", np.frombuffer(values, np.uint8).reshape(-1, width))
     points = (re.findall(POINT, line)[0] for line in page.lines[split : split + 2])
     start, goal = ((int(y), int(x)) for x, y in points)
-    draft.default_ends([start], [goal], "its x,y line")
+    draft.starts, draft.goals, draft.origins = [start], [goal], ("its x,y line", "its x,y line")
     draft.route = "\n".join(page.lines[split + 2 :])
     return draft
 

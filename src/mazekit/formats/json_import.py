@@ -11,17 +11,19 @@ from typing import Any, BinaryIO
 from mazekit.errors import MazeError, NoMaze
 from mazekit.formats import json_format, json_rooms
 from mazekit.formats.draft import Draft, Request, choose
-from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES, Pair, Stated, take_stated_ends
+from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES, Stated
 from mazekit.formats.reading import text_of
 from mazekit.formats.signatures import json_start
-from mazekit.formats.symbols import LISTED, as_number
+from mazekit.formats.symbols import LISTED
 from mazekit.formats.text.lines import Lines
-from mazekit.formats.text.passes import read_rows
+from mazekit.formats.text.reader import read_rows
 from mazekit.formats.text.splitting import is_one_cell
+from mazekit.formats.text.statements import stated_in
 from mazekit.model.maze import Maze
 from mazekit.model.source import Source
 
-OURS = r'"passages"\s*:|"layout"\s*:\s*"\w{1,20}"'
+OURS = r'"passages"\s*:|"layout"\s*:\s*"blocks"|"version"\s*:\s*\d+\s*,\s*"layout"\s*:\s*"'
+ALIASES = {"from": "start", "player": "start", "to": "goal"}
 FLOOR_KEYS = "walkable", "iswalkable", "passable", "open"
 HALF_OF_THE_WALLS = r"(?i)'(walls?_?)?(h|hor|horiz|horizontal)(_?walls?)?'$"
 CELL_KEYS = "wall", "iswall", "blocked", "type", "kind", "value", "tile", "state"
@@ -43,13 +45,13 @@ def read(file: BinaryIO, request: Request) -> Draft | Maze:
             return tiled.from_map(document, request)
         return _largest(list(_grids(document, "the list", Stated())), request)
     except json.JSONDecodeError as error:
-        cause = f"the JSON is damaged or cut short ({error.msg.lower()}): mend it"
+        cause = f"the JSON is damaged or cut short ({error.msg.lower()}): fix it"
         kind = NoMaze if error.msg == "Extra data" else MazeError  # a table of results, an object a line
         raise kind(cause, line=error.lineno, column=error.colno) from None
     except MazeError:
         raise
     except (RecursionError, ValueError):
-        raise MazeError("its lists are nested too deeply, or a number is too long: mend it") from None
+        raise MazeError("its lists are nested too deeply, or a number is too long: fix it") from None
 
 
 def with_request(maze: Maze, request: Request, format: str = "json") -> Maze:
@@ -74,7 +76,7 @@ def _largest(found: list[tuple[str, list[Any], Stated]], request: Request) -> Dr
     _, rows, stated = rivals[chosen]
     if json_rooms.is_room(rows[0][0]):
         draft = json_rooms.read(rows)
-        take_stated_ends(draft, stated, request)
+        draft.stated = stated
     else:
         lines = [row if isinstance(row, str) else "\t".join(map(_cell, row)) for row in rows]
         draft = read_rows(Lines(lines, [0] * len(lines), exact=True), request, stated)
@@ -90,7 +92,7 @@ def _area(rows: list[Any]) -> tuple[bool, int]:
 def _grids(value: Any, name: str, stated: Stated) -> Iterator[tuple[str, list[Any], Stated]]:
     """Each grid's name, its rows, and the ends that the objects round it give."""
     if isinstance(value, dict):
-        stated = _ends(value) or stated
+        stated = inner if (inner := _stated(value))[:2] != (None, None) or stated == Stated() else stated
         for key, item in value.items():
             if rows := _folded(item, value):
                 yield repr(key), rows, stated
@@ -151,37 +153,21 @@ def _cell(value: Any) -> str:
     return "" if value is None else str(value).strip()
 
 
-def _ends(parent: dict[str, Any]) -> Stated | None:
-    fields = {
-        re.sub("[^a-z]|pos(ition)?|point|cell|s$", "", key.lower()): value for key, value in parent.items()
-    }
-    start, sure = _end(fields, (*START_NAMES, "from", "player"))
-    goal, also_sure = _end(fields, (*GOAL_NAMES, "to"))
-    if start or goal:
-        return Stated(start, goal, row_first=sure and also_sure)
-    numbers = [fields[name] for name in START_NAMES + GOAL_NAMES if type(fields.get(name)) is int]
-    return Stated(unplaced=numbers) if numbers else None
+def _stated(parent: dict[str, Any]) -> Stated:
+    """The ends and the key that an object's fields give. Text counts only if it is one word or numbers."""
+    fields = [(ALIASES.get(key.lower(), key), value) for key, value in parent.items()]
+    fields += [
+        (f"{key} {part}", item)
+        for key, value in fields
+        if isinstance(value, dict)
+        for part, item in value.items()
+    ]
+    return stated_in([f"{key} = {text}" for key, value in fields if (text := _short(value))])
 
 
-def _end(fields: dict[str, Any], names: tuple[str, ...]) -> tuple[Pair | None, bool]:
-    """The end under one of these names, and whether it is certain which number is the row."""
-    for name in names:
-        value = fields.get(name) or {
-            key.removeprefix(name): fields[key] for key in fields if key.startswith(name)
-        }
-        sure = False
-        if isinstance(value, str):
-            value = list(map(int, re.findall(r"\d{1,9}", value)))
-        if isinstance(value, list) and len(value) == 1:
-            value = value[0]
-        if isinstance(value, dict):
-            axes = {key[:1].lower(): number for key, number in value.items()}
-            sure = "r" in axes
-            value = [axes.get("r", axes.get("y")), axes.get("c", axes.get("x"))]
-        if isinstance(value, list) and len(value) == 2:
-            first, second = (as_number(str(number)) for number in value)
-            if first is not None and second is not None and first.is_integer() and second.is_integer():
-                return (int(first), int(second)), sure
-            if fields.get(name) and not isinstance(value[0], list | dict):
-                raise MazeError(f"its {name} should be two whole numbers: mend it")
-    return None, True
+def _short(value: Any) -> str:
+    if isinstance(value, list):
+        return str(value) if len(value) <= 2 else "[...]"
+    if isinstance(value, str):
+        return value if not any(map(str.isalpha, value)) else repr(value) if value.isalpha() else ""
+    return "" if isinstance(value, dict | bool | None) else str(value)

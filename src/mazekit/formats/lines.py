@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from functools import reduce
 from typing import TYPE_CHECKING, Any
@@ -14,8 +13,10 @@ from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.conventions import MARKERS, STROKES, WALLS
 from mazekit.formats.legend.markers import find_markers
-from mazekit.formats.symbols import LISTED, SymbolGrid
+from mazekit.formats.legend.stated import Stated
+from mazekit.formats.symbols import SymbolGrid
 from mazekit.formats.text.lines import Lines
+from mazekit.formats.text.margins import check_padding, uneven_rows
 from mazekit.formats.text_writers import joined, spell
 from mazekit.model.source import Legend
 
@@ -32,10 +33,10 @@ ARROWS = "<>^V←↑→↓⇦⇧⇨⇩⇐⇑⇒⇓►◄▲▼"
 SOLID = "#"  # fills a room that is no part of the maze
 
 
-def read(page: Lines, request: Request) -> Draft:
+def read(page: Lines, request: Request, stated: Stated) -> Draft:
     grid = _squared(page)
-    census = SymbolCounts(grid.symbols)
-    posts, level, upright = map(census.mask, (POSTS, LEVEL, UPRIGHT))
+    counts = SymbolCounts(grid.symbols)
+    posts, level, upright = map(counts.mask, (POSTS, LEVEL, UPRIGHT))
     # Without posts, their columns are those that no level wall crosses.
     stands = (
         posts
@@ -45,65 +46,66 @@ def read(page: Lines, request: Request) -> Draft:
     high, wide = _pitches(grid, posts | level, stands | upright)
     if posts.any():
         cut_short = grid.symbols[::high, -1:] == ord(" ")
-        refuse(grid.part(np.s_[::high], np.s_[-1:]), cut_short, "should be a post: mend the rows' ends")
+        refuse(grid.part(np.s_[::high], np.s_[-1:]), cut_short, "should be a post: fix the rows' ends")
     walls = np.ones((len(grid.symbols) // high * 2 + 1, grid.symbols.shape[1] // wide * 2 + 1), bool)
-    draft = Draft("lines", walls, "drawn lines", thin=True)
-    signs = take_markers(draft, grid, census, request, (high, wide), POSTS + LEVEL + UPRIGHT + SOLID)
+    draft = Draft("lines", walls, "drawn lines", thin=True, stated=stated, notes=grid.notes)
+    signs = take_markers(draft, grid, counts, request, (high, wide), POSTS + LEVEL + UPRIGHT + SOLID)
 
     # Each part of the drawing: the characters that it spans, and its blocks.
     down, across, edge = range(1, high), range(1, wide), range(1)
     for drawn, rows, cols, blocks in (
         (level, edge, across, walls[::2, 1::2]),
         (upright, down, edge, walls[1::2, ::2]),
-        (census.mask(SOLID), down, across, walls[1::2, 1::2]),
+        (counts.mask(SOLID), down, across, walls[1::2, 1::2]),
     ):
         pieces = [np.s_[row::high, col::wide] for row in rows for col in cols]
         blocks[...] = reduce(np.logical_and, (drawn[piece] for piece in pieces))
         if (partial := reduce(np.logical_or, (drawn[piece] for piece in pieces)) & ~blocks).any():
-            marked = census.mask(signs)  # a wall with an arrow or a marker in it is a gap
+            marked = counts.mask(signs)  # a wall with an arrow or a marker in it is a gap
             partial &= ~reduce(np.logical_or, (marked[piece] for piece in pieces))
             refuse(
                 grid.part(*pieces[0]), partial, "begins a wall that is only partly drawn: finish or remove it"
             )
-    solid = census.mask(SOLID)
+    solid = counts.mask(SOLID)
     for part in np.s_[::high, :], np.s_[:, ::wide]:
         refuse(grid.part(*part), solid[part], "stands in the line of a wall: draw it with - or |")
+    check_padding(draft, {row // high: grid.lines[row] for row in grid.padded if row % high}, request)
     return draft
 
 
 def take_markers(
     draft: Draft,
     grid: SymbolGrid,
-    census: SymbolCounts,
+    counts: SymbolCounts,
     request: Request,
     pitches: tuple[int, int],
     strokes: str,
 ) -> list[str]:
     """Give a drawing's draft its ends, and return the symbols that may stand in the gap of a wall."""
     high, wide = pitches
-    spare = [symbol for symbol in census.counts if symbol not in strokes + ARROWS + " ."]
-    start, goal = find_markers(grid, census, spare, request, lambda _: 0)
+    spare = [symbol for symbol in counts if symbol not in strokes + ARROWS + " ."]
+    start, goal, singles = find_markers(grid, counts, spare, request, draft.stated.key)
     last_row, last_col = len(draft.walls) // 2 - 1, draft.walls.shape[1] // 2 - 1
 
     def rooms(symbol: str) -> list[Position]:
         # A marker on a line belongs to the room below it, but at the bottom of the maze.
-        places = census.places([symbol])
+        places = counts.places(symbol)
         return list(dict.fromkeys((min(r // high, last_row), min(c // wide, last_col)) for r, c in places))
 
     draft.starts, draft.goals = rooms(start), rooms(goal)
-    draft.legend = Legend(" ", "", census.spelled(start), census.spelled(goal))
-    if strays := [symbol for symbol in spare if symbol not in (start, goal)]:
-        names = ", ".join(repr(census.spelled(symbol)) for symbol in strays[:LISTED])
-        draft.notes = [f"Also floor: {names}."]
+    draft.single_symbols = {counts.name(symbol): rooms(symbol)[0] for symbol in singles}
+    draft.legend = Legend(" ", "", counts.name(start), counts.name(goal))
+    if strays := [symbol for symbol in spare if symbol not in (start, goal, *singles)]:
+        draft.notes = [*draft.notes, f"Also floor: {counts.listed(strays)}."]
     if strays and not request.wall:
-        doubtful = census.mask(strays)
+        doubtful = counts.mask(strays)
         inside = np.ones(doubtful.shape, bool)
         inside[:, ::wide] = False
         inside[::high] &= high == 1
-        doubtful &= ~inside | census.mask(set(strays) & set(WALLS + STROKES) - {"1"})
+        doubtful &= ~inside | counts.mask(set(strays) & set(WALLS + STROKES) - {"1"})
         doubtful[::high, ::wide] &= high == 1  # a post may be anything
         refuse(grid, doubtful, "has no known meaning", Suggestion("if it is floor", wall="+-|"))
-    return [*MARKERS, *ARROWS, start, goal]
+    return [*MARKERS, *ARROWS, start, goal, *singles]
 
 
 def refuse(grid: SymbolGrid, wrong: NDArray[Any], cause: str, *suggestions: Suggestion) -> None:
@@ -114,33 +116,39 @@ def refuse(grid: SymbolGrid, wrong: NDArray[Any], cause: str, *suggestions: Sugg
 def _squared(page: Lines) -> SymbolGrid:
     """The drawing's characters, with a line for the walls between every two lines of rooms."""
     indent = page.indent()
-    page = page.edited(lambda line: line[indent:].rstrip())
+    page = page.edited(lambda line: line[indent:] if line.strip() else "")
     has_posts = page.lines[0][:1].upper() in POSTS + "." and page.lines[0][:1] != " "
     if has_posts and "" in page.lines:
         # A blank line is a row of rooms only between two lines of posts.
         around = zip(["", *page.lines], page, [*page.lines[1:], ""], strict=False)
         page = Lines.gather(row for above, row, below in around if row[1] or above[:1] == below[:1] == "+")
-    if len(page) > 1 and not page.lines[1].isascii() and re.search(f"[{JOINTS}]", page.lines[1]):
+    if len(page) > 1 and not page.lines[1].isascii() and set(page.lines[1]) & set(JOINTS):
         page = _opened_out(page)
     elif has_posts:
-        page.check_spaces()
+        page.edited(str.rstrip).check_spaces()
     return characters(page, "lines", indent)
 
 
 def characters(page: Lines, format: str, indent: int) -> SymbolGrid:
     """The lines of a drawing, from which this indent was cut."""
-    width = max(map(len, page.lines))
-    return SymbolGrid(page.symbols(width), format, page.numbers, range(indent + 1, indent + width + 1))
+    width = max(len(line.rstrip()) for line in page.lines)
+    notes, padded = uneven_rows(page, width)
+    columns = range(indent + 1, indent + width + 1)
+    return SymbolGrid(page.symbols(width), format, page.numbers, columns, notes=notes, padded=padded)
 
 
 def _opened_out(page: Lines) -> Lines:
     """A box drawing with one line a row, with lines put between them for the rooms."""
 
     def below(symbol: str) -> str:
-        return "│" if re.search("BOX.*(DOWN|VERTICAL)", unicodedata.name(symbol, "")) else " "
+        return (
+            "│"
+            if symbol in STROKES[4:] and {"DOWN", "VERTICAL"} & set(unicodedata.name(symbol).split())
+            else " "
+        )
 
     table = {ord(symbol): below(symbol) for symbol in set("".join(page.lines))}
-    pairs = ((number, each) for number, line in page for each in (line, line.translate(table).rstrip()))
+    pairs = ((number, each) for number, line in page for each in (line, line.translate(table)))
     return Lines.gather(pairs)[:-1]
 
 
@@ -150,8 +158,8 @@ def _pitches(grid: SymbolGrid, level: NDArray[np.bool_], upright: NDArray[np.boo
     if min(high, wide) < 2:
         askew = upright & (np.arange(level.shape[1]) % _usual_pitch(upright) > 0)
         askew |= level & (np.arange(len(level)) % _usual_pitch(level.T) > 0)[:, np.newaxis]
-        refuse(grid, askew, "is out of line with the other walls: mend that row")
-        raise MazeError("the walls leave no space for rooms, or the drawing is cut short: mend it")
+        refuse(grid, askew, "is out of line with the other walls: fix that row")
+        raise MazeError("the walls leave no space for rooms, or the drawing is cut short: fix it")
     return high, wide
 
 

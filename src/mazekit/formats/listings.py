@@ -11,6 +11,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request
+from mazekit.formats.legend.endpoints import Ends
 from mazekit.formats.sides import SIDES, arranged, from_bits, packed
 from mazekit.formats.signatures import pyamaze_heading
 from mazekit.formats.text.lines import Lines, is_blank
@@ -49,7 +50,7 @@ def read_pyamaze(page: Lines, _: Request) -> Draft:
     wanted = [place + index for place in (cell, cell + 1, *places)]
     row, col, *ways = _columns(page[heading + 1 :], wanted, '"(row, col)",E,W,N,S')
     draft = from_bits("pyamaze", arranged(row - 1, col - 1, packed([1 - way for way in ways])))
-    draft.default_ends([(len(draft.walls) // 2 - 1, draft.walls.shape[1] // 2 - 1)], [(0, 0)])
+    draft.default_ends = Ends([(len(draft.walls) // 2 - 1, draft.walls.shape[1] // 2 - 1)], [(0, 0)])
     return draft
 
 
@@ -84,18 +85,18 @@ def _records(page: Lines, wanted: Sequence[int], layout: str) -> NDArray[Any]:
     for number, line in zip(page.numbers, lines, strict=True):
         fields = " ".join(field for place in wanted for field in line.split()[place : place + 1])
         if line.strip() and not re.fullmatch(r"\d{1,9} \d{1,9}( [01]){4}", fields):
-            raise MazeError(f"it should be {layout}, with 0 or 1 for each side: mend it", line=number)
-    raise MazeError(f"each line should be {layout}: mend the file")
+            raise MazeError(f"it should be {layout}, with 0 or 1 for each side: fix it", line=number)
+    raise MazeError(f"each line should be {layout}: fix the file")
 
 
 def _spaced(text: str) -> str:
-    """Without comments, and with spaces for punctuation."""
-    return re.sub("#.*", "", text).encode("ascii", "replace").translate(PUNCTUATION).decode()
+    """Without comments, with 1 for 1.0, and with spaces for punctuation."""
+    return re.sub(r"#.*|\.0+\b", "", text).encode("ascii", "replace").translate(PUNCTUATION).decode()
 
 
 def _micromouse(format: str, by_x_and_y: NDArray[np.uint8]) -> Draft:
     draft = from_bits(format, by_x_and_y.T[::-1])
     cols, rows = by_x_and_y.shape
     centre = product(((rows - 1) // 2, rows // 2), ((cols - 1) // 2, cols // 2))
-    draft.default_ends([(rows - 1, 0)], sorted(set(centre)))
+    draft.default_ends = Ends([(rows - 1, 0)], sorted(set(centre)))
     return draft

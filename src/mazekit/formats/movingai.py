@@ -33,7 +33,7 @@ def read(page: Lines, request: Request) -> Draft:
     top = next((place for place, line in enumerate(page.lines[:TITLE_LINES]) if line.lower() == "map"), 0)
     header = dict(re.findall(r"(height|width)\s+(\d{1,12})", " ".join(page.lines[:top]).lower()))
     if len(header) < 2:
-        raise MazeError("a MovingAI map begins with lines for type, height, width and map: mend its header")
+        raise MazeError("a MovingAI map begins with lines for type, height, width and map: fix its header")
     height, width = int(header["height"]), int(header["width"])
     request.check_size(height, width)
     rows = page[top + 1 :]
@@ -41,14 +41,14 @@ def read(page: Lines, request: Request) -> Draft:
     if len(rows) != height or not height:
         raise MazeError(f"the header says {height} rows, but there are {len(rows)}: make them agree")
     grid = SymbolGrid(rows.symbols(rows.check_widths(width)), "movingai", rows.numbers, range(1, width + 1))
-    census, walls = SymbolCounts(grid.symbols), (request.wall or WALLS).upper()
-    if not request.wall and (unknown := [symbol for symbol in census.counts if symbol not in FLOOR + WALLS]):
+    counts, walls = SymbolCounts(grid.symbols), (request.wall or WALLS).upper()
+    if not request.wall and (unknown := [symbol for symbol in counts if symbol not in FLOOR + WALLS]):
         suggestions = (
             Suggestion("if it is floor", wall=WALLS),
             Suggestion("if it is wall", wall=WALLS + "".join(unknown[:LISTED])),
         )
-        raise grid.error(census.first(unknown), "has no known meaning", *suggestions)
-    return Draft("movingai", census.mask(walls), " or ".join(map(repr, walls)), gaps=[])
+        raise grid.error(counts.first(unknown), "has no known meaning", *suggestions)
+    return Draft("movingai", counts.mask(walls), " or ".join(map(repr, walls)), gaps=[])
 
 
 def write(maze: Maze) -> bytes:
@@ -72,7 +72,7 @@ def read_scenarios(path: StrPath, maze: Maze) -> tuple[Maze, list[Scenario]]:
                 scenarios.append(Scenario((start_y, start_x), (goal_y, goal_x), float(match[7])))
                 shapes.add((int(match[2]), int(match[1])) if match[1] else maze.shape)
             elif fields and (scenarios or fields[0].isdigit()):  # what is above may be a version or a title
-                cause = "it should be bucket, map, width, height, start x and y, goal x and y, cost: mend it"
+                cause = "it should be bucket, map, width, height, start x and y, goal x and y, cost: fix it"
                 raise MazeError(cause, line=number)
         if not scenarios:
             raise MazeError("it holds no queries: give a MovingAI .scen file")

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from mazekit.errors import MazeError, Suggestion
 from mazekit.formats import signatures
+from mazekit.formats.border import COMPASS
 from mazekit.formats.catalogue import FORMATS, Format, load
-from mazekit.formats.draft import COMPASS, Draft, Request
+from mazekit.formats.draft import Draft, Request
 from mazekit.formats.text.lines import Lines
 from mazekit.layouts.grid import MAX_CELLS
 from mazekit.model.maze import Maze
@@ -173,7 +174,11 @@ def text_of(file: BinaryIO) -> str:
         )
     _check_bytes(size := file.seek(0, os.SEEK_END))
     file.seek(0)
-    return file.read(size).decode("utf-8-sig", "replace")
+    try:
+        return file.read(size).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise MazeError("it is not UTF-8 text: save it as UTF-8", line=line) from None
 
 
 def _buffered(stream: BinaryIO) -> BinaryIO:

@@ -66,7 +66,7 @@ def arranged(first: NDArray[Any], second: NDArray[Any], values: NDArray[Any]) ->
     rows, cols = int(first.max()) + 1, int(second.max()) + 1
     whole = min(first.min(), second.min()) >= 0 and rows * cols == len(values)
     if not whole or np.bincount(first * cols + second).max() > 1:
-        raise MazeError(f"its {len(values)} entries do not list each of {rows} x {cols} rooms once: mend it")
+        raise MazeError(f"its {len(values)} entries do not list each of {rows} x {cols} rooms once: fix it")
     grid = np.empty((rows, cols), values.dtype)
     grid[first, second] = values
     return grid

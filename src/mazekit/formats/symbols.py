@@ -24,6 +24,8 @@ class SymbolGrid(NamedTuple):
     columns: Sequence[int] = ()  # of each cell, if they are characters
     names: Mapping[str, str] = {}  # the word that a symbol stands in for
     as_saved: bool = False  # whether it is laid out just as `Maze.save` does, so its symbols mean the same
+    notes: tuple[str, ...] = ()  # what was left out or added to make the rectangle
+    padded: Sequence[int] = ()  # the rows whose last cell is not in the file
 
     def name(self, symbol: str) -> str:
         return self.names.get(symbol, symbol)

@@ -46,7 +46,7 @@ def write_sized(maze: Maze) -> bytes:
 
 
 def write_mouse(maze: Maze) -> bytes:
-    return joined(framed(spell(maze, " XSF")[1:-1, 1:-1]))
+    return joined(framed(spell(maze, " XSF")))
 
 
 def write_dollar(maze: Maze) -> bytes:

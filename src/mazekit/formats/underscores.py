@@ -9,13 +9,15 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
+from mazekit.formats.legend.stated import Stated
 from mazekit.formats.lines import characters, pitch, refuse, take_markers
 from mazekit.formats.text.lines import Lines
+from mazekit.formats.text.margins import check_padding
 
 
-def read(page: Lines, request: Request) -> Draft:
+def read(page: Lines, request: Request, stated: Stated) -> Draft:
     """
-    >>> read(Lines.of(" _ _\\n|S _|\\n|_ E|"), Request()).walls.astype(int)
+    >>> read(Lines.of(" _ _\\n|S _|\\n|_ E|"), Request(), Stated()).walls.astype(int)
     array([[1, 1, 1, 1, 1],
            [1, 0, 0, 0, 1],
            [1, 0, 1, 1, 1],
@@ -23,15 +25,15 @@ def read(page: Lines, request: Request) -> Draft:
            [1, 1, 1, 0, 1]])
     """
     page = page.where(str.strip)
-    indent = page.indent()
-    grid = characters(page.edited(lambda line: line[indent:].rstrip()), "underscores", indent)
+    indent, page.lines[0] = page.indent(), page.lines[0].ljust(len(page.lines[-1]))  # a roof has no corners
+    grid = characters(page.edited(lambda line: line[indent:]), "underscores", indent)
     height, width = grid.symbols.shape
-    census = SymbolCounts(grid.symbols)
-    level, upright = census.mask("_"), census.mask("|")
+    counts = SymbolCounts(grid.symbols)
+    level, upright = counts.mask("_"), counts.mask("|")
     refuse(grid, upright[:1], "is in the top line, which should be only the roof: add one")
     high, wide = pitch(level.any(axis=1)), pitch(upright.any(axis=0) | ~level.any(axis=0))
     if wide < 2:
-        raise MazeError("its | do not stand in even columns, so rooms cannot be told apart: mend it")
+        raise MazeError("its | do not stand in even columns, so rooms cannot be told apart: fix it")
 
     walls = np.ones((height // high * 2 + (1 if high > 1 else -1), width // wide * 2 + 1), bool)
     floors = [level[::high, col::wide] for col in range(1, wide)]
@@ -43,8 +45,9 @@ def read(page: Lines, request: Request) -> Draft:
         missing = walls[::2, 1::2] & ~floor & (part.symbols == ord(" "))
         refuse(part, missing, "is a hole in a wall that is only partly drawn: finish or remove it")
 
-    draft = Draft("underscores", walls, "drawn lines", thin=True)
+    draft = Draft("underscores", walls, "drawn lines", thin=True, stated=stated, notes=grid.notes)
     rooms = grid.part(np.s_[1:], np.s_[:])
     take_markers(draft, rooms, SymbolCounts(rooms.symbols), request, (high, wide), "_|")
-    refuse(grid, ~census.mask("_ .,+")[:1], "is on the roof: put a marker in its room")
+    refuse(grid, ~counts.mask("_ .,+")[:1], "is on the roof: put a marker in its room")
+    check_padding(draft, {(row - 1) // high: grid.lines[row] for row in grid.padded if row}, request)
     return draft

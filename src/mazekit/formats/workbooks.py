@@ -13,9 +13,9 @@ from python_calamine import CalamineError, CalamineWorkbook
 from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request, choose
 from mazekit.formats.symbols import Words
-from mazekit.formats.text.blocks import blocks
 from mazekit.formats.text.lines import Lines
-from mazekit.formats.text.passes import read_rows
+from mazekit.formats.text.locate import blocks
+from mazekit.formats.text.reader import read_rows
 from mazekit.formats.text.statements import stated_in
 
 # Each cell becomes a Python object, so the limits are far below those of text.
@@ -80,7 +80,7 @@ def _measure(file: BinaryIO, max_cells: int) -> Merges | None:
         parts = archive.infolist()
         if not {"content.xml", "xl/workbook.xml"} & set(archive.namelist()):
             raise MazeError(
-                "it is an archive, but no .xlsx or .ods workbook: open a data set with numpy.load"
+                "it holds no maze, as it is an archive or a document: unpack the maze, or save it as text"
             )
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise MazeError(

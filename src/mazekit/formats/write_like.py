@@ -11,11 +11,11 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.formats.catalogue import FORMATS
 from mazekit.formats.reading import opened, text_of
-from mazekit.formats.text.blocks import blocks
 from mazekit.formats.text.choice import the_maze
 from mazekit.formats.text.header import numbers_on
 from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.literals import literals
+from mazekit.formats.text.locate import blocks
 from mazekit.formats.text.splitting import BRACKETS, separator_of
 from mazekit.formats.text_writers import spell
 from mazekit.formats.writing import encode
@@ -50,9 +50,9 @@ def write_like(maze: Maze, model: Maze) -> bytes:
     with opened(model.files[0]) as (file, _):
         text = text_of(file)
     page = Lines.of(text)
-    if any(blocks(literal) for literal in literals(page)) or format == "underscores":
+    if any(blocks(rows) for _, rows in literals(page)) or format == "underscores":
         raise MazeError("a literal in a program, or a drawing in underscores, cannot be imitated: convert it")
-    block, _ = the_maze(blocks(page), [], None)
+    block = the_maze(page, None).block
     if format == "lines":
         rows = _drawing(maze, model, block.rows.lines)
     else:

@@ -128,6 +128,8 @@ def require_ends(maze: Maze) -> tuple[Position, tuple[Position, ...]]:
         raise maze.source.detection.refusal()
     missing = [end for end, known in (("start", maze.start), ("goal", maze.goals)) if not known]
     cause, when = f"the maze has no {' and no '.join(missing)}", ""
+    if maze.source and maze.source.doubt:
+        cause += f", because {maze.source.doubt}"
     if unit_name(maze) == "pixel":
         when = "in pixels; or paint a green dot and a red one"
     elif len(maze.shape) > 2:

@@ -7,7 +7,7 @@ GOALS = "EFG", "$B"  # the second kind are goals only where there is none of the
 MARKERS = frozenset(STARTS + "".join(GOALS))
 
 # These only say which way round two markers go, or make a lone one an end.
-LIKE_A_START, LIKE_A_GOAL = "P@M🟩🟢🐭", "XT🟥🔴🏁🧀"
+LIKE_A_START, LIKE_A_GOAL = frozenset("P@M🟩🟢🐭"), frozenset("XT🟥🔴🏁🧀")
 PAIRS = ("E", "X"), ("D", "A"), ("I", "S")  # entrance, exit; départ, arrivée; inicio, salida
 
 WALLS = "#X1█W▓■⬛🧱"
@@ -22,6 +22,7 @@ class Dialect(NamedTuple):
     walls: str
     floors: str
     corners: bool = False  # whether it runs from the top left to the bottom right
+    goal: str = ""  # of a game, in which P is the player and every other letter is floor
 
 
 DIALECTS = (
@@ -31,6 +32,7 @@ DIALECTS = (
     Dialect("cs106b", "@", "-", corners=True),
     Dialect("dante", "X", "*", corners=True),
 )
+PACMAN, SO_LONG = Dialect("pacman", "%", " ", goal="."), Dialect("so_long", "1", "0", goal="E")
 
 
 def dialect_of(wall: str, floor: str) -> Dialect | None:

@@ -1,216 +1,304 @@
-"""Which symbol is wall. It is never the one that gives a route, for "no route" is a real answer."""
+"""Which symbol is the wall. The first rule in `WALL_RULES` that applies decides, or the user is asked.
+
+Whether there is a route never decides, because "no route" is a real answer.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.errors import MazeError, NoMaze, Suggestion
+from mazekit.errors import MazeError, NoMaze
 from mazekit.formats.border import corners, is_walled, on_border
 from mazekit.formats.counts import SymbolCounts
-from mazekit.formats.draft import Draft
-from mazekit.formats.legend.conventions import FLOORS, GOALS, STARTS, WALLS, dialect_of
-from mazekit.formats.legend.stated import Stated
+from mazekit.formats.legend.conventions import (
+    FLOORS,
+    GOALS,
+    MARKERS,
+    PACMAN,
+    SO_LONG,
+    STARTS,
+    WALLS,
+    Dialect,
+    dialect_of,
+)
+from mazekit.formats.legend.rules import Evidence, Rule
+from mazekit.formats.legend.terrain import check_variety, find_terrain
 from mazekit.formats.symbols import SymbolGrid, Words
-from mazekit.model.maze import Maze
-from mazekit.model.positions import Position
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-OPEN_FIELD = 2 / 3  # a symbol that has the rim and this much of the inside is as likely floor
-NEARLY_ALL = 0.85  # of a rim; so much is an outer wall even if both its gaps are at corners
-ROOMY = 7  # cells a side; a smaller rim may be all floor by chance
+    from mazekit.formats.draft import Request
+    from mazekit.formats.legend.stated import Stated
+    from mazekit.model.positions import Position
+
+OPEN_FIELD = 2 / 3  # a symbol that has the border and this much of the inside is as likely to be floor
+NEARLY_ALL = 0.85  # of a border; so much is an outer wall even if both its gaps are at corners
+SMALL = 7  # cells a side; the border of a smaller grid may be all floor by chance
 
 
-def which_wall(
-    grid: SymbolGrid, census: SymbolCounts, terrain: list[str], ends: Sequence[Position], stated: Stated
-) -> tuple[str, str, str]:
-    """The wall, the floor, and the reason.
+class Clues:
+    """What the rules look at. Each part is worked out when a rule first needs it."""
 
-    >>> from mazekit import parse
-    >>> parse("ooooo\\noS~~o\\noo~Eo\\nooooo").source.reason
-    "'o' is wall as it runs round the rim; '~' is floor."
-    """
-    if len(terrain) < 2:
-        return _only(grid, census, *terrain)
-    rim = next((symbol for symbol in terrain[:4] if _has_rim(census, symbol)), None)
-    pair = _pair(grid, census, terrain, rim)
-    other = dict(zip(pair, pair[::-1], strict=True))
-    underfoot = {_at(grid, end) for end in ends}
-    trodden = underfoot.pop() if len(underfoot) == 1 and len(ends) > 1 else ""
-    keyed = [symbol for symbol in pair if grid.name(symbol) in stated.wall]
-    keyed = keyed or [other[symbol] for symbol in pair if grid.name(symbol) in stated.floor]
-    named = next((symbol for symbol in pair if dialect_of(symbol, other[symbol])), None)
-    custom = next((symbol for symbol in pair if _is_custom(symbol, other[symbol])), None)
-    signs = {
-        "as its format has it": named,
-        "as it runs round the rim": rim if rim in pair else None,
-        "as the ends do not stand on it": other.get(trodden),
-        "as the file says": keyed[0] if len(keyed) == 1 else None,
-        "by custom": custom,
-    }
-    why, wall = next(((why, symbol) for why, symbol in signs.items() if symbol), ("", pair[0]))
-    floor = other[wall]
+    def __init__(self, grid: SymbolGrid, request: Request, stated: Stated) -> None:
+        self.grid, self.request, self.stated = grid, request, stated
+        self.counts = SymbolCounts(grid.symbols, grid.names)
+        self.terrain = find_terrain(self.counts, grid.as_saved)
+        self.game = _game(self.counts, request.format)
 
-    # The first sign has decided. Any strong one that says otherwise is a doubt.
-    either = [suggestion(grid, census, [symbol]) for symbol in pair]
-    wall_name, floor_name = _told(grid, census, wall), _told(grid, census, floor)
-    if not why:
-        if {" ", "."} & set(terrain[2:]):  # then the floor may be a third symbol
-            either.append(suggestion(grid, census, pair))
-        elif any(
-            census.counts[symbol] > 2 for symbol in terrain[2:]
-        ):  # then neither suggestion need be right
-            raise MazeError(
-                "no two of its symbols are plainly wall and floor, so each may stand for a room and its "
-                "sides, in no known format: if they are blocks, name all the wall symbols"
-            )
-        raise MazeError("nothing shows which symbol is the wall", *either)
-    if keyed == [floor]:
-        raise MazeError(f"by the file's key {floor_name} is wall, but it looks like floor", *either)
-    if not keyed and rim != wall and trodden != floor and all(grid.name(s) in stated.keyed for s in pair):
-        raise MazeError("its key has no word such as wall or floor", *either)
-    if trodden == wall and not rim == wall == (named or custom):
-        suggestions = (
-            suggestion(grid, census, [floor], "if it is"),
-            Suggestion("on floor", start=..., goal=...),
-        )
-        raise MazeError(f"each end is in a wall, unless {wall_name} is the floor", *suggestions)
-    if trodden != floor and not named and custom == floor:
-        raise MazeError(f"{wall_name} has the rim, but is usually floor", *either)
-    if trodden != floor and rim != wall and _floor_has_rim(grid, census, wall, floor, bool(named)):
-        raise MazeError(f"{floor_name} has the rim, but {wall_name} is usually the wall", *either)
-    return wall, floor, why
+    @cached_property
+    def opposite(self) -> dict[str, str]:
+        """The two symbols of which one is wall and one floor, each with the other."""
+        check_variety(self.grid, self.counts, self.terrain)
+        first, second, *rest = *(self.terrain or [" "]), ""
+        if {first, second} == {" ", "."} and len(rest) > 1 and self.border != ".":  # both are floor
+            second = rest[0]
+        return {first: second, second: first}
+
+    @cached_property
+    def border(self) -> str | None:
+        """The symbol that makes an outer wall."""
+        return next((each for each in self.terrain[:4] if _is_outer_wall(each, self.counts.mask(each))), None)
+
+    @cached_property
+    def under_ends(self) -> str | None:
+        """The symbol on which both ends stand, where they are given as numbers."""
+        ends = [self.request.start or self.stated.start, *(self.request.goals or [self.stated.goal])]
+        rows, cols = self.grid.symbols.shape
+        inside = [end for end in ends if end and len(end) == 2 and 0 <= end[0] < rows and 0 <= end[1] < cols]
+        symbols = {chr(self.grid.symbols[end]).upper() for end in inside}
+        return symbols.pop() if len(symbols) == 1 and inside == ends and self.request.ends else None
+
+    def meaning(self, symbol: str) -> str | None:
+        """What the file's key says that a symbol is."""
+        return self.stated.key.get(self.counts.name(symbol).upper())
 
 
-def _pair(grid: SymbolGrid, census: SymbolCounts, terrain: list[str], rim: str | None) -> list[str]:
-    """The two symbols of which one is wall and one floor."""
-    pair = terrain[:2]
-    if set(pair) == {" ", "."} and len(terrain) > 2 and rim != ".":  # both are floor
-        pair = [terrain[0], terrain[2]]
-    inner = [symbol for symbol in terrain if symbol != rim and census.counts[symbol] > 1][:2]
-    if rim and rim not in FLOORS and len(inner) == 2 and (rim not in pair or set(inner) == {"0", "1"}):
-        suggestions = [suggestion(grid, census, [rim, *more]) for more in ([], inner[:1], inner[1:])]
-        raise grid.error(census.first([rim]), "is the rim, but two other symbols fill the maze", *suggestions)
-    return pair
-
-
-def check_not_inverted(grid: SymbolGrid, census: SymbolCounts, draft: Draft, wall: str, floor: str) -> None:
-    """Refuse a grid in which custom alone names the wall, and only that symbol joins the marked ends.
+def option(clues: Clues) -> str | None:
+    """You give `--wall`.
 
     >>> from mazekit import parse
-    >>> parse("S 1 0\\n0 1 0\\n0 1 E")
-    Traceback (most recent call last):
-    mazekit.errors.MazeError: '1' is usually the wall, but it alone leads from the start to the goal: ...
+    >>> parse("S 1 0\\n0 1 E", wall="0").source.reason
+    "'0' is wall as you asked; '1' is floor."
     """
-    marked = len(draft.starts) == 1 and draft.goals
-    if not marked or grid.as_saved or floor in " ." or is_walled(draft.walls):
-        return
-    start, goals = draft.starts[0], draft.goals
-    if not (_touches(draft.walls, [start]) and _touches(draft.walls, goals)):
-        return
-    from mazekit.search.solve import solve
+    if not (wall := clues.request.wall):
+        return None
+    names = {symbol: clues.counts.name(symbol).upper() for symbol in clues.counts}
+    wanted = {Words.plain(word).upper() or " " for word in wall.split(",")}
+    if wanted.isdisjoint(names.values()) or not clues.grid.names:  # then each character is a symbol
+        wanted |= set(wall.upper())
+    if not (found := "".join(symbol for symbol, name in names.items() if name in wanted)):
+        raise MazeError(f"{wall!r} is the symbol of no cell: check the spelling", parameter="wall")
+    return found
 
-    if (
-        solve(Maze(census.mask(floor), start, goals)).solved
-        and not solve(Maze(draft.walls, start, goals)).solved
-    ):
-        cause = (
-            f"{_told(grid, census, wall)} is usually the wall, but it alone leads from the start to the goal"
-        )
-        suggestions = (
-            suggestion(grid, census, [floor], "if it is the path"),
-            suggestion(grid, census, [wall], "if there is no route"),
-        )
-        raise MazeError(cause, *suggestions)
+
+def key(clues: Clues) -> str | None:
+    """The file has a key, such as `0 = wall` or `1 = path`.
+
+    >>> from mazekit import parse
+    >>> parse("0 = wall\\nS 1 0\\n0 1 E").source.reason
+    "'0' is wall as the file's key says; '1' is floor."
+    """
+    if clues.game or not clues.stated.key:
+        return None
+    pairs = clues.opposite.items()
+    walls = [one for one, other in pairs if clues.meaning(one) == "wall" or clues.meaning(other) == "floor"]
+    return walls[0] if len(walls) == 1 else None
+
+
+def named_format(clues: Clues) -> str | None:
+    """The symbols are those of a named format that nobody inverts, such as `#` with spaces or dots.
+
+    >>> from mazekit import parse
+    >>> parse("S.#\\n#.E").source.reason
+    "'#' is wall as its format has it; '.' is floor."
+    """
+    if clues.game:
+        return clues.game.walls
+    pairs = clues.opposite.items()
+    return next((wall for wall, floor in pairs if floor in " .-" and dialect_of(wall, floor)), None)
+
+
+def border(clues: Clues) -> str | None:
+    """One symbol makes a border with at most two gaps, and is not the floor of an open field or a margin.
+
+    >>> from mazekit import parse
+    >>> parse("88888\\n8S118\\n881E8\\n88888").source.reason
+    "'8' is wall as it makes the border; '1' is floor."
+    """
+    if (wall := clues.border) not in clues.opposite:
+        return None
+    if convention(clues) in (None, wall):
+        return wall
+    inner = clues.counts.mask(clues.opposite[wall])
+    has_margin = is_walled(inner[np.ix_(_extent(inner.any(axis=1)), _extent(inner.any(axis=0)))])
+    by_chance = wall in FLOORS + "*" and min(inner.shape) < SMALL
+    as_saved = clues.grid.as_saved and not _looks_inverted(clues, clues.opposite[wall])
+    return None if has_margin or by_chance or as_saved or wall in (" ", clues.under_ends) else wall
+
+
+def ends_on_floor(clues: Clues) -> str | None:
+    """Both ends are given as numbers, and stand on the other symbol.
+
+    >>> from mazekit import parse
+    >>> parse("kkv\\nvkk", start=(0, 0), goal=(1, 2)).source.reason
+    "'v' is wall as the ends do not stand on it; 'k' is floor."
+    """
+    wall = clues.opposite.get(clues.under_ends) if clues.under_ends else None
+    # Against convention, the ends are as likely to have been counted in another way.
+    return wall if convention(clues) in (None, wall) else None
+
+
+def convention(clues: Clues) -> str | None:
+    """The symbol is usually a wall, as `1`, `X`, `#`, `W` and `█` are.
+
+    >>> from mazekit import parse
+    >>> parse("S 0 1\\n1 0 E").source.notes
+    ("Nothing shows which symbol is the wall, so it was assumed to be '1', as is usual.",)
+    """
+    return next((wall for wall, floor in clues.opposite.items() if _is_usual(wall, floor)), None)
+
+
+WALL_RULES = (
+    Rule(option, Evidence.STATED, "as you asked"),
+    Rule(key, Evidence.STATED, "as the file's key says"),
+    Rule(named_format, Evidence.STATED, "as its format has it"),
+    Rule(border, Evidence.STRUCTURAL, "as it makes the border"),
+    Rule(ends_on_floor, Evidence.STRUCTURAL, "as the ends do not stand on it"),
+    Rule(convention, Evidence.ASSUMED, "by convention"),
+)
+
+
+def find_wall(clues: Clues) -> tuple[str, str, Rule]:
+    """The symbols of the wall, the symbol of the floor, and the rule that decided."""
+    decisions = ((rule.apply(clues), rule) for rule in WALL_RULES)
+    wall, rule = next(((wall, rule) for wall, rule in decisions if wall is not None), ("", None))
+    if rule is None:
+        raise _no_evidence(clues)
+    if clues.game or rule.apply is option:
+        others = (symbol for symbol in clues.terrain if symbol not in wall)
+        return wall, clues.game.floors if clues.game else next(others, ""), rule
+    floor = clues.opposite[wall]
+    if wall and floor and rule.apply is not key:
+        _check_border(clues)
+        if doubt := next(_doubts(clues, wall, floor, rule), None):
+            raise MazeError(doubt, *(clues.counts.as_wall(symbol) for symbol in clues.opposite))
+    also = [each for each in clues.counts if each not in clues.opposite and clues.meaning(each) == "wall"]
+    return wall + "".join(also), floor, rule
 
 
 def may_be_inverted(walls: NDArray[np.bool_], starts: Sequence[Position], goals: Sequence[Position]) -> bool:
-    """Whether what is taken for floor has the whole rim, and what is taken for wall leads to both ends."""
-    return not on_border(walls).any() and _touches(walls, starts) and _touches(walls, goals)
+    """Whether what is taken for floor has the whole border, and what is taken for wall touches both ends."""
+    return not on_border(walls).any() and touches(walls, starts) and touches(walls, goals)
 
 
-def _touches(walls: NDArray[np.bool_], ends: Sequence[Position]) -> bool:
-    """Whether any of these ends has a wall beside it."""
+def touches(cells: NDArray[np.bool_], ends: Sequence[Position]) -> bool:
+    """Whether any of these ends has one of these cells beside it."""
     return any(
-        walls[max(row - 1, 0) : row + 2, col].any() or walls[row, max(col - 1, 0) : col + 2].any()
+        cells[max(row - 1, 0) : row + 2, col].any() or cells[row, max(col - 1, 0) : col + 2].any()
         for row, col in ends
     )
 
 
-def named_walls(grid: SymbolGrid, census: SymbolCounts, wall: str) -> list[str]:
-    """The symbols that a user's `wall` names: words or numbers between commas, or else characters."""
-    words = {Words.plain(word).upper() or " " for word in wall.split(",")}
-    found = [symbol for symbol in census.counts if grid.name(symbol).upper() in words]
-    if not found or ("," in wall and not grid.names):
-        found = [symbol for symbol in census.counts if grid.name(symbol).upper() in set(wall.upper())]
-    if not found:
-        raise MazeError(f"no cell has the wall symbol {wall!r}: check the spelling")
-    return found
+def _doubts(clues: Clues, wall: str, floor: str, rule: Rule) -> Iterator[str]:
+    """Whatever speaks against this wall."""
+    wall_name, floor_name = clues.counts.listed(wall), clues.counts.listed(floor)
+    if clues.under_ends == wall and not clues.border == wall == convention(clues):
+        yield f"each end is in a wall, unless {wall_name} is the floor"
+    if rule.evidence is not Evidence.ASSUMED:
+        return
+    if clues.meaning(wall) == clues.meaning(floor) and clues.meaning(wall):
+        yield "its key does not say which symbol is the wall"
+    if clues.grid.as_saved and floor == "O":
+        return
+    if dialect_of(wall, floor):  # in these formats, an open field often has floor all round
+        two_gaps = on_border(clues.counts.mask(wall)).sum() in (1, 2) and not clues.grid.as_saved
+        has_border = _looks_inverted(clues, wall) or (two_gaps and clues.border == floor)
+    else:
+        has_border = clues.border == floor or (floor not in " ." and is_walled(clues.counts.mask(floor)))
+    if has_border:
+        yield f"{floor_name} makes the border, but {wall_name} is usually the wall"
 
 
-def suggestion(grid: SymbolGrid, census: SymbolCounts, walls: list[str], when: str = "") -> Suggestion:
-    """The argument that makes these symbols the wall."""
-    names = [grid.name(census.spelled(symbol)) for symbol in walls]
-    return Suggestion(when, wall=("," if grid.names else "").join(names))
-
-
-def _only(grid: SymbolGrid, census: SymbolCounts, symbol: str = " ") -> tuple[str, str, str]:
-    """A grid that is all floor or all wall, but for its markers."""
-    if symbol in FLOORS:
-        return "", symbol, ""
-    if symbol in WALLS + "*@%" or _has_rim(census, symbol):
-        return symbol, "", "by custom"
-    raise NoMaze(
-        f"it has no walls and floor, only {_told(grid, census, symbol)}: give a file that holds a maze"
+def _looks_inverted(clues: Clues, wall: str) -> bool:
+    counts = clues.counts
+    singles = [
+        symbol for symbol, count in counts.items() if count == 1 and symbol not in (wall, *MARKERS, *"23")
+    ]
+    starts = counts.places(STARTS + "2") or counts.places(singles[:1])
+    return may_be_inverted(
+        counts.mask(wall), starts, counts.places([*"".join(GOALS), "3"]) or counts.places(singles[1:])
     )
 
 
-def _has_rim(census: SymbolCounts, symbol: str) -> bool:
-    cells = census.mask(symbol)
-    return is_walled(cells) if symbol in WALLS else _is_outer_wall(cells)
+def _check_border(clues: Clues) -> None:
+    """Refuse a maze whose outer wall has a symbol of its own, since that says nothing about the other two."""
+    counts, outer = clues.counts, clues.border if len(clues.terrain) > 2 else None
+    inner = [symbol for symbol in clues.terrain if symbol != outer and counts[symbol] > 1][:2]
+    if (
+        outer
+        and outer not in FLOORS
+        and inner[1:]
+        and (outer not in clues.opposite or set(inner) == {"0", "1"})
+    ):
+        suggestions = [counts.as_wall([outer, *more]) for more in ([], inner[:1], inner[1:])]
+        cause = "makes the border, but two other symbols fill the maze"
+        raise clues.grid.error(counts.first(outer), cause, *suggestions)
 
 
-def _is_outer_wall(cells: NDArray[np.bool_]) -> bool:
-    """Whether cells make a rim, and are not the floor of an open field."""
-    if not is_walled(cells) or (corners(cells).sum() < 3 and on_border(cells).mean() < NEARLY_ALL):
-        return False
-    return bool(np.count_nonzero(cells[1:-1, 1:-1]) <= OPEN_FIELD * cells[1:-1, 1:-1].size)
+def _no_evidence(clues: Clues) -> MazeError:
+    counts, rest = clues.counts, clues.terrain[2:]
+    if "" in clues.opposite:
+        return NoMaze(
+            f"it has no walls and floor, only {counts.listed(clues.terrain)}: give a file that holds a maze"
+        )
+    _check_border(clues)
+    choices = [[symbol] for symbol in clues.opposite]
+    if {" ", "."} & set(rest):  # then the floor may be a third symbol
+        choices.append(list(clues.opposite))
+    elif any(counts[symbol] > 2 for symbol in rest):  # then neither suggestion need be right
+        return MazeError(
+            "no two of its symbols are plainly wall and floor, so each may stand for a room and its "
+            "sides, in no known format: if they are blocks, name all the wall symbols"
+        )
+    return MazeError("nothing shows which symbol is the wall", *map(counts.as_wall, choices))
 
 
-def _is_custom(wall: str, floor: str) -> bool:
+def _game(counts: SymbolCounts, format: str | None) -> Dialect | None:
+    """The game that a grid is a level of, if it is one."""
+    found = counts.keys()
+    if format == "pacman" or ("%" in found <= set("% .PGO1234") and ("P" in found or counts["."] == 1)):
+        return PACMAN
+    letters = {"1", "E"} <= found and "S" not in found and all(s.isalpha() or s in "01" for s in found)
+    return (
+        SO_LONG
+        if format == "so_long" or (letters and counts["P"] == 1 and is_walled(counts.mask("1")))
+        else None
+    )
+
+
+def _is_outer_wall(symbol: str, cells: NDArray[np.bool_]) -> bool:
+    """Whether a symbol's cells make a border, and are not the floor of an open field."""
+    if not is_walled(cells) or symbol in WALLS:
+        return is_walled(cells)
+    inside = cells[1:-1, 1:-1]
+    has_corners = corners(cells).sum() >= 3 or on_border(cells).mean() >= NEARLY_ALL
+    return bool(has_corners and np.count_nonzero(inside) <= OPEN_FIELD * inside.size)
+
+
+def _is_usual(wall: str, floor: str) -> bool:
+    """Whether people usually write a wall and a floor so. Either may be absent."""
+    if not (wall and floor):
+        return wall in WALLS + "*@%" if wall else floor in FLOORS
     if wall in WALLS or floor in WALLS:
         return floor not in WALLS
     return (floor == " " and wall != ".") or (floor == "." and wall != " " and not wall.isalnum())
 
 
-def _floor_has_rim(grid: SymbolGrid, census: SymbolCounts, wall: str, floor: str, named: bool) -> bool:
-    """Whether the supposed floor lies as an outer wall does. People swap 0 and 1, but not # and space."""
-    if named and (floor == "0" or (floor == "O" and not grid.as_saved)):
-        singles = [symbol for symbol, count in census.counts.items() if count == 1 and symbol != wall]
-        starts, goals = census.places(STARTS + "2"), census.places("".join(GOALS) + "3")
-        if len(singles) > 1:
-            starts, goals = starts or census.places(singles[:1]), goals or census.places(singles[1:])
-        walls = census.mask(wall)
-        gaps = on_border(walls).sum()
-        if gaps in (1, 2) and not grid.as_saved:
-            roomy = min(walls.shape) >= ROOMY or (gaps == 2 and not (starts or goals))
-            return roomy and _is_outer_wall(~walls)
-        return may_be_inverted(walls, starts, goals)
-    if named:  # without markers, a dante maze's floor may well have the rim
-        return floor == "*" and "S" in census.counts and _has_rim(census, floor)
-    return floor not in " ." and is_walled(census.mask(floor))
-
-
-def _at(grid: SymbolGrid, position: Position) -> str:
-    inside = len(position) == 2 and all(
-        0 <= n < size for n, size in zip(position, grid.symbols.shape, strict=True)
-    )
-    return chr(grid.symbols[position]).upper() if inside else ""
-
-
-def _told(grid: SymbolGrid, census: SymbolCounts, symbol: str) -> str:
-    return repr(grid.name(census.spelled(symbol)))
+def _extent(present: NDArray[np.bool_]) -> range:
+    places = np.flatnonzero(present)
+    return range(places[0], places[-1] + 1)

@@ -1,14 +1,13 @@
-"""From text to a maze, in passes. Structure decides; letters only break ties. `tidy.read` is the way in.
+"""From text to a maze. Structure decides, and sentences are never interpreted. `reader.read` is the way in.
 
-| pass | gives |
+| module | what it gives |
 |---|---|
-| `page` | numbered lines, without colour codes and the like |
-| `tidy` | the cells at once, if nothing else is in the file |
-| `literals` | a page for each 2-D literal in a program |
-| `prose`, `blocks`, `edges`, `gaps` | the blocks of lines that are alike |
+| `lines` | numbered lines, without colour codes and the like |
+| `fast_path` | the cells at once, if the file is laid out as mazekit saves one |
+| `literals` | the 2-D literals of a program |
+| `locate` | the blocks of lines that are alike |
 | `choice` | the block that is the maze |
-| `splitting` | its cells |
-| `spreadsheet`, `margins`, `frame` | each rectangle that they may make |
-| `header` | what the lines around say |
-| `classics`, `readings` | the maze, by way of `formats.legend` |
+| `header`, `statements` | the size, the ends and the key, from the lines around it |
+| `splitting` | the cells of each line |
+| `spreadsheet`, `margins`, `frame` | each rectangle that those cells may make |
 """

@@ -2,96 +2,106 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from mazekit.errors import MazeError, NoMaze, Suggestion
 from mazekit.formats.draft import choose
 from mazekit.formats.legend.conventions import FLOORS, MARKERS, WALLS
-from mazekit.formats.text.blocks import Block
-from mazekit.formats.text.likeness import is_closed
-from mazekit.formats.text.lines import is_blank
+from mazekit.formats.text.lines import Lines, is_blank
+from mazekit.formats.text.literals import literals
+from mazekit.formats.text.locate import LETTERS, Block, blocks, is_closed
+from mazekit.formats.text.splitting import is_word
 
 SMALLEST = 3  # rows and columns of a block that could be a second maze
 
 
-def the_maze(
-    written: list[Block], literal: list[Block], page: int | str | None
-) -> tuple[Block, list[Suggestion]]:
-    """The largest block, unless the file has another maze; and how to ask for the others.
+class Choice(NamedTuple):
+    block: Block
+    variable: str | None  # the name of a program's literal, which may be empty; None for plain rows
+    others: list[Suggestion]  # how to ask for the file's other mazes
 
-    Of a program's `literal` blocks the largest is meant, for the rest are its moves, sprites and tests.
 
-    >>> from mazekit.formats.text.blocks import Lines, blocks
-    >>> found = blocks(Lines.of("One\\nS.#\\n#..\\n#.E\\nTwo\\nS##\\n..#\\n#.E"))
-    >>> the_maze(found, [], page=None)
+def the_maze(page: Lines, wanted: int | str | None, may_be_code: bool = True) -> Choice:
+    """The one block that could be a maze, or the `wanted` one of several.
+
+    >>> the_maze(Lines.of("a = ['S.#', '#.E']\\nb = ['S##', '..E']\\nseen = [[0, 0, 0], [0, 0, 0]]"), None)
     Traceback (most recent call last):
-    mazekit.errors.MazeError: it holds 2 mazes: give page=1 for the one at line 2, or give page=2 for ...
-    >>> the_maze(found, [], page=2)[0].rows.lines
-    ['S##', '..#', '#.E']
+    mazekit.errors.MazeError: it holds 2 mazes: give page=1 for 'a' at line 1, or give page=2 for 'b' ...
     """
-    quoted = {line for block in literal for line in _lines(block)}
-    found = literal + [block for block in written if quoted.isdisjoint(_lines(block))]
-    if not found:
+    variables = {
+        block: name for name, rows in (literals(page) if may_be_code else ()) for block in blocks(rows)
+    }
+    quoted = {line for block in variables for line in _lines(block)}
+    if not (found := [*variables, *(block for block in blocks(page) if quoted.isdisjoint(_lines(block)))]):
         raise NoMaze("it is empty, or has no rows of walls and floor: give a file that holds a maze")
-    largest = max(reversed(found), key=_rank)
-    mazes = [largest]
+    best = max(reversed(found), key=lambda block: (_likeness(block), len(block.rows) * block.width))
     for block in found:
-        if block is not largest and block.page is largest.page and _is_part(block, largest):
-            upper = min(block, largest, key=lambda part: part.start)
-            cause = "this line parts rows that are alike: remove it, or put each maze in a file of its own"
-            raise MazeError(cause, line=_first_after(upper))
-        if block is not largest and _is_rival(block, largest):
-            mazes.append(block)
-    mazes.sort(key=lambda block: block.rows.numbers[0])
-    names = [f"the one at line {block.rows.numbers[0]}" for block in mazes]
-    equals = [block for block in mazes if _rank(block) == _rank(largest) or block.page is largest.page]
-    if page is None and largest in literal and len(equals) == 1:
-        page = mazes.index(largest) + 1
-    chosen, others = choose(names, "mazes", page)
-    return mazes[chosen], others
+        if block is not best and block.page is best.page and _is_part(block, best):
+            upper = min(block, best, key=lambda part: part.start)
+            line = next(number for number, line in upper.page[upper.stop :] if not is_blank(line))
+            cause = "this line parts rows that are alike: fix or remove it, or put each maze in its own file"
+            raise MazeError(cause, line=line)
+    mazes = sorted(
+        (
+            block
+            for block in found
+            if block is best
+            or (
+                _likeness(block) == _likeness(best)
+                if {block, best} <= variables.keys()
+                else _is_rival(block, best)
+            )
+        ),
+        key=lambda block: block.rows.numbers[0],
+    )
+    names = [
+        f"{repr(variables[b]) if variables.get(b) else 'the one'} at line {b.rows.numbers[0]}" for b in mazes
+    ]
+    chosen, others = choose(names, "mazes", wanted)
+    return Choice(mazes[chosen], variables.get(mazes[chosen]), others)
 
 
 def _lines(block: Block) -> range:
     return range(block.rows.numbers[0], block.rows.numbers[-1] + 1)
 
 
-def _first_after(block: Block) -> int:
-    return next(number for number, line in block.page[block.stop :] if not is_blank(line))
-
-
-def _rank(block: Block) -> tuple[bool, bool, int]:
-    return _is_plain(block), not block.has_words, len(block.rows) * block.width
-
-
-def _is_plain(block: Block) -> bool:
-    """Whether a few symbols make up most of a block, as they do not in figures, banners or lists."""
-    terrain = [count for symbol, count in block.counts.most_common() if symbol.upper() not in MARKERS]
-    varied = len(block.counts) > 1 or len(block.rows) > 1
-    familiar = max(block.counts.values(), default=0) > 1 or set(block.counts) <= MARKERS | set(FLOORS + WALLS)
-    return varied and familiar and 4 * sum(terrain[3:]) <= block.counts.total()
+def _likeness(block: Block) -> tuple[bool, bool, bool, bool]:
+    """Whether a block is in a few symbols, has no words, is not all one value, and is no list of pairs."""
+    counts = block.counts
+    terrain = [count for symbol, count in counts.most_common() if symbol.upper() not in MARKERS]
+    familiar = max(counts.values(), default=0) > 1 or set(counts) <= MARKERS | set(FLOORS + WALLS)
+    is_plain = familiar and 4 * sum(terrain[3:]) <= counts.total()
+    wordy = sum(len(words := LETTERS.findall(line)) > 1 and any(map(is_word, words)) for line in block.sample)
+    has_blanks = any(
+        " " in line.strip() and ", " not in line and len(set(line.split())) > 1 for line in block.sample
+    )
+    varied = len(counts) > 1 or has_blanks or any("  " in line or "' '" in line for line in block.sample)
+    is_list = len(block.rows) < 2 or all(line.count(",") == 1 for line in block.sample)
+    return is_plain and (varied or len(block.rows) > 1), 2 * wordy <= len(block.sample), varied, not is_list
 
 
 def _is_rival(block: Block, maze: Block) -> bool:
-    if not _is_plain(block) or block.has_words or len(set("".join(block.rows.sample()))) < 2:
-        return False
-    alike = set(block.counts) - set("23") - MARKERS <= set(maze.counts) or _wall(block) == _wall(maze)
+    """Whether plain rows are a second maze."""
+    walls = [each.counts.most_common(1)[0][0] if each.counts else "" for each in (block, maze)]
+    alike = set(block.counts) - set("23") - MARKERS <= set(maze.counts) or walls[0] == walls[1]
     twin = (len(block.rows), block.width) == (len(maze.rows), maze.width)
-    return block.closed or (alike and (twin or min(len(block.rows), block.width) >= SMALLEST))
+    is_large = twin or min(len(block.rows), block.width) >= SMALLEST
+    return (
+        all(_likeness(block)[:2])
+        and len(set("".join(block.sample))) > 1
+        and (block.closed or (alike and is_large))
+    )
 
 
 def _is_part(block: Block, maze: Block) -> bool:
-    """Whether a block is more of the maze's rows, cut off from the rest by a comment."""
+    """Whether a block is more of the maze's rows, cut off from the rest by some other line."""
     symbols = {symbol for symbol in block.counts if symbol.upper() not in MARKERS}
     if not (symbols and symbols <= set(maze.counts) | set("23")) or (maze.closed and block.closed):
         return False
     if block.markers and block.markers.isdisjoint(maze.markers) and len(maze.markers) < 2:
         return True  # it has an end that the maze lacks
-    if block.width != maze.width:
-        return False
     twins = len(block.rows) == len(maze.rows) and block.markers == maze.markers
     if twins or maze.closed or block.closed:  # then only one wall round both shows that they are halves
         top, bottom = min(block.start, maze.start), max(block.stop, maze.stop)
-        return len(block.rows) > 1 and is_closed(maze.page.lines, top, bottom)
-    return True
-
-
-def _wall(block: Block) -> list[str]:
-    return [symbol for symbol, _ in block.counts.most_common(1)]
+        return block.width == maze.width and len(block.rows) > 1 and is_closed(maze.page.lines, top, bottom)
+    return abs(block.width - maze.width) <= 1

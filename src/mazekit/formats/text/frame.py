@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,23 +13,26 @@ from mazekit.formats.text.lines import Lines
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+BLOCKS = "Xx#*█"
+
 
 def is_framed(page: Lines) -> bool:
     """Whether the lines at the edge are a frame round cells, and not the outer wall of a line drawing."""
     top, *rows = page.sample() or [""]
-    if len(rows) < 2 or not re.fullmatch(r"\s*\+?-+\+?\s*", top) or not rows[0].lstrip().startswith("|"):
+    if len(rows) < 2 or set(top.strip().strip("+")) != {"-"} or not rows[0].lstrip().startswith("|"):
         return False
     inside = "".join(row.strip()[1:-1] for row in rows[:-1])
-    has_blocks = any(wall in inside for wall in "#Xx*█")
+    has_blocks = any(wall in inside for wall in BLOCKS)
     posts = any(row.lstrip().startswith("+") for row in rows[:-1])
     return not posts and (has_blocks or not ("+" in top or "|" in inside or "-" in inside))
 
 
-def inside_frame(page: Lines) -> SymbolGrid:
+def inside_frame(page: Lines, wall: str | None) -> SymbolGrid:
     """
-    >>> print(inside_frame(Lines.of(" --- \\n|S X|\\n|X F|\\n -----")))
-    S X
-    X F
+    The cells, with the symbol of the walls inside in place of the frame.
+
+    >>> inside_frame(Lines.of(" --- \\n|S X|\\n|X F|\\n -----"), None).symbols.tobytes()
+    b'XXXXXXS XXXX FXXXXXX'
     """
     rows = page.where(str.strip)
     if rows.lines[-1].strip(" \t-+"):
@@ -41,13 +43,24 @@ def inside_frame(page: Lines) -> SymbolGrid:
     width = rows.check_widths()
     for number, line in rows:
         if not (width > 2 and line[0] == line[-1] == "|"):
-            raise MazeError("it should have cells between two | of the frame: mend it", line=number)
-    columns = range(indent + 2, indent + width)
-    return SymbolGrid(rows.symbols(width)[:, 1:-1], "mouse", rows.numbers, columns, as_saved=True)
+            raise MazeError("it should have cells between two | of the frame: fix it", line=number)
+    wall = (
+        (wall or "")
+        + "".join(symbol for symbol in BLOCKS + "1" if any(symbol in line for line in rows.lines))
+        + "X"
+    )
+    cells = Lines(
+        [wall[0] * width, *(wall[0] + line[1:-1] + wall[0] for line in rows.lines), wall[0] * width], []
+    )
+    numbers = [rows.numbers[0] - 1, *rows.numbers, rows.numbers[-1] + 1]
+    return SymbolGrid(
+        cells.symbols(width), "mouse", numbers, range(indent + 1, indent + width + 1), as_saved=True
+    )
 
 
 def framed(symbols: NDArray[Any]) -> NDArray[Any]:
-    whole = np.pad(symbols, 1, constant_values=ord("|"))
+    """A grid with a frame in place of its outer cells."""
+    whole = np.pad(symbols[1:-1, 1:-1], 1, constant_values=ord("|"))
     whole[[0, -1]] = ord("-")
     whole[:: len(whole) - 1, :: whole.shape[1] - 1] = ord(" ")
     return whole

@@ -6,13 +6,16 @@ import re
 from typing import NamedTuple
 
 from mazekit.errors import MazeError
-from mazekit.formats.legend.stated import Stated
-from mazekit.formats.text.lines import SAMPLE_WIDTH
-from mazekit.formats.text.statements import stated_in
+from mazekit.formats.draft import Request
+from mazekit.formats.legend.stated import Pair, Stated
+from mazekit.formats.symbols import LISTED, SymbolGrid
+from mazekit.formats.text.lines import SAMPLE_WIDTH, Lines
 
-NUMBERS = r"[\s(\[]*(\d{1,12}(?:(?:[\s,;()\[\]]+|\s*[xX\xd7]\s*)\d{1,12}){0,5})(?![\d.:/-])[\s,;)\]]*(.*)"
-SIZE_REMARK = r"[(#/]|row|col|wid|hei"  # after a lone number; other words make it a title, as in "3 pigs"
-SIZE_AND_KEY = r"[1-9]\d+x[1-9]\d*[^\w\s]"  # as in 10x10* o12, where the legend follows the size
+NUMBERS = re.compile(
+    r"[\s(\[]*(\d{1,12}(?:(?:[\s,;()\[\]]+|\s*[xX\xd7]\s*)\d{1,12}){0,5})(?![\d.:/-])[\s,;)\]]*(.*)"
+)
+# After a lone number, any other words make it a title, as in "3 little pigs".
+SIZE_REMARKS = "(", "#", "/", "row", "col", "wid", "hei"
 
 
 class Header(NamedTuple):
@@ -40,24 +43,23 @@ class Header(NamedTuple):
         return MazeError(f"the header says {size}, but {found} of {shape[1]}: make them agree")
 
 
-def header_of(above: list[str], below: list[str]) -> Header:
+def header_of(above: list[str], below: list[str], stated: Stated) -> Header:
+    """The header that bare numbers make. They give the ends too, unless those are `stated` by name.
+
+    >>> header = header_of(["Maze 3", "5 7", "1 1", "3 5"], [], Stated())
+    >>> header.size, header.stated.start, header.stated.goal
+    ([5, 7], (1, 1), (3, 5))
     """
-    >>> header = header_of(["Maze 3 (0 is wall)", "5 7", "1 1", "3 5"], [])
-    >>> header.size, header.stated.start, header.stated.goal, header.stated.wall
-    ([5, 7], (1, 1), (3, 5), ('0',))
-    >>> header_of(["start = (0, 1)"], ["end_row = 4; end_col = 2"]).stated[:2]
-    ((0, 1), (4, 2))
-    """
-    numbered = {line: numbers for line in above if (numbers := numbers_on(line))}
-    indent = min((len(line) - len(line.lstrip()) for line in numbered), default=0)
-    header = Header([numbered[line] for line in above if line in numbered], stated_in(above + below), indent)
-    if header.stated.start or header.stated.goal:
-        return header
+    numbered = [line for line in above if numbers_on(line)]
+    header = Header(list(map(numbers_on, numbered)), stated, Lines(numbered, []).indent())
     rest = header.numbers[len(header.size) :] + [number for line in below for number in numbers_on(line)]
+    if stated.start or stated.goal or not rest:
+        return header
     if len(rest) == 4:
-        stated = header.stated._replace(start=(rest[0], rest[1]), goal=(rest[2], rest[3]), from_one=True)
+        stated = stated._replace(start=(rest[0], rest[1]), goal=(rest[2], rest[3]), from_one=True)
     else:
-        stated = header.stated._replace(unplaced=rest)
+        numbers = " ".join(map(str, rest[:LISTED]))
+        stated = stated._replace(doubt=f"no known format has the numbers {numbers} beside such rows")
     return header._replace(stated=stated)
 
 
@@ -67,13 +69,35 @@ def numbers_on(line: str) -> list[int]:
     >>> [numbers_on(line) for line in ("20 7 (columns, rows)", "6x7", "3 little pigs", "2024-01-05")]
     [[20, 7], [6, 7], [], []]
     """
-    if len(line) > SAMPLE_WIDTH or not line.lstrip(" \t([")[:1].isdecimal():
+    if len(line) > SAMPLE_WIDTH or not (match := NUMBERS.fullmatch(line)):
         return []
-    if not (match := re.fullmatch(NUMBERS, line)):
-        return []
-    numbers, remark = list(map(int, re.findall(r"\d+", match[1]))), match[2].lower()
-    has_word = re.search(r"[a-z]{2}", remark) and not re.search(r"[,;\t]\s*\d", remark)
-    keyed = re.match(SIZE_AND_KEY, line)
-    if not remark or keyed or (has_word and (len(numbers) == 2 or re.match(SIZE_REMARK, remark))):
-        return numbers
-    return []
+    numbers, remark = list(map(int, re.findall(r"\d+", match[1]))), match[2].lower().strip()
+    has_word = sum(map(str.isalpha, remark)) > 1 and remark.count(",") < 2 and not remark[-1].isdigit()
+    is_remark = has_word and (len(numbers) == 2 or (numbers[0] > 1 and remark.startswith(SIZE_REMARKS)))
+    has_legend = "x" in match[1] and numbers[0] > 9 and not remark[:1].isalnum()  # as in 10x10* o12
+    return numbers if not remark or is_remark or has_legend else []
+
+
+def textbook(grid: SymbolGrid, header: Header, request: Request) -> tuple[SymbolGrid, Stated] | None:
+    """The grid and its ends, if these are Carrano's rows of x under the size, the exit and perhaps the start.
+
+    Positions are row first, unless only column first puts the exit on top and the start at the bottom.
+    """
+    if len(header.lines) not in (2, 3) or any(len(line) != 2 for line in header.lines):
+        return None
+    walls, floor = (grid.symbols | ord(" ")) == ord("x"), grid.symbols == ord(" ")
+    if (~walls & ~floor).sum() > min(walls.sum(), floor.sum()) and request.format != "textbook":
+        return None
+    rows, cols = walls.shape
+
+    def fits(ends: list[Pair]) -> bool:
+        sides = zip(ends, (0, rows - 1), strict=False)
+        return all(row == side and col < cols and not walls[row, col] for (row, col), side in sides)
+
+    ends, swapped = [(a, b) for a, b in header.lines[1:]], [(b, a) for a, b in header.lines[1:]]
+    if fits(swapped) and not fits(ends):
+        note = (
+            "The header's ends were counted column first, as only that puts them on the top and bottom rows."
+        )
+        ends, grid = swapped, grid._replace(notes=(*grid.notes, note))
+    return grid._replace(format="textbook"), Stated(ends[1] if ends[1:] else None, ends[0], row_first=True)

@@ -15,27 +15,13 @@ from mazekit.layouts.grid import check_size
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-COLOUR_CODE = r"\x1b\[[0-9;?]*[A-Za-z]"
+MARKUP = r"(?m)\x1b\[[0-9;?]*[A-Za-z]|<br ?/?>(?=\r?$)"  # a colour code, or a web page's line end
 # A byte-order mark, DOS's end of file, an emoji's variation selector, and two spaces that look plain.
 UNSEEN = {"\ufeff": "", "\x1a": "", "\ufe0f": "", "\xa0": " ", "\u3000": " "}
 
 # A pass decides from this many lines, and this much of each, so its cost does not grow with the maze.
 SAMPLE_LINES, SAMPLE_WIDTH = 40, 200
-
-
-def clean(text: str) -> str:
-    """Text without what a reader does not see.
-
-    >>> clean("\\ufeff#\\x1b[32mS\\x1b[0m\\xa0#")
-    '#S #'
-    """
-    if "\x1b" in text:
-        text = re.sub(COLOUR_CODE, "", text)
-    if "<" in text:
-        text = re.sub(r"(?m)<br ?/?>(?=\r?$)", "", text)
-    for unseen, plain in UNSEEN.items():
-        text = text.replace(unseen, plain)
-    return text
+NAMED = 5  # lines, as many as a note lists
 
 
 class Lines:
@@ -46,7 +32,16 @@ class Lines:
 
     @classmethod
     def of(cls, text: str) -> Lines:
-        lines = clean(text).splitlines()
+        """The lines of a text, without what a person does not see.
+
+        >>> Lines.of("\\ufeff#\\x1b[32mS\\x1b[0m\\xa0#").lines
+        ['#S #']
+        """
+        if "\x1b" in text or "<" in text:
+            text = re.sub(MARKUP, "", text)
+        for unseen, plain in UNSEEN.items():
+            text = text.replace(unseen, plain)
+        lines = text.splitlines()
         if all(line.startswith("> ") or line in ("", ">") for line in lines):  # quoted, in mail or Markdown
             lines = [line[2:] for line in lines]
         return cls(lines, range(1, len(lines) + 1))
@@ -66,8 +61,6 @@ class Lines:
         return Lines(self.lines[part], self.numbers[part], self.exact)
 
     def where(self, wanted: Callable[[str], object]) -> Lines:
-        if all(map(wanted, self.lines)):
-            return self
         return Lines.gather((pair for pair in self if wanted(pair[1])), self.exact)
 
     def edited(self, edit: Callable[[str], str]) -> Lines:
@@ -99,10 +92,10 @@ class Lines:
     def check_widths(self, width: int | None = None, unit: str = "symbols") -> int:
         """Refuse the first row that is not this wide, or as wide as most. It gives that width."""
         lengths = list(map(len, self.lines))
-        width = commonest(lengths) if width is None else width
+        width = commonest(reversed(lengths)) if width is None else width
         for number, length in zip(self.numbers, lengths, strict=True):
             if length != width:
-                raise MazeError(f"it has {length} {unit} where the rows have {width}: mend it", line=number)
+                raise MazeError(f"it has {length} {unit} where the rows have {width}: fix it", line=number)
         return width
 
     def check_spaces(self) -> None:
@@ -127,6 +120,15 @@ def unquoted(line: str) -> str:
     """A line without spaces round it, nor the quotes and comma of a program's string."""
     line = line.strip()
     return line.strip('",') if line.startswith('"') else line
+
+
+def lines_in_words(numbers: Sequence[int]) -> str:
+    """
+    >>> lines_in_words([4]), lines_in_words(range(1, 9))
+    ('line 4', 'lines 1, 2, 3, 4, 5 and more')
+    """
+    more = " and more" if numbers[NAMED:] else ""
+    return f"line{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:NAMED]))}{more}"
 
 
 def commonest(items: Iterable[Any]) -> Any:

@@ -4,12 +4,14 @@ Python, C, Java and JavaScript agree on strings, comments and brackets, and a pa
 array is valid in none of them. So one scanner for those three things serves where no parser would.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 
 from mazekit.errors import MazeError
-from mazekit.formats.text.lines import Lines
+from mazekit.formats.text.lines import SAMPLE_WIDTH, Lines
 
 Row = tuple[int, str]  # a line's number, and its text
 
@@ -17,105 +19,116 @@ STRING = r"""(?<!\\)"(?:[^"\\\n]|\\.)*+"|(?<!\\)'(?:[^'\\\n]|\\.)*+'"""
 LONG_STRING = r'"""(?s:.*?)"""|' + r"'''(?s:.*?)'''|(?<!`)`[^`]+`"
 COMMENT = r"(?:#|//)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 INNERMOST = rf"""[\[{{(](?:[^\[\]{{}}()"'`]++|{STRING})*+[\]}})]"""
-TOKEN = rf"(?P<long>{LONG_STRING})|(?P<string>{STRING})|(?P<row>{INNERMOST})|[\[\]{{}}()]"
-AN_OBJECT = r"""\{\s*["']?\w+["']?\s*:"""
+NAME = r"""(?P<quote>["']?)\b(?P<name>[^\W\d]\w*+)(?P=quote)(?:\[\w*\])*+ *+(?:=(?!=)|:|\.append\b)"""
+TOKEN = rf"(?P<long>{LONG_STRING})|{NAME}|(?P<string>{STRING})|(?P<row>{INNERMOST})|[\[\]{{}}()]"
 # Numbers in one pair of brackets, in rows that end at a line's end or, as in MATLAB, at a semicolon.
 MATRIX = r"[\[{]\s*+(?:-?\d++(?:[ \t,]++-?\d++)++[ \t,]*+(?:[;\n]\s*+|(?=[\]}]))){2,}+[\]}]"
-# Between two strings, this begins another variable or key. An assignment to `maze[1]` does not.
-ANOTHER_NAME = r":|[^\]\s]\s*="
+# The first line of a function other than main.
+FUNCTION = r"""(?x) (?!.*\bmain\b) (?:
+    .*\b(?:def|function)\b | .*=>\ *\{
+    | \s*(?!else\b) [\w<>\[\]*&:\ ]+ [\ *&:] \w+\ *\([^;]*\) [\w,\ ]* (?:\{|$)  # after its type, as in C
+)"""
+EDIT = r"""(?x) (?<![\w\[]) {name} (?:
+    (?: \[[^=]*\] | \([\w:,\ ]*\) ) \ *[-+*^|&]?=(?!=)  # a cell or a row is set
+    | \ *[-+*^|&]= | \.(?:append|insert|pop|reverse|fill|push)\(  # it is changed in place
+    | \ *=\ *+ (?=.*\b{name}\b)  # it is made anew from itself, and by more than a conversion
+      (?! .*(?: (?:array|list|tuple)\(\w+[),] | \.split | \.strip ) | {name}\ *(?:[,);]|$) )
+)"""
 
 
-def literals(page: Lines) -> list[Lines]:
-    """Each list of lists, list of strings, and string of several lines.
+def without_comments(code: str) -> str:
+    """Code with as many lines, and no comments."""
+    if "#" not in code and "/" not in code:
+        return code
+    return re.sub(
+        f"({LONG_STRING}|{STRING})|{COMMENT}", lambda found: found[1] or "\n" * found[0].count("\n"), code
+    )
+
+
+def literals(page: Lines) -> list[tuple[str, Lines]]:
+    """The name and the rows of each list of lists, list of strings, and string of several lines.
 
     >>> program = 'int maze[2][2] = {{1, 0}, /* wall */ {0, 0}};\\nrows = ["S#", ".E"]'
-    >>> [literal.lines for literal in literals(Lines.of(program))]
-    [['1, 0', '0, 0'], ['S#', '.E']]
+    >>> [(name, rows.lines) for name, rows in literals(Lines.of(program))]
+    [('maze', ['1, 0', '0, 0']), ('rows', ['S#', '.E'])]
     """
     if not any(mark in line for line in page.lines for mark in "\"'`[{("):
         return []
-    code = "\n".join(page.lines)
-    if "#" in code or "/" in code:
-        code = re.sub(f"({LONG_STRING}|{STRING})|{COMMENT}", _without_comment, code)
-    found: list[Lines] = []
+    variables = groupby(_tokens(without_comments("\n".join(page.lines))), lambda token: token[0])
+    return [
+        (name, rows) for (_, name), tokens in variables for rows in _values([each[1:] for each in tokens])
+    ]
+
+
+def check_unchanged(page: Lines, name: str, last: int) -> None:
+    """Refuse a program that goes on to change the literal which ends on this line, but not in a function.
+
+    >>> program = "maze = [[0, 1]]\\ndef solve():\\n    maze[0][0] = 2\\nmaze[:, 1] = 0"
+    >>> check_unchanged(Lines.of(program), "maze", 1)
+    Traceback (most recent call last):
+    mazekit.errors.MazeError: line 4: it changes the maze, but a program is never run: ...
+    """
+    edit, function = re.compile(EDIT.format(name=name)), None  # the indent of the function that a line is in
+    for number, line in enumerate(without_comments("\n".join(page.lines[last:])).split("\n"), last + 1):
+        line, indent = line[:SAMPLE_WIDTH], len(line) - len(line.lstrip())
+        if not line.strip(" \t{}):") or (function is not None and indent > function):
+            continue
+        function = indent if re.match(FUNCTION, line) else None
+        if function is None and edit.search(line):
+            cause = "it changes the maze, but a program is never run"
+            raise MazeError(f"{cause}: put that change in the rows, or keep only the rows", line=number)
+
+
+def _tokens(code: str) -> Iterator[tuple[tuple[int, str], int, re.Match[str]]]:
+    """Each token, after the variable that it is part of and its line's number."""
+    line, counted, variable = 1, 0, (0, "")
+    for token in re.finditer(TOKEN, code):
+        line, counted = line + code.count("\n", counted, token.start()), token.start()
+        if not token["name"]:
+            yield variable, line, token
+        elif token["name"] != variable[1] or token[0].rstrip("=: ") == token["name"]:  # not maze[1] = ...
+            variable = counted, token["name"]
+
+
+def _values(tokens: list[tuple[int, re.Match[str]]]) -> Iterator[Lines]:
+    """The 2-D literals in one variable's value."""
     open_lists: list[list[Row]] = [[]]  # for each open bracket, the rows seen in it so far
     strings: list[Row] = []  # a run of strings, each alone on its line or in its brackets
-
-    def end_strings() -> None:
-        # Several on each of several lines are the quoted cells of a table.
-        lines = len({number for number, _ in strings})
-        if len(strings) > 1 and not 1 < lines <= len(strings) // 2:
-            found.append(Lines.gather(strings, exact=True))
-        strings.clear()
-
-    for line, before, token in _tokens(code):
-        if re.search(ANOTHER_NAME, before):
-            end_strings()
+    for line, token in tokens:
+        text = token[0]
         if token["long"]:
-            found.append(Lines.gather(enumerate(token[0].strip(token[0][0]).split("\n"), line)))
-        elif (";" in token[0] or len(open_lists) == 1) and re.fullmatch(MATRIX, token[0]):
-            found.append(Lines.gather(_matrix_rows(token[0], line)))
+            yield Lines.gather(enumerate(text.strip(text[0]).split("\n"), line))
+        elif (";" in text or len(open_lists) == 1) and re.fullmatch(MATRIX, text):
+            lines = enumerate(text[1:-1].split("\n"), line)
+            yield Lines.gather(
+                (n, row.strip(" \t,")) for n, rows in lines for row in rows.split(";") if row.strip()
+            )
         elif token["string"] or token["row"]:
-            rows = list(_strings(token[0], line))
-            if len(rows) == 1:
-                strings += rows
-            elif rows:
-                found.append(Lines.gather(rows, exact=True))
-            if (
-                token["row"]
-                and re.search(r"\S[\s,]+\S", token[0][1:-1])
-                and not re.match(AN_OBJECT, token[0])
-            ):
-                open_lists[-1].append((line, token[0][1:-1].replace("\n", " ").strip(" \t,")))
-        elif token[0] in "[{(":
+            if len(rows := list(_strings(text, line))) > 1:
+                yield Lines.gather(rows, exact=True)
+            strings += rows if len(rows) == 1 else []
+            cells = text[1:-1].replace("\n", " ").strip(" \t,")
+            open_lists[-1] += (
+                [(line, cells)]
+                if token["row"] and ":" not in cells and (" " in cells or "," in cells)
+                else []
+            )
+        elif text in "[{(":
             open_lists.append([])
         elif len(open_lists) > 1 and (rows := open_lists.pop()):
-            found.append(Lines.gather(rows))
-    end_strings()
-    return found
-
-
-def check_unchanged(page: Lines, first: int, last: int) -> None:
-    """Refuse a program that goes on to set a cell of the literal between these lines."""
-    if names := re.findall(r"(\w+)(?:\[\w*\])* *=", "\n".join(page[max(first - 2, 0) : first + 1].sample())):
-        sets_cell = re.compile(rf"\s*{names[-1]}\[\d+(?:\]\[|, *)\d+\] *=(?!=)|\s*{names[-1]}\.append\(\[\d")
-        for number, line in page[last:]:
-            if sets_cell.match(line):
-                cause = "it changes the maze, but a program is never run: put that change in the rows instead"
-                raise MazeError(cause, line=number)
-
-
-def _matrix_rows(code: str, first: int) -> Iterator[Row]:
-    for number, line in enumerate(code[1:-1].split("\n"), first):
-        yield from ((number, row.strip(" \t,")) for row in line.split(";") if row.strip())
-
-
-def _without_comment(match: re.Match[str]) -> str:
-    return match[1] or "\n" * match[0].count("\n")
-
-
-def _tokens(code: str) -> Iterator[tuple[int, str, re.Match[str]]]:
-    """Each token, after its line's number and the code since the last."""
-    line, counted, end = 1, 0, 0
-    for token in re.finditer(TOKEN, code):
-        line += code.count("\n", counted, token.start())
-        yield line, code[end : token.start()], token
-        counted, end = token.span()
+            yield Lines.gather(rows)
+    # Several on each of several lines are the quoted cells of a table.
+    if len(strings) > 1 and not 1 < len({number for number, _ in strings}) <= len(strings) // 2:
+        yield Lines.gather(strings, exact=True)
 
 
 def _strings(code: str, line: int) -> Iterator[Row]:
     """The rows that the strings in some code spell, unless they are single cells."""
-    strings = list(re.finditer(STRING, code))
-    if all(len(string[0]) < len("'ab'") for string in strings):
-        return
-    counted = 0
-    for string in strings:
-        line += code.count("\n", counted, string.start())
-        counted, text = string.start(), string[0][1:-1]
+    strings, counted = list(re.finditer(STRING, code)), 0
+    for string in strings if any(len(string[0]) >= len("'ab'") for string in strings) else ():
+        line, counted = line + code.count("\n", counted, string.start()), string.start()
+        text = string[0][1:-1]
         if "\\" in text:
-            import json
-
             with suppress(ValueError):  # an escape that JSON lacks is left as it is
                 text = json.loads(f'"{text}"', strict=False)
-        for row in text.removesuffix("\n").split("\n"):
-            yield line, row
+        yield from ((line, row) for row in text.removesuffix("\n").split("\n"))

@@ -6,16 +6,21 @@ header settles that. Otherwise each reading is passed on, and they must agree.
 
 from __future__ import annotations
 
-import re
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
 
 import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.border import is_walled
+from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.conventions import FLOORS, MARKERS
+from mazekit.formats.legend.endpoints import find_ends
 from mazekit.formats.symbols import SymbolGrid
-from mazekit.formats.text.lines import Lines
+from mazekit.formats.text.lines import Lines, commonest, lines_in_words
 
+FEW = 1 / 3  # of the rows; if more are short, the right side is no solid wall
 BY_CHANCE = 4  # so few symbols may all stand in even columns without being spaced out
 DOUBLE_SPACED = 3  # gaps, if there is one between every two rows
 
@@ -32,20 +37,13 @@ def rectangles(page: Lines, size: list[int], header_indent: int = 0) -> list[Sym
     if _floor_shows(bare):
         rows = bare.where(bool).edited(str.lstrip)
         return _widths(_grid(rows, 0, rows.check_widths(), bare.indent()))
-    indent = 0 if page.exact else bare.indent()
-    longest = max(map(len, bare.lines))
-    lengths = set(map(len, page.where(str.strip).lines))
-    if len(lengths) > 1:
+    indent, longest = 0 if page.exact else bare.indent(), max(map(len, bare.lines))
+    if len(set(map(len, page.where(str.strip).lines))) > 1:
+        _check_overhang(bare.where(bool))
         bare.edited(lambda line: line[indent:]).check_spaces()
-    _check_overhang(bare.where(bool))
-    tight = _widths(_grid(bare.where(bool), bare.indent(), longest))[0]
-    walled = is_walled(tight.symbols != ord(" "))
-    if (
-        walled
-        and len(tight.symbols) == len(bare)
-        and (not size or sorted(size) == sorted(tight.symbols.shape))
-    ):
-        return [tight]
+    walled = is_walled(_widths(_grid(bare.where(bool), bare.indent(), longest))[0].symbols != ord(" "))
+    if walled and not size:
+        indent = bare.indent()
     by_shape: dict[tuple[int, ...], SymbolGrid] = {}
     for left, right in _spans(page, indent, longest, walled, size, header_indent):
         measured = [page.trimmed()] if size else []  # a header may leave out the lines of spaces at the ends
@@ -54,6 +52,45 @@ def rectangles(page: Lines, size: list[int], header_indent: int = 0) -> list[Sym
             for grid in [wide] if sorted(size) == sorted(wide.symbols.shape) else _widths(wide):
                 by_shape.setdefault(grid.symbols.shape, grid)
     return list(by_shape.values())
+
+
+def uneven_rows(rows: Lines, width: int) -> tuple[tuple[str, ...], list[int]]:
+    """Notes on the rows that are padded or cut to a width, and the places of the padded ones."""
+    short = [row for row, line in enumerate(rows.lines) if len(line) < width]
+    long = [number for number, line in rows if len(line) > width]
+    notes = (
+        [f"Floor was added to fill {lines_in_words([rows.numbers[row] for row in short])}."] if short else []
+    )
+    if long and len(set(map(len, rows.lines))) > 1:
+        notes.append(f"The spaces at the end of {lines_in_words(long)} were ignored.")
+    return tuple(notes), short
+
+
+def check_padding(draft: Draft, padded: Mapping[int, int], request: Request) -> None:
+    """Refuse a short row if padding it has opened a solid outer wall, unless that gap is an end.
+
+    `padded` has the line of each row of the maze whose last cell is not in the file.
+
+    >>> from mazekit import parse
+    >>> parse("#####\\n#S  #\\n#  #\\n#  E#\\n#####")
+    Traceback (most recent call last):
+    mazekit.errors.MazeError: line 3: it is shorter than the other rows, and floor in the gap would open ...
+    """
+    scale = 1 + draft.thin
+    if not padded or len(padded) > max(FEW * len(draft.walls) / scale, 1):
+        return
+    walls = draft.walls.copy()
+    walls[scale * np.array(list(padded)) + draft.thin, -1] = True
+    ends = (draft.ends or find_ends(draft, request)).places
+    with suppress(MazeError):  # the file's own ends count too, where the user has chosen others
+        ends += find_ends(draft, Request()).places
+    at_side = [end[0] for end in ends if end[-1] == walls.shape[1] // scale - 1]
+    for row, line in padded.items() if is_walled(walls) else ():
+        if not any(
+            all(each in padded for each in range(min(row, end), max(row, end) + 1)) for end in at_side
+        ):
+            cause = "it is shorter than the other rows, and floor in the gap would open the outer wall"
+            raise MazeError(f"{cause}: add what is missing, or a space for each opening", line=line)
 
 
 def _floor_shows(rows: Lines) -> bool:
@@ -70,15 +107,16 @@ def _floor_shows(rows: Lines) -> bool:
 
 def _check_overhang(rows: Lines) -> None:
     """Refuse a row that sticks out through an outer wall, with more than a marker."""
-    width = len(rows.lines[0])
-    usual = sum(len(line) == width for line in rows.lines)
-    top, bottom = rows.lines[0].lstrip(), rows.lines[-1].lstrip()
-    solid = all(3 * line.count(top[0]) >= 2 * len(line) > 4 for line in (top, bottom))
-    if solid and len(rows.lines[-1]) == width and 3 * usual >= 2 * len(rows):
+    width, usual = Counter(map(len, rows.lines)).most_common(1)[0]
+    edges = rows.lines[0].lstrip(), rows.lines[-1].lstrip()
+    solid = all(3 * line.count(commonest(edges[0])) >= 2 * len(line) > 4 for line in edges)
+    as_top = width == len(rows.lines[0]) == len(rows.lines[-1]) and 2 * usual > len(rows)
+    if solid and (as_top or 1 < usual == len(rows) - 1):
         for number, line in rows:
             if line[width:].strip() and line[width:].strip().upper() not in MARKERS:
-                cause = f"it has {len(line)} symbols where the rows have {width}: mend it"
-                raise MazeError(cause, line=number)
+                raise MazeError(
+                    f"it has {len(line)} symbols where the rows have {width}: fix it", line=number
+                )
 
 
 def _spans(
@@ -114,7 +152,10 @@ def _row_sets(page: Lines, right: int, walled: bool) -> list[Lines]:
 
 def _grid(rows: Lines, left: int, right: int, indent: int = 0) -> SymbolGrid:
     columns = range(indent + left + 1, indent + right + 1)
-    return SymbolGrid(rows.symbols(right)[:, left:], "grid", rows.numbers, columns)
+    notes, padded = uneven_rows(rows, right)
+    return SymbolGrid(
+        rows.symbols(right)[:, left:], "grid", rows.numbers, columns, notes=notes, padded=padded
+    )
 
 
 def _widths(grid: SymbolGrid) -> list[SymbolGrid]:
@@ -125,8 +166,6 @@ def _widths(grid: SymbolGrid) -> list[SymbolGrid]:
         if solid.any() and (solid[:, ::2] == solid[:, 1::2]).all():
             halves = np.maximum(symbols[:, ::2], symbols[:, 1::2])  # a marker outranks a space
             return [grid.part(np.s_[:], np.s_[::2])._replace(symbols=halves)]
-    if re.search(r"\S\S", "".join(map(chr, symbols[0, :200].tolist()))):
-        return [grid]
     filled = symbols != ord(" ")
     pitch = int(np.gcd.reduce(np.flatnonzero(filled.any(axis=0))))
     if pitch < 2:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
-
 from mazekit.formats.legend.conventions import MARKERS
 from mazekit.formats.symbols import Words, as_number
 from mazekit.formats.text.lines import Lines, commonest
-from mazekit.formats.text.prose import is_word
 
 BRACKETS = "[]"  # stands for cells that are written [x][ ]
+WORD = 3  # different letters; a row of two symbols, such as xxoox, has fewer
 
 
 def separator_of(page: Lines) -> str:
@@ -22,9 +19,11 @@ def separator_of(page: Lines) -> str:
     sample = [line.strip(" ") for line in page.sample()]
     text = "".join(sample)
     for separator in ";", "\t", ",", "|", BRACKETS, " ":
-        if separator[0] not in text:
-            continue
-        if _is_needed(sample, separator) and _most([_splits_well(line, separator) for line in sample]):
+        if (
+            separator[0] in text
+            and _is_needed(sample, separator)
+            and _most([_splits_well(line, separator) for line in sample])
+        ):
             return separator
     return ""
 
@@ -35,16 +34,18 @@ def compacted(page: Lines, separator: str, words: Words) -> Lines:
     >>> compacted(Lines.of('1,"S",,1.0\\n1, 0, wall, true'), ",", Words()).lines
     ['1S 1', '10#1']
     """
-    split = splitter(separator)
-    return page.edited(lambda line: _evenly(line, separator) or "".join(map(words.__getitem__, split(line))))
+    return page.edited(
+        lambda line: _evenly(line, separator) or "".join(map(words.__getitem__, split(line, separator)))
+    )
 
 
-def splitter(separator: str) -> Callable[[str], list[str]]:
+def split(line: str, separator: str) -> list[str]:
+    """The texts of a line's cells."""
     if separator == BRACKETS:
-        return re.compile(r"\[([^\[\]]*)\]").findall
+        return [cell.rpartition("[")[2] for cell in line.split("]")[:-1]]
     if separator == " ":
-        return lambda line: line.strip().lstrip("[").rstrip("],;").split()
-    return lambda line: line.strip(" ").split(separator) if line.strip(" ") else []
+        return line.strip().lstrip("[").rstrip("],;").split()
+    return line.strip(" ").split(separator) if line.strip(" ") else []
 
 
 def _evenly(line: str, separator: str) -> str:
@@ -60,9 +61,7 @@ def _evenly(line: str, separator: str) -> str:
 
 def _splits_well(line: str, separator: str) -> bool:
     """Whether a line falls into several pieces, nearly all of which are single cells."""
-    if separator == BRACKETS:
-        return bool(re.fullmatch(r"(\[[^\[\],]{0,3}\] *){2,}(\[.{0,3})?", line))
-    cells = splitter(separator)(line)
+    cells = split(line, separator)
     return len(cells) > 1 and _most([is_one_cell(Words.bare(cell)) for cell in cells])
 
 
@@ -71,8 +70,16 @@ def is_one_cell(text: str) -> bool:
     if len(text) < 2:
         return True
     if as_number(text) is not None:
-        return not re.match(r"0\d|[01]{4}", text)  # else it is a row of bits
-    return bool(re.fullmatch(r"\w+", text)) and (is_word(text) or len(set(text)) == len(text))
+        is_bits = (text[0] == "0" and text[1].isdigit()) or (len(text) > 3 and not text[:4].strip("01"))
+        return not is_bits
+    return text.replace("_", "a").isalnum() and (is_word(text) or len(set(text)) == len(text))
+
+
+def is_word(letters: str) -> bool:
+    """Whether letters are too varied for cells. In scripts without case, two signs make a word."""
+    different = set(letters.upper())
+    fewest = 2 if letters.upper() == letters.lower() else WORD
+    return len(different) >= fewest and not different <= set("SEXO")
 
 
 def _is_needed(sample: list[str], separator: str) -> bool:
@@ -82,7 +89,7 @@ def _is_needed(sample: list[str], separator: str) -> bool:
     if separator not in (" ", "|"):
         return True
     symbols = set("".join(sample).upper()) - MARKERS - {" ", "\t", separator}
-    counts = [len(splitter(separator)(line)) for line in sample]
+    counts = [len(split(line, separator)) for line in sample]
     if len(set(counts)) > 1 and (min(counts) == 1 or len(set(map(len, sample))) == 1):
         return False  # a solid wall, or rows of one length in which some cells are spaces
     even = 2 * counts.count(commonest(counts)) > len(counts)

@@ -1,85 +1,95 @@
-"""What prose or code says of a maze: where its ends are, and what its symbols mean.
+"""The two things that text beside a maze can state exactly: `start = (1, 2)`, and a key such as `0 = wall`.
 
-People say these things in endless ways, and only the plainest are read. But an end that is spoken of in any
-other way is noticed, so that the user is asked for it, and no opening is taken in its place.
+Sentences are never interpreted. An end that is given in any other way is only noticed, so that the user is
+asked for it and no opening is taken in its place.
 """
 
 import re
-from itertools import islice, product
+from itertools import product
 
 from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES, Pair, Stated
 from mazekit.formats.text.lines import SAMPLE_WIDTH
+from mazekit.formats.text.literals import without_comments
 
-WALL_NAMES = "wall", "walls", "blocked", "obstacle", "obstacles", "impassable", "not walkable", "cannot"
-FLOOR_NAMES = "floor", "open", "path", "free", "empty", "walkable", "passable", "passage", "road"
-IS = r"""['"]?\s*(?:=|:|-+>?|is|are|means|represents?|for|\()\s*(?:an? |the )?['"]?"""
-BEFORE = r"""(?<![^\s'"(,])(-?\S)"""  # a symbol that stands alone, and what it means comes next
-KEYED = rf"{BEFORE}['\"]? *(?:=|:| -|->| means) *[a-z]{{3}}"
-
-END = rf"\b(?:\w+_)?(?:{'|'.join(START_NAMES + GOAL_NAMES)})"
-FILLER = r"(?:[_ ]?(?:(?:pos|point|cell|node|loc)[a-z]*+|is|at)){0,3}"
-WHOLE = r"(\d{1,9})\b(?! *(?:[-/] *\d|[+*] *\w))"  # and not the beginning of a sum, as in 3 - 1
-PAIR = rf"[^\w\n]{{1,8}}(?:(?:new )?[a-z_.]+\(\[?)?{WHOLE}[, ]+{WHOLE}(?!\s*[,.]\s*\d)"
-AXIS = rf"[_.]?(row|r|col|c|x|y)\s*[=:]\s*{WHOLE}"
-COMMENT = r"(?:#|//|%).*|/\*(?s:.*?)(?:\*/|\Z)"
-SET_TOGETHER = rf"{END}\w*, *\w+[\])]? *=.*"  # in "start, end = a, b", the pair after "end" is the start
-PLACE = r"[(\[](?![01], ?[01]\b)\d+, ?\d+[)\]]"  # and not a step, such as (0, 1)
-# An end's name with two numbers after it, or with an axis and one; or a place under any name or none.
-MENTION = rf"{END}(?:.*\d[^\d.\n]{{1,12}}\d|[_.]?(?:row|col|[rcxy]\b).*\d)|{PLACE}"
-FROM_ONE = r"\b(?:1|one)[- ](?:based|indexed)|\b(?:from|starts? at) (?:1|one)\b(?![, ]+\d)"
+MEANINGS = (
+    dict.fromkeys(["wall", "walls", "blocked", "obstacle", "obstacles"], "wall")
+    | dict.fromkeys(["floor", "open", "path", "free", "empty", "passage", "walkable"], "floor")
+    | dict.fromkeys(START_NAMES, "start")
+    | dict.fromkeys(GOAL_NAMES, "goal")
+)
+ENDS = "|".join(START_NAMES + GOAL_NAMES)
+SYMBOL_FIRST = r"""(?x) (?<![^\s'"(,{]) (?<![=<>]\ ) (-?\S) ['"]? \ *(?:=|:|-+>?)\ * ['"]?
+    (?:an?\ |the\ )? ([a-z]{3,}+) (?![(\[\w]|\.\w)"""
+NAME_FIRST = rf"""(?<![\w.])(wall|{ENDS})['"]? *[=:] *['"]?(-?\S)['"]?(?![^\s,;}}]| *,? *\d)"""
+NUMBER = r"\d{1,9}+(?:\.0++)?+"
+ASSIGNMENT = rf"""(?mx)
+    (?<![^\W_]) (?P<variable> (?P<name>{ENDS}) s? (?:[_\ ]?(?:position|pos|point|cell|node|location|loc))?
+        (?:[_.\ ]?(?P<axis>row|column|col|[rcxy]))? ) (?:\[\d?\])? ['"]?
+    (?: \ *(?P<sign>=(?!=)|:) | (?=\ [(\d,)\ ]+$) ) \ *+
+    (?: (?:new\ int\[\]\ ?|(?:new\ )?[\w.:]*?(?:point|pos|position|pair|array|cell|node|coord)(?=\())?
+        [(\[{{\ ]*+ (?P<first>{NUMBER}) (?:[,\ ]++(?P<second>{NUMBER}))?+ [)\]}}]*+
+        (?!\.?\d|\ *(?:[-+*]|/(?![/*])|,\ *[\d(\[]))
+      | (?P<harmless>['"]|none|null|\S(?:[\s;,]|$)|(?P=name)) )?
+"""
+POSITION = r"[(\[](?![01], ?[01]\b)(\d{1,9}), ?(\d{1,9})[)\]]"  # and not a step, such as (0, 1)
 
 
 def stated_in(lines: list[str]) -> Stated:
+    """The ends and the key that these lines state.
+
+    >>> stated = stated_in(["1 = wall", "Start: (0, 1)", "goal = (rows - 1, cols - 1)"])
+    >>> stated.key, stated.start, stated.goal, stated.doubt
+    ({'1': 'wall'}, (0, 1), None, 'the file computes its goal, or gives more than one, and it is never run')
     """
-    >>> stated = stated_in(["1 = wall", "The start is at (0, 1)", "goal = (rows - 1, cols - 1)"])
-    >>> stated.wall, stated.start, stated.goal, stated.mentioned
-    (('1',), (0, 1), None, True)
-    """
-    words = "\n".join(line[:SAMPLE_WIDTH] for line in lines).lower()
-    if not any(map(str.isalpha, words)):
+    defined = (" = ".join(line.split(None, 2)[1:]) if line.startswith("#define ") else line for line in lines)
+    text = "\n".join(line[:SAMPLE_WIDTH] for line in defined).lower()
+    if not any(map(str.isalpha, text)):
         return Stated()
-    start, goal = _place_of(START_NAMES, words), _place_of(GOAL_NAMES, words)
-    mentions = re.findall(MENTION, words)
-    return Stated(
-        start,
-        goal,
-        from_one=bool((start or goal) and re.search(FROM_ONE, words)),
-        mentioned=len(mentions) > bool(start) + bool(goal) or any(map(_has_both_names, mentions)),
-        wall=_symbols_for(WALL_NAMES, words),
-        floor=_symbols_for(FLOOR_NAMES, words),
-        keyed=tuple(map(str.upper, re.findall(KEYED, words))),
-        start_symbols=() if start else _symbols_for((*START_NAMES, "in"), words),
-        goal_symbols=() if goal else _symbols_for((*GOAL_NAMES, "out"), words),
-    )
+    keys = [pair[::-1] for pair in re.findall(NAME_FIRST, text)] + re.findall(SYMBOL_FIRST, text)
+    # Comments come second, as they may be old code.
+    code, whole = (list(re.finditer(ASSIGNMENT, each)) for each in (without_comments(text), text))
+    places, doubt, axes = [], "", set()
+    for role in "start", "goal":
+        found = _assignments(code, role) or _assignments(whole, role)
+        places.append(_place(found))
+        axes |= {(each["axis"] or " ")[0] for each in found if each["first"]}
+        if found and not places[-1]:
+            doubt = f"the file computes its {role}, or gives more than one, and it is never run"
+    key = {symbol.upper(): MEANINGS.get(word, "other") for symbol, word in keys}
+    return Stated(places[0], places[1], row_first=axes == {"r", "c"}, doubt=doubt, key=key)
 
 
-def _has_both_names(line: str) -> bool:
-    return any(name in line for name in START_NAMES) and any(name in line for name in GOAL_NAMES)
+def with_other_positions(stated: Stated, lines: list[str]) -> Stated:
+    """The same, with a doubt if the lines hold a position that is not known to be an end."""
+    for row, col in re.findall(POSITION, "\n".join(line[:SAMPLE_WIDTH] for line in lines)):
+        if (int(row), int(col)) not in (stated.start, stated.goal):
+            doubt = f"the file has the position ({row}, {col}), which may be an end, but no plain assignment"
+            return stated._replace(doubt=stated.doubt or doubt)
+    return stated
 
 
-def _symbols_for(names: tuple[str, ...], words: str) -> tuple[str, ...]:
-    """The symbols that a key gives one of these names, as in "start: S" or "~ = water (blocked)"."""
-    if not any(name in words for name in names):
-        return ()
-    name = rf"(?:{'|'.join(names)})\b"
-    key = rf"""{BEFORE}{IS}(?:\w+ \()?{name}|\b{name}{IS}(-?\S)(?![^\s'"),;])"""
-    return tuple((before or after).upper() for before, after in re.findall(key, words))
+def _assignments(found: list[re.Match[str]], role: str) -> list[re.Match[str]]:
+    """Those that give this end a value, be it plain or computed."""
+    return [
+        each
+        for each in found
+        if MEANINGS[each["name"]] == role
+        and (
+            each["axis"] or each["second"] or len(each["first"]) > 1
+            if each["first"]
+            else not each["harmless"]
+        )
+        and (each["sign"] == "=" or each["second"] or (each["axis"] and each["first"]))
+    ]
 
 
-def _place_of(names: tuple[str, ...], words: str) -> Pair | None:
-    """Where an end is said to be, if in one place alone. Comments come second, as they may be old code."""
-    if not any(name in words for name in names):
+def _place(assignments: list[re.Match[str]]) -> Pair | None:
+    """The one position that plain numbers give, unless the same variable is also computed."""
+    plain = [each for each in assignments if each["first"] and bool(each["second"]) != bool(each["axis"])]
+    if {each["variable"] for each in plain} & {each["variable"] for each in set(assignments) - set(plain)}:
         return None
-    words = re.sub(SET_TOGETHER, "", words)
-    places = _places(names, re.sub(COMMENT, "", words)) or _places(names, words)
+    halves = [(each["axis"][0], each["first"]) for each in plain if each["axis"]]
+    rows, cols = (list({number for axis, number in halves if axis in axes})[:2] for axes in ("ry", "cx"))
+    pairs = [*product(rows, cols), *(each.group("first", "second") for each in plain if each["second"])]
+    places = {(int(float(first)), int(float(second))) for first, second in pairs}
     return places.pop() if len(places) == 1 else None
-
-
-def _places(names: tuple[str, ...], words: str) -> set[Pair]:
-    """The pairs that follow these names, or those that their halves make, as in start_x = 1."""
-    name = rf"\b(?:\w+_)?(?:{'|'.join(names)})"
-    if pairs := re.findall(name + FILLER + PAIR, words):
-        return {(int(first), int(second)) for first, second in pairs}
-    halves = re.findall(name + AXIS, words)
-    rows, cols = ({int(number) for axis, number in halves if axis[0] in axes} for axes in ("ry", "cx"))
-    return set(islice(product(rows, cols), 2))  # two are enough to make it unclear

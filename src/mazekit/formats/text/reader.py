@@ -1,0 +1,185 @@
+"""The steps from lines of text to a maze, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from mazekit.errors import MazeError, Suggestion
+from mazekit.formats import lines, underscores
+from mazekit.formats.border import is_walled
+from mazekit.formats.legend.conventions import drawing_kind
+from mazekit.formats.legend.grid import interpret
+from mazekit.formats.symbols import SymbolGrid, Words
+from mazekit.formats.text.choice import Choice, the_maze
+from mazekit.formats.text.fast_path import saved_cells
+from mazekit.formats.text.frame import framed, inside_frame, is_framed
+from mazekit.formats.text.header import Header, header_of, numbers_on, textbook
+from mazekit.formats.text.lines import Lines, is_blank, lines_in_words
+from mazekit.formats.text.literals import check_unchanged
+from mazekit.formats.text.margins import check_padding, rectangles
+from mazekit.formats.text.splitting import compacted, separator_of
+from mazekit.formats.text.spreadsheet import tables
+from mazekit.formats.text.statements import stated_in, with_other_positions
+from mazekit.model.cells import require_ends
+
+if TYPE_CHECKING:
+    from mazekit.formats.draft import Draft, Request
+    from mazekit.formats.legend.stated import Stated
+    from mazekit.formats.text.locate import Block
+
+
+def read(page: Lines, request: Request) -> Draft:
+    """The maze in any text that shows no format's signature."""
+    if request.page is None and (saved := saved_cells(page)):
+        draft = _read_cells(*saved, request)
+    else:
+        choice = the_maze(page, request.page)
+        draft = _read_choice(choice, page, _stated_around(choice, page), request)
+    if request.format not in (None, "grid", "table", draft.format):
+        raise MazeError(f"it has the layout of the {draft.format} format", Suggestion(format=False))
+    return draft
+
+
+def read_rows(page: Lines, request: Request, stated: Stated) -> Draft:
+    """The maze in the rows that a workbook or a JSON file holds."""
+    return _read_choice(the_maze(page, None, may_be_code=False), page, stated, request)
+
+
+def _stated_around(choice: Choice, page: Lines) -> Stated:
+    """What the lines outside the maze state. A program that changes its maze is refused."""
+    first, last = choice.block.rows.numbers[0], choice.block.rows.numbers[-1]
+    is_code = choice.variable is not None  # then the first and last rows share their lines with other code
+    outside = page.lines[: first - 1 + is_code] + page.lines[max(first, last - is_code) :]
+    stated = with_other_positions(stated_in(outside), outside)
+    if choice.variable:
+        check_unchanged(page, choice.variable, last)
+    if choice.others and not is_code and (stated.start or stated.goal):
+        return stated._replace(start=None, goal=None, doubt="the file gives ends, but holds several mazes")
+    rows = "".join(page[first - 1 : last].sample())
+    return stated._replace(
+        from_one=is_code and ";" in rows.rpartition("]")[0] and rows.count("[") == 1
+    )  # MATLAB
+
+
+def _read_choice(choice: Choice, page: Lines, stated: Stated, request: Request) -> Draft:
+    block = choice.block
+    above, below = block.page.lines[: block.start], block.page.lines[block.stop :]
+    if choice.others:  # beside another maze, only pairs of numbers right above this one are its header
+        above, below = list(takewhile(lambda line: len(numbers_on(line)) == 2, reversed(above)))[::-1], []
+    header = header_of(above, below, stated)
+    draft = _read_block(block, header, request)
+    draft.others = [*draft.others, *choice.others]
+    draft.notes = [
+        *_what_was_left_out(choice, page, numbers_used=not (draft.stated.doubt or choice.others)),
+        *draft.notes,
+    ]
+    return draft
+
+
+def _what_was_left_out(choice: Choice, page: Lines, numbers_used: bool) -> Iterator[str]:
+    block, name, first = choice.block, choice.variable, choice.block.rows.numbers[0]
+    if name or (name == "" and any(line.strip("[](){}, \t")[:1].isalpha() for line in page.lines)):
+        yield f"The maze is {repr(name) if name else 'the list'} at line {first}. No code was run."
+    outside = [*block.page[: block.start], *block.page[block.stop :]]
+    if skipped := [n for n, line in outside if not (is_blank(line) or (numbers_used and numbers_on(line)))]:
+        yield f"Left out, as no part of the maze: {lines_in_words(skipped)}."
+    originals = zip(block.rows, page.lines[block.start :], strict=False)
+    if name is None and (cut := [number for (number, row), line in originals if row != line]):
+        yield f"The remark beside {lines_in_words(cut)} was ignored."
+
+
+def _read_block(block: Block, header: Header, request: Request) -> Draft:
+    rows = block.rows
+    if len(header.size) == 2:
+        request.check_size(*header.size)
+    if 2 * sum(map(len, rows.lines)) < len(rows) * block.width:  # one long line pads all the rest
+        request.check_size(len(rows), block.width)
+    if is_framed(rows):
+        draft = interpret(grid := inside_frame(rows, request.wall), request, header.stated)
+        draft.format, draft.symbols = "mouse", framed(grid.symbols)
+        return draft
+    if kind := drawing_kind(block.sample):
+        draft = (lines.read if kind == "lines" else underscores.read)(rows, request, header.stated)
+        rooms = draft.walls.shape[0] // 2, draft.walls.shape[1] // 2
+        if not (header.fits(rooms) or header.fits((len(rows), max(map(len, rows.lines))))):
+            raise header.disagreement(rooms)
+        return draft
+    grids = _grids(block, header)
+    if not (fitting := [grid for grid in grids if header.fits(grid.symbols.shape)]):
+        raise header.disagreement(grids[-1].symbols.shape)
+    return _agreed(fitting[:1] if len(header.size) == 2 else fitting, header, request)
+
+
+def _grids(block: Block, header: Header) -> list[SymbolGrid]:
+    """Each rectangle of cells that a block may be, the likeliest first."""
+    rows, words = block.with_blank_edges(), Words()
+    if not (separator := separator_of(block.rows)):
+        return rectangles(rows, header.size if len(header.size) == 2 else [], header.indent)
+    found = tables(compacted(rows, separator, words), words, separator)
+    spelled_out = block.rows.exact or any(quote in block.rows.lines[0] for quote in "'\"")
+    return found[:1] if spelled_out else found  # a program's blank cells are no margin
+
+
+def _agreed(grids: list[SymbolGrid], header: Header, request: Request) -> Draft:
+    """The likeliest reading, unless another that has ends gives another answer.
+
+    >>> from mazekit import parse
+    >>> parse("S#E \\n ## \\n    ")
+    Traceback (most recent call last):
+    mazekit.errors.MazeError: its blank edges or lines may be floor or not, so it has 3 rows of 4 (8 moves)...
+    """
+    drafts, errors = [], []
+    for grid in grids:
+        try:
+            drafts.append(_read_cells(grid, header, request))
+        except MazeError as error:
+            errors.append(error)
+    if not drafts:
+        raise errors[0]
+    whole = [draft for draft in drafts if draft.ends and draft.ends.starts and draft.ends.goals]
+    if len(whole) > 1 and not is_walled(whole[0].walls):
+        answers = {_answer(draft, request): draft.walls.shape for draft in reversed(whole)}
+        if len(answers) > 1:
+            told = [f"{rows} rows of {cols} ({answer})" for (answer, _), (rows, cols) in answers.items()][
+                ::-1
+            ]
+            sizes = [f"{rows} {cols}" for rows, cols in answers.values()][::-1]
+            cause = f"its blank edges or lines may be floor or not, so it has {' or '.join(told)}"
+            raise MazeError(f"{cause}: put {' or '.join(sizes)} on a line above the rows")
+    draft = (whole or drafts)[0]
+    if len(grids) > 1 and not is_walled(draft.walls):
+        rows, cols = draft.walls.shape
+        draft.notes = [
+            *draft.notes,
+            f"Its blank edges or lines may be floor or not. It was read as {rows} x {cols}.",
+        ]
+    return draft
+
+
+def _answer(draft: Draft, request: Request) -> tuple[str, object]:
+    from mazekit.search.solve import solve
+
+    try:
+        solution = solve(draft.settle(request))
+    except MazeError:  # an end is off this grid
+        return "no place for the ends", None
+    return f"{solution.moves} moves" if solution.solved else "no route", require_ends(solution.maze)
+
+
+def _read_cells(grid: SymbolGrid, header: Header, request: Request) -> Draft:
+    """
+    >>> from mazekit import parse
+    >>> texts = "1 3\\nS.E", "3 3\\n0 1\\n2 1\\nx x\\nx x\\nx x", "XXXX\\nX $X\\nXXXX", " --\\n|SF|\\n --"
+    >>> [parse(text).source.format for text in texts]
+    ['sized', 'textbook', 'dollar', 'mouse']
+    """
+    grid, stated = textbook(grid, header, request) or (grid, header.stated)
+    draft = interpret(grid, request, stated)
+    if header.size and draft.format == "grid":
+        draft.format = "sized"
+    if grid.lines and (skipped := sorted(set(range(grid.lines[0], grid.lines[-1])) - set(grid.lines))):
+        draft.notes = [*draft.notes, f"Among the rows, {lines_in_words(skipped)} held no cells."]
+    check_padding(draft, {row: grid.lines[row] for row in grid.padded}, request)
+    return draft
