@@ -144,7 +144,7 @@ class GraphSearch:
         limit: cython.longlong,
         aimed: cython.bint,
     ) -> cython.int:
-        """Run A*, or if not `aimed` Dijkstra. Gives the last node of the best route under the limit, or -1."""
+        """Run A*, or if not `aimed` Dijkstra. Gives the best route's last node, or -1 past the limit."""
         better = cython.declare(cython.int[64])
         ranks = cython.declare(cython.longlong[64])
         last: cython.int = -1

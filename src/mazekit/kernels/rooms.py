@@ -1,7 +1,7 @@
 """Breadth-first from room to room, two cells a step, on a lattice: a grid with a post at every other corner.
 
-It does not branch on walls, which are a coin toss: each neighbour is always written to the queue, and the
-queue grows only if the way is open.
+It spreads from both ends, in one queue, until they meet. It does not branch on walls, which are a coin toss:
+a table gives the steps through a room's open sides, and the queue grows by as many as there are.
 """
 
 from typing import Any
@@ -10,21 +10,29 @@ import cython
 import numpy as np
 
 from mazekit.kernels import _marks, heed_signals
+from mazekit.kernels.containers import doubled
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Bytes, Ints
-    from cython.cimports.mazekit.kernels.paths import way_back
+    from cython.cimports.mazekit.kernels.paths import new_path
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels._inputs import Bytes, Ints
-    from mazekit.kernels.paths import way_back
+    from mazekit.kernels.paths import new_path
     from mazekit.kernels.terrain import Terrain
 
-WALL = cython.declare(cython.uchar, _marks.WALL)
-GOAL = cython.declare(cython.uchar, _marks.GOAL)
-REACHED = cython.declare(cython.uchar, _marks.REACHED)
-PATIENCE = cython.declare(cython.Py_ssize_t, _marks.PATIENCE)
+# A room's state is a byte. At first it has a bit for each open side: north, east, south and west. Once reached
+# it has the bit of the side that leads back, or none at a source, and the bit of the end that reached it.
+SIDES = cython.declare(cython.int, 15)
+FROM_START = cython.declare(cython.int, 16)
+FROM_GOAL = cython.declare(cython.int, 32)
+WALL = cython.declare(cython.int, 64)
+COUNT = cython.declare(cython.int[16], [sides.bit_count() for sides in range(16)])
+DOWN = cython.declare(cython.int[16], [(sides >> 2 & 1) - (sides & 1) for sides in range(16)])
+RIGHT = cython.declare(cython.int[16], [(sides >> 1 & 1) - (sides >> 3) for sides in range(16)])
 
+BATCH = cython.declare(cython.Py_ssize_t, 1024)  # rooms that are taken between looks at the queue's size
+PATIENCE = cython.declare(cython.Py_ssize_t, _marks.PATIENCE)
 NO_COSTS = cython.declare(cython.double[::1], np.empty(0).data)
 
 
@@ -33,58 +41,40 @@ NO_COSTS = cython.declare(cython.double[::1], np.empty(0).data)
 class Rooms:
     """The memory of one search at a time."""
 
-    marks: cython.uchar[::1]
-    # Each entry is a room and the side by which it is entered. Each passage is shut behind its one use, so
-    # there are no more than the passages and the sources.
-    queue: cython.uint[::1]
-    steps: cython.Py_ssize_t  # to the goal that was found
+    states: cython.uchar[::1]  # for each room
+    queue: cython.longlong[::1]  # each entry is `steps << 38 | room << 8 | state`
+    size: cython.Py_ssize_t  # of the queue
+    across: cython.int  # rooms in a row
+    onward: cython.longlong[64]  # for each set of open sides, what a step through each adds to an entry
 
     def __init__(self, size: int) -> None:
-        self.marks, self.queue = np.empty(size, np.uint8).data, np.empty(size // 2 + 4, np.uint32).data
+        self.states, self.queue = np.empty(size // 3, np.uint8).data, np.empty(8 * BATCH, np.longlong).data
+        self.across = 0
+        if not cython.compiled:
+            self.onward = [0] * 64
 
-    def route(self, terrain: Terrain, grid: Bytes, start: cython.Py_ssize_t, goals: Ints) -> Any:
-        """A shortest path to the nearest goal, or None. All goals must be in rooms, or all in passages.
-
-        An end in a passage stands for the rooms on either side of it.
-        `grid` is the terrain's, or one with the same posts.
-        """
-        marks: cython.uchar[::1] = self.marks
-        marks[: terrain.size] = grid
-        sign: cython.Py_ssize_t
+    def route(self, terrain: Terrain, start: cython.Py_ssize_t, goals: Ints) -> Any:
+        """A shortest path to the nearest goal, or None. All goals must be in rooms, or all in passages."""
+        self.load(terrain)
+        self.seed(terrain, start, FROM_START)
         i: cython.Py_ssize_t
         for i in range(len(goals)):
             if goals[i] == start:
-                marks[start] = WALL
-                return way_back(terrain, marks, start, True)
-            for sign in range(-1, 2, 2):
-                room: cython.Py_ssize_t = goals[i] + sign * terrain.along(goals[i])
-                marks[room] = marks[room] or GOAL
-        before: cython.Py_ssize_t = terrain.along(start)
-        self.queue[0], self.queue[1] = (start - before) << 2, (start + before) << 2
-        room = self.spread(terrain, 2, NO_COSTS)
-        if not room:
-            return None
-
-        # Each end's passage adds one step to the way back.
-        blocks: cython.Py_ssize_t = 2 * self.steps
-        if before:
-            for sign in range(-1, 2, 2):
-                if marks[start + sign * before] == WALL:
-                    marks[start + sign * before] = REACHED + heading_of(terrain, sign * before)
-            marks[start] = WALL
-            blocks += 1
-        for i in range(len(goals)):
-            if terrain.along(goals[i]) == max(goals[i] - room, room - goals[i]) != 0:
-                marks[goals[i]] = REACHED + heading_of(terrain, goals[i] - room)
-                return way_back(terrain, marks, goals[i], True, blocks + 1)
-        return way_back(terrain, marks, room, True, blocks // terrain.stride)
+                return np.array([divmod(start // terrain.stride, terrain.width)], np.intc) - 1
+            self.seed(terrain, goals[i], FROM_GOAL)
+        meeting: cython.longlong = self.spread(NO_COSTS)
+        return self.path(terrain, meeting, start, goals) if meeting else None
 
     def flood(self, terrain: Terrain, source: cython.Py_ssize_t) -> Any:
         """The moves from one room to every position."""
-        costs: cython.double[::1] = np.full(terrain.size, np.inf).data
-        self.marks[: terrain.size] = terrain.grid
-        self.queue[0] = source << 2
-        self.spread(terrain, 1, costs)
+        table = np.full((terrain.size // terrain.width, terrain.width), np.inf)
+        rooms = table[1 - (terrain.posts >> 1) :: 2, 1 - (terrain.posts & 1) :: 2]
+        steps = np.full(rooms.shape, np.inf)
+        self.load(terrain)
+        self.seed(terrain, source, FROM_START)
+        self.spread(steps.reshape(-1).data)
+        np.multiply(steps, 2 // terrain.stride, rooms)
+        costs: cython.double[::1] = table.reshape(-1).data
         if terrain.stride == 2:
             return np.asarray(costs)
         # A passage is one move past the nearer of its rooms. In reading order that costs no cache miss.
@@ -101,58 +91,152 @@ class Rooms:
         return np.asarray(costs)
 
     @cython.cfunc
-    def spread(
-        self, terrain: Terrain, end: cython.Py_ssize_t, costs: cython.double[::1]
-    ) -> cython.Py_ssize_t:
-        """Spread from the queue's rooms up to `end`, and give the nearest goal or 0. `costs` may be empty."""
-        marks: cython.uchar[::1] = self.marks
-        queue: cython.uint[::1] = self.queue
-        offsets: cython.Py_ssize_t[4] = [-terrain.width, 1, terrain.width, -1]
-        wall: cython.uchar = WALL
-        goal: cython.uchar = GOAL
-        entered: cython.uchar = 2 * REACHED
-        low_bits: cython.longlong = 0xFFFFFFFF
-        begin: cython.Py_ssize_t = 0
-        steps: cython.Py_ssize_t = 0
+    def load(self, terrain: Terrain) -> cython.void:
+        """Empty the queue, and give each room its first state."""
+        states: cython.uchar[::1] = self.states
+        grid: Bytes = terrain.grid
+        width: cython.Py_ssize_t = terrain.width
+        across: cython.Py_ssize_t = width // 2
+        rows: cython.Py_ssize_t = terrain.size // width
+        row: cython.Py_ssize_t
+        i: cython.Py_ssize_t
+        for row in range(1 - (terrain.posts >> 1), rows, 2):
+            first: cython.Py_ssize_t = row // 2 * across
+            if row == 0 or row == rows - 1:
+                for i in range(across):
+                    states[first + i] = 64
+                continue
+            left: cython.Py_ssize_t = row * width + 1 - (terrain.posts & 1)
+            for i in range(across):
+                cell: cython.Py_ssize_t = left + 2 * i
+                walls: cython.uchar = grid[cell - width] | grid[cell + 1] << 1 | grid[cell + width] << 2 | grid[cell - 1] << 3
+                states[first + i] = walls ^ 15 | grid[cell] << 6
+        self.size = 0
+        if self.across != across:
+            self.across = across
+            for sides in range(16):
+                for place, side in enumerate([side for side in (1, 2, 4, 8) if sides & side]):
+                    step = DOWN[side] * across + RIGHT[side]
+                    self.onward[4 * sides + place] = (1 << 38) + (step << 8) + ((side << 2 | side >> 2) & SIDES)
+
+    @cython.cfunc
+    def seed(self, terrain: Terrain, cell: cython.longlong, end: cython.int) -> cython.int:
+        """Queue an end's room. An end in a passage stands for the rooms on either side of it."""
+        if self.size + 2 > len(self.queue):
+            self.queue = doubled(self.queue)
+        along: cython.Py_ssize_t = terrain.along(cell)
+        self.queue[self.size] = room_of(terrain, cell - along) << 8 | end
+        self.queue[self.size + 1] = room_of(terrain, cell + along) << 8 | end
+        self.size += 1 + (along != 0)
+        return 0
+
+    @cython.cfunc
+    def spread(self, costs: cython.double[::1]) -> cython.longlong:
+        """Gives the entry at which the ends met, or 0. If `costs` is not empty, each room's goes there."""
         unheeded: cython.Py_ssize_t = 0
-        side: cython.int
+        first: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
         with cython.nogil:
-            while begin < end:
-                # The next wave goes before this one if it must fit there, so the queue stays in the cache.
-                first: cython.Py_ssize_t = 0 if 4 * (end - begin) < begin else end
-                last: cython.Py_ssize_t = first
-                for i in range(begin, end if len(costs) else 0):
-                    if not marks[queue[i] >> 2]:
-                        costs[queue[i] >> 2] = steps if terrain.stride == 2 else 2 * steps
-                for i in range(begin, end):
-                    entry: cython.uint = queue[i]
-                    room: cython.Py_ssize_t = entry >> 2
-                    mark: cython.uchar = marks[room]
-                    if mark and mark != goal:
-                        continue
-                    marks[room] = entered + 2 * (entry & 3) if steps else wall
-                    if mark:
-                        self.steps = steps
-                        return room
-                    for side in range(4):
-                        # A room past the rim is negative, and never read.
-                        queue[last] = ((room + 2 * offsets[side]) << 2 | side) & low_bits
-                        last += marks[room + offsets[side]] ^ 1
-                        marks[room + offsets[side]] = wall
-                unheeded += end - begin
-                if unheeded > PATIENCE:
-                    unheeded = 0
+            while first < self.size:
+                if 2 * first > self.size:  # the rest moves to the front, which is in the cache
+                    self.size -= first
+                    for i in range(self.size):
+                        self.queue[i] = self.queue[first + i]
+                    first = 0
+                unheeded += BATCH
+                if self.size + 4 * BATCH > len(self.queue) or unheeded > PATIENCE:
                     with cython.gil:
+                        unheeded = 0
                         heed_signals()
-                begin, end = first, last
-                steps += 1
+                        if self.size + 4 * BATCH > len(self.queue):
+                            self.queue = doubled(self.queue)
+                first = self.take_batch(self.queue, self.states, costs, first)
+                if first < 0:
+                    return self.queue[~first]
         return 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def take_batch(
+        self,
+        queue: cython.longlong[::1],
+        states: cython.uchar[::1],
+        costs: cython.double[::1],
+        first: cython.Py_ssize_t,
+    ) -> cython.Py_ssize_t:
+        """Gives the place of the next entry to take; or the complement of that at which the ends met."""
+        steps = cython.declare(cython.longlong[4])
+        size: cython.Py_ssize_t = self.size
+        stop: cython.Py_ssize_t = first + BATCH
+        k: cython.Py_ssize_t
+        while first < min(size, stop):
+            entry: cython.longlong = queue[first]
+            room: cython.Py_ssize_t = entry >> 8 & 0x3FFFFFFF
+            state: cython.longlong = states[room]
+            if (state | entry) & 48 == 48:
+                return ~first
+            fresh: cython.longlong = (state - 16) >> 63  # all ones, if the room is reached for the first time
+            states[room] = state ^ (state ^ entry) & fresh & 255
+            if len(costs) and fresh:
+                costs[room] = entry >> 38
+            sides: cython.Py_ssize_t = state & ~entry & fresh
+            for k in range(4):
+                steps[k] = self.onward[4 * sides + k]
+            for k in range(4):
+                queue[size + k] = (entry & ~15) + steps[k]
+            first, size = first + 1, size + COUNT[sides]
+        self.size = size
+        return first
+
+    @cython.cfunc
+    def path(self, terrain: Terrain, meeting: cython.longlong, start: cython.int, goals: Ints) -> Any:
+        """Walk back to both ends at once, from the room where they met."""
+        states: cython.uchar[::1] = self.states
+        width: cython.int = terrain.width
+        room: cython.int = meeting >> 8 & 0x3FFFFFFF
+        # The start's rooms come first in each wave. So if it made the meeting, the goal is a step nearer.
+        by_start: cython.int = meeting & FROM_START != 0
+        steps: cython.Py_ssize_t = meeting >> 38
+        run: cython.int = 2 // terrain.stride  # the positions in a step
+        before: cython.Py_ssize_t = run * steps + (terrain.along(start) != 0)
+        after: cython.Py_ssize_t = run * (steps - by_start) + (terrain.along(goals[0]) != 0)
+        path: cython.int[:, ::1]
+        path = positions = new_path(before + after + 1)
+        back: cython.int = (meeting if by_start else states[room]) & SIDES
+        on: cython.int = (states[room] if by_start else meeting) & SIDES
+        path[before, 0] = (room // self.across * 2 + 1 - (terrain.posts >> 1)) // terrain.stride - 1
+        path[before, 1] = (room % self.across * 2 + 1 - (terrain.posts & 1)) // terrain.stride - 1
+        offsets = cython.declare(cython.int[16])
+        i: cython.Py_ssize_t
+        for i in range(16):
+            offsets[i] = DOWN[i] * self.across + RIGHT[i]
+        last: cython.int = room
+        row: cython.int = path[before, 0]
+        last_row: cython.int = row
+        col: cython.int = path[before, 1]
+        last_col: cython.int = col
+        k: cython.int
+        for i in range(steps):
+            for k in range(1, run + 1):
+                row, col = row + DOWN[back], col + RIGHT[back]
+                path[before - run * i - k, 0], path[before - run * i - k, 1] = row, col
+            for k in range(1, run + 1 if on else 0):
+                last_row, last_col = last_row + DOWN[on], last_col + RIGHT[on]
+                path[before + run * i + k, 0], path[before + run * i + k, 1] = last_row, last_col
+            room, last = room + offsets[back], last + offsets[on]
+            back, on = states[room] & SIDES, states[last] & SIDES if on else 0
+        last = (last_row + 1) * width + last_col + 1
+        if terrain.along(start):
+            path[0, 0], path[0, 1] = start // width - 1, start % width - 1
+        for i in range(len(goals)):
+            if terrain.along(goals[i]) == max(goals[i] - last, last - goals[i]) != 0:
+                path[before + after, 0], path[before + after, 1] = goals[i] // width - 1, goals[i] % width - 1
+        return positions
 
 
 @cython.cfunc
-def heading_of(terrain: Terrain, step: cython.Py_ssize_t) -> cython.int:
-    heading: cython.int = 0
-    while terrain.offsets[heading] != step:
-        heading += 2
-    return heading
+@cython.inline
+def room_of(terrain: Terrain, cell: cython.Py_ssize_t) -> cython.longlong:
+    return cell // terrain.width // 2 * (terrain.width // 2) + cell % terrain.width // 2

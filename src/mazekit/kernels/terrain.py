@@ -21,7 +21,7 @@ SCATTER = cython.declare(cython.longlong, 2654435761)  # a prime near 2**32 over
 NO_BYTES = cython.declare(cython.uchar[::1], np.empty(0, np.uint8).data)
 NO_FLOATS = cython.declare(cython.double[::1], np.empty(0).data)
 
-WORD, LITTLE_ENDIAN = np.dtype(np.ulonglong), np.dtype("<u8")  # a word's first cell is its lowest byte
+LITTLE_ENDIAN = cython.declare(cython.bint, np.little_endian)  # a word's first cell must be its lowest byte
 ARRAY = cython.declare(object, np.ndarray)  # looked up once, and not for each position
 
 
@@ -59,7 +59,7 @@ class Terrain:
 
     def read_grid(self) -> cython.int:
         self.axes, self.hexagons = 2, 0
-        self.words: Any = np.frombuffer(self.grid_view, LITTLE_ENDIAN).astype(WORD, copy=False).data
+        self.words: Any = self.grid_view.cast("Q") if LITTLE_ENDIAN else np.frombuffer(self.grid_view, "<u8").astype("Q").data
         if not cython.compiled:
             self.offsets = [0] * 8
         heading: cython.int
@@ -310,6 +310,16 @@ def pad(blocks: Table, grid: cython.uchar[:, ::1]) -> None:
             grid[row + 1, grid.shape[1] - 8 + col] = 1
         for col in range(cols):
             grid[row + 1, col + 1] = blocks[row, col] != 0
+
+
+def is_floor(layout: Any, grid: Any, position: Any) -> cython.bint:
+    """Whether this is a tuple of two plain ints, on the floor of a square grid: the usual end, checked fast."""
+    if type(position) is not tuple or len(position) != 2 or not layout.on_grid:
+        return False
+    (row, col), (rows, cols) = position, layout.shape
+    if not (type(row) is int and type(col) is int and 0 <= row < rows and 0 <= col < cols):
+        return False
+    return not grid.item(((row + 1) * layout.width + col + 1) * layout.stride)
 
 
 @cython.cfunc

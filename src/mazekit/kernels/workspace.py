@@ -93,7 +93,7 @@ class Workspace:
 
     @cython.cfunc
     def through_rooms(self, terrain: Terrain, start: cython.Py_ssize_t, goals: Any) -> Any:
-        return counted(self.kernel(Rooms, terrain.size).route(terrain, terrain.grid_view, start, goals))
+        return counted(self.kernel(Rooms, terrain.size).route(terrain, start, goals))
 
 
 def route(terrain: Terrain, start: Any, goal: Any) -> Any:

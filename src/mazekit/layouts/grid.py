@@ -112,8 +112,7 @@ class Grid(Layout):
     def padded(self, blocks: NDArray[Any]) -> NDArray[np.uint8]:
         """A new grid of these blocks, in which true or non-zero is wall."""
         grid = np.empty((self.height, self.width), np.uint8)
-        as_bytes = np.ascontiguousarray(blocks if blocks.itemsize == 1 else blocks != 0).view(np.uint8)
-        pad(as_bytes.data, grid.data)
+        pad(np.ascontiguousarray(blocks if blocks.dtype.char in "?B" else blocks != 0), grid)
         if self.has_doors:
             grid[1::2, 1::2] = 1  # the posts
         return grid

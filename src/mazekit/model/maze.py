@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from mazekit.errors import MazeError
+from mazekit.kernels.terrain import is_floor
 from mazekit.layouts.grid import Grid, grid_of
 from mazekit.model.cells import (
     block_positions,
@@ -345,16 +346,19 @@ class Maze:
             state["cost_table"] = cost_table(layout, grid, numbers(costs, "costs"))
         if source is not None:
             state["source"], state["files"] = source, source.files
-        grid.setflags(write=False)
+        grid.setflags(False)
 
     def _set_ends(self, start: PositionLike | None, goal: PositionsLike | None) -> None:
+        state = self.__dict__
+        if is_floor(self.layout, self.grid, start) and is_floor(self.layout, self.grid, goal):
+            state["start"], state["goals"] = start, (goal,)
+            return
         first = None if start is None else as_position(start, "start")
         goals = () if goal is None else tuple(dict.fromkeys(as_positions(goal, "goal")))
         if first:
             floor_cell(self, first, "start")
         for last in goals:
             floor_cell(self, last, "goal")
-        state = self.__dict__
         state["start"], state["goals"] = first, goals
 
     def _set_scale(self, resolution: float | None, origin: ArrayLike | None) -> None:
