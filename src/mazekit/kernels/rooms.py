@@ -109,7 +109,9 @@ class Rooms:
             left: cython.Py_ssize_t = row * width + 1 - (terrain.posts & 1)
             for i in range(across):
                 cell: cython.Py_ssize_t = left + 2 * i
-                walls: cython.uchar = grid[cell - width] | grid[cell + 1] << 1 | grid[cell + width] << 2 | grid[cell - 1] << 3
+                walls: cython.uchar = (
+                    grid[cell - width] | grid[cell + 1] << 1 | grid[cell + width] << 2 | grid[cell - 1] << 3
+                )
                 states[first + i] = walls ^ 15 | grid[cell] << 6
         self.size = 0
         if self.across != across:
@@ -117,7 +119,9 @@ class Rooms:
             for sides in range(16):
                 for place, side in enumerate([side for side in (1, 2, 4, 8) if sides & side]):
                     step = DOWN[side] * across + RIGHT[side]
-                    self.onward[4 * sides + place] = (1 << 38) + (step << 8) + ((side << 2 | side >> 2) & SIDES)
+                    self.onward[4 * sides + place] = (
+                        (1 << 38) + (step << 8) + ((side << 2 | side >> 2) & SIDES)
+                    )
 
     @cython.cfunc
     def seed(self, terrain: Terrain, cell: cython.longlong, end: cython.int) -> cython.int:

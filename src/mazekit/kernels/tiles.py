@@ -13,10 +13,10 @@ import numpy as np
 from mazekit.kernels import _marks, heed_signals
 
 if cython.compiled:
-    from cython.cimports.mazekit.kernels.paths import in_units
+    from cython.cimports.mazekit.kernels.paths import in_units, new_path
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
-    from mazekit.kernels.paths import in_units
+    from mazekit.kernels.paths import in_units, new_path
     from mazekit.kernels.terrain import Terrain
 
 ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
@@ -32,162 +32,179 @@ ONE = cython.declare(cython.ulonglong, 1)
 class Tiles:
     """The memory of one search at a time. A tile is read only when the search comes to it."""
 
-    terrain: Terrain
-    across: cython.Py_ssize_t  # tiles in a row
-    floor: cython.ulonglong[::1]
-    touched: cython.int[::1]  # the tiles whose floor has been read
+    # Four words for each tile: its walls and reached cells, or 0 until it is read; the cells that were reached
+    # on odd levels; and its seeds for the even levels and for the odd. A spare row lies above and below.
+    words: cython.ulonglong[::1]
+    stacks: cython.int[::1]  # the tiles that have seeds, for the even levels and the odd in turn
+    heights: cython.Py_ssize_t[2]
+    touched: cython.int[::1]  # the tiles that have been read
     touches: cython.Py_ssize_t
-    # Each of these has an entry for the even levels, then one for the odd.
-    reached: cython.ulonglong[::1]
-    seeds: cython.ulonglong[::1]
-    stacks: cython.int[::1]  # the tiles that have seeds
-    heights: cython.longlong[::1]
 
     def __init__(self, count: int) -> None:
-        self.floor = np.zeros(count, np.ulonglong).data
-        self.touched, self.touches = np.empty(count + 1, np.intc).data, 0
-        self.reached = np.zeros(2 * count, np.ulonglong).data
-        self.seeds = np.zeros(2 * count, np.ulonglong).data
-        self.stacks = np.empty(2 * count, np.intc).data
-        self.heights = np.zeros(2, np.longlong).data
+        self.words = np.zeros(4 * count, np.ulonglong).data
+        self.stacks, self.touched = np.empty(2 * count, np.intc).data, np.empty(count, np.intc).data
+        self.heights, self.touches = [0, 0], 0
 
     @cython.ccall
-    def route(self, terrain: Terrain, start: cython.Py_ssize_t, goal: cython.Py_ssize_t) -> Any:
+    def route(self, terrain: Terrain, start: cython.int, goal: cython.int) -> Any:
         """A shortest path, or None."""
-        self.terrain, self.across = terrain, terrain.width // 8
-        row, col = start // terrain.width, start % terrain.width
-        goal_row, goal_col = goal // terrain.width, goal % terrain.width
-        away: cython.Py_ssize_t = self.search(row, col, goal_row, goal_col)
+        width: cython.int = terrain.width
+        away: cython.Py_ssize_t = self.search(terrain, start, goal)
         path = None
         if away >= 0:
-            path = np.empty((abs(row - goal_row) + abs(col - goal_col) + 2 * away + 1, 2), np.intc)
-            self.retrace(goal_row, goal_col, away, path)
+            down: cython.int = start // width - goal // width
+            right: cython.int = start % width - goal % width
+            path = new_path(abs(down) + abs(right) + 2 * away + 1)
+            self.retrace(terrain, goal // width, goal % width, away, path)
             path = in_units(terrain, path)
         i: cython.Py_ssize_t
+        parity: cython.Py_ssize_t
         for i in range(self.touches):
-            tile: cython.Py_ssize_t = self.touched[i]
-            self.floor[tile] = self.reached[2 * tile] = self.reached[2 * tile + 1] = 0
-            self.seeds[2 * tile] = self.seeds[2 * tile + 1] = 0
-        self.touches = self.heights[0] = self.heights[1] = 0
-        self.terrain = None
+            self.words[4 * self.touched[i]] = self.words[4 * self.touched[i] + 1] = 0
+        for parity in range(2):
+            for i in range(self.heights[parity]):
+                self.words[4 * self.stacks[2 * i + parity] + 2 + parity] = 0
+        self.touches = 0
         return path
 
     @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def unreached(self, tile: cython.Py_ssize_t) -> cython.ulonglong:
-        row: cython.int
-        if not self.floor[tile]:
-            word: cython.Py_ssize_t = tile + tile // self.across * self.across * 7
-            floor: cython.ulonglong = 0
-            for row in range(8):
-                if word < len(self.terrain.words):
-                    floor |= (((self.terrain.words[word] ^ LEFT_EDGE) * GATHER & ALL) >> 56) << 8 * row
-                word += self.across
-            self.floor[tile] = floor
-            self.touched[self.touches] = tile
-            self.touches += floor != 0
-        return self.floor[tile] & ~(self.reached[2 * tile] | self.reached[2 * tile + 1])
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def sow(self, tile: cython.Py_ssize_t, cells: cython.ulonglong, parity: cython.int) -> cython.void:
-        cells = cells and cells & self.unreached(tile)
-        if cells:
-            if not self.seeds[2 * tile + parity]:
-                self.stacks[2 * self.heights[parity] + parity] = tile
-                self.heights[parity] += 1
-            self.seeds[2 * tile + parity] |= cells
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def holds(self, row: cython.Py_ssize_t, col: cython.Py_ssize_t, parity: cython.int) -> cython.bint:
-        tile: cython.Py_ssize_t = (row >> 3) * self.across + (col >> 3)
-        return self.reached[2 * tile + parity] >> (8 * (row & 7) + (col & 7)) & 1
-
-    @cython.cfunc
-    def search(
-        self,
-        row: cython.Py_ssize_t,
-        col: cython.Py_ssize_t,
-        goal_row: cython.Py_ssize_t,
-        goal_col: cython.Py_ssize_t,
-    ) -> cython.Py_ssize_t:
+    def search(self, terrain: Terrain, start: cython.int, goal: cython.int) -> cython.Py_ssize_t:
         """How many steps of a shortest route lead away from the goal, or -1 if there is no route."""
+        words: cython.ulonglong[::1] = self.words
+        stacks: cython.int[::1] = self.stacks
+        heights: cython.Py_ssize_t[2] = [0, 0]
+        width: cython.int = terrain.width
+        across: cython.int = width // 8
+        goal_row: cython.int = goal // width + 8  # as the tiles count rows
+        goal_col: cython.int = goal % width
+        goal_tile: cython.int = goal_row // 8 * across + goal_col // 8
+        goal_bit: cython.ulonglong = ONE << (goal_row % 8 * 8 + goal_col % 8)
         level: cython.Py_ssize_t = 0
         spent: cython.Py_ssize_t = 0
+        tile: cython.int = (start // width // 8 + 1) * across + start % width // 8
+        sow(words, stacks, heights, tile, ONE << (start // width % 8 * 8 + start % 8), 0)
         with cython.nogil:
-            self.sow((row >> 3) * self.across + (col >> 3), ONE << (8 * (row & 7) + (col & 7)), 0)
-            while not self.holds(goal_row, goal_col, level & 1):
-                level += not self.heights[level & 1]
+            while True:
+                level += not heights[level & 1]
                 now: cython.int = level & 1
-                if not self.heights[now]:
-                    return -1
+                if not heights[now]:
+                    level = -1
+                    break
                 spent += 1
                 if not spent & (PATIENCE - 1):
                     with cython.gil:
                         heed_signals()
-                self.heights[now] -= 1
-                tile: cython.Py_ssize_t = self.stacks[2 * self.heights[now] + now]
-                free: cython.ulonglong = self.unreached(tile)
-                cells: cython.ulonglong = self.seeds[2 * tile + now] & free
-                self.seeds[2 * tile + now] = 0
-
+                heights[now] -= 1
+                tile = stacks[2 * heights[now] + now]
+                closed: cython.ulonglong = words[4 * tile]
+                if not closed:
+                    closed = self.read(terrain, tile)
+                cells: cython.ulonglong = words[4 * tile + 2 + now] & ~closed
+                words[4 * tile + 2 + now] = 0
+                if not cells:
+                    words[4 * tile] = closed
+                    continue
                 # The goal's row and column, counted from this tile, say which cells move which way.
-                below: cython.Py_ssize_t = goal_row - 8 * (tile // self.across)
-                beside: cython.Py_ssize_t = goal_col - 8 * (tile % self.across)
-                south: cython.ulonglong = (ONE << 8 * min(max(below, 0), 7)) - 1
-                north: cython.ulonglong = ~(ALL >> 8 * (7 - min(max(below, 0), 7)))
-                east: cython.ulonglong = LEFT_EDGE * ((1 << min(max(beside, 0), 7)) - 1)
-                west: cython.ulonglong = LEFT_EDGE * (256 - (2 << min(max(beside, 0), 7)))
-                before: cython.ulonglong = 0
-                while cells != before:
-                    before = cells
-                    cells |= free & (
-                        (cells & south) << 8
-                        | (cells & north) >> 8
-                        | (cells & east) << 1
-                        | (cells & west) >> 1
-                    )
-                self.reached[2 * tile + now] |= cells
-
+                below: cython.int = goal_row - 8 * (tile // across)
+                beside: cython.int = goal_col - 8 * (tile % across)
+                cells = flood(cells, ~closed & ALL, min(max(below, 0), 7), min(max(beside, 0), 7))
+                words[4 * tile] = closed | cells
+                words[4 * tile + 1] |= cells * now
+                if tile == goal_tile and cells & goal_bit:
+                    break
                 inside: cython.ulonglong = (
                     cells << 8 | cells >> 8 | (cells & ~RIGHT_EDGE) << 1 | (cells & ~LEFT_EDGE) >> 1
                 )
-                self.sow(tile, inside, now ^ 1)
-                # The rim is wall, so nothing is ever sown off the grid.
-                self.sow(tile - self.across, cells << 56 & ALL, now ^ (below >= 0))
-                self.sow(tile + self.across, cells >> 56, now ^ (below < 8))
-                self.sow(tile - 1, (cells & LEFT_EDGE) << 7, now ^ (beside >= 0))
-                self.sow(tile + 1, (cells & RIGHT_EDGE) >> 7, now ^ (beside < 8))
+                sow(words, stacks, heights, tile, inside & ALL, now ^ 1)
+                sow(words, stacks, heights, tile - across, cells << 56 & ALL, now ^ (below >= 0))
+                sow(words, stacks, heights, tile + across, cells >> 56, now ^ (below < 8))
+                sow(words, stacks, heights, tile - 1, (cells & LEFT_EDGE) << 7, now ^ (beside >= 0))
+                sow(words, stacks, heights, tile + 1, (cells & RIGHT_EDGE) >> 7, now ^ (beside < 8))
+        self.heights = heights
         return level
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def read(self, terrain: Terrain, tile: cython.int) -> cython.ulonglong:
+        """A tile's walls."""
+        across: cython.int = terrain.width // 8
+        word: cython.Py_ssize_t = (tile // across - 1) * across * 8 + tile % across
+        walls: cython.ulonglong = 0
+        row: cython.int
+        for row in range(8):  # past the last row, that row of the rim is read again
+            last: cython.Py_ssize_t = min(word + row * across, len(terrain.words) - 1)
+            walls |= (terrain.words[last] * GATHER & ALL) >> 56 << 8 * row
+        self.touched[self.touches] = tile
+        self.touches += 1
+        return walls
 
     @cython.cfunc
     def retrace(
         self,
+        terrain: Terrain,
         goal_row: cython.Py_ssize_t,
         goal_col: cython.Py_ssize_t,
         level: cython.Py_ssize_t,
         path: cython.int[:, ::1],
     ) -> cython.void:
         """Fill `path` with positions, from the goal back, going straight on wherever that is as short."""
+        width: cython.Py_ssize_t = terrain.width
         row: cython.Py_ssize_t = goal_row
         col: cython.Py_ssize_t = goal_col
         down: cython.Py_ssize_t = -1
         right: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
-        with cython.nogil:
-            for i in range(len(path) - 1, -1, -1):
-                path[i, 0], path[i, 1] = row - 1, col - 1
-                while i:
-                    # A neighbour is one step nearer the start or one farther, and its level tells which.
-                    away: cython.int = (goal_row - row) * down + (goal_col - col) * right > 0
-                    if self.holds(row + down, col + right, (level - away) & 1):
-                        row, col, level = row + down, col + right, level - away
-                        break
-                    down, right = right, -down
+        for i in range(len(path) - 1, -1, -1):
+            path[i, 0], path[i, 1] = row - 1, col - 1
+            while i:
+                # A neighbour is one step nearer the start or one farther, and its level tells which.
+                away: cython.int = (goal_row - row) * down + (goal_col - col) * right > 0
+                tile: cython.Py_ssize_t = (((row + down) >> 3) + 1) * (width >> 3) + ((col + right) >> 3)
+                odd: cython.ulonglong = self.words[4 * tile + 1]
+                reached: cython.ulonglong = odd if (level - away) & 1 else self.words[4 * tile] ^ odd
+                bit: cython.Py_ssize_t = 8 * ((row + down) & 7) + ((col + right) & 7)
+                if reached >> bit & 1 and not terrain.grid[(row + down) * width + col + right]:
+                    row, col, level = row + down, col + right, level - away
+                    break
+                down, right = right, -down
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def flood(
+    cells: cython.ulonglong, free: cython.ulonglong, row: cython.int, col: cython.int
+) -> cython.ulonglong:
+    """All the free cells of a tile that these reach by steps towards a row and a column."""
+    south: cython.ulonglong = free & ALL >> 8 * (7 - row)
+    north: cython.ulonglong = free & ALL << 8 * row
+    east: cython.ulonglong = free & LEFT_EDGE * ((2 << col) - 2)
+    west: cython.ulonglong = free & LEFT_EDGE * (128 - (1 << col))
+    before: cython.ulonglong = 0
+    while cells != before:
+        before = cells
+        cells |= (cells << 8 & south | cells >> 8 & north) | (cells << 1 & east | cells >> 1 & west)
+    return cells
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def sow(
+    words: cython.ulonglong[::1],
+    stacks: cython.int[::1],
+    heights: cython.p_Py_ssize_t,
+    tile: cython.Py_ssize_t,
+    cells: cython.ulonglong,
+    parity: cython.Py_ssize_t,
+) -> cython.void:
+    """Add seeds to a tile."""
+    cells &= ~words[4 * tile]
+    if cells:
+        stacks[2 * heights[parity] + parity] = tile
+        heights[parity] += not words[4 * tile + 2 + parity]
+        words[4 * tile + 2 + parity] |= cells

@@ -73,7 +73,9 @@ class Workspace:
             return self.kernel(Jumps, squares(terrain, 64)).route(terrain, start, goal)
         if terrain.posts >= 0 and far:
             return self.through_rooms(terrain, start, array("i", [goal]))
-        return counted(self.kernel(Tiles, squares(terrain, 8)).route(terrain, start, goal))
+        return counted(
+            self.kernel(Tiles, squares(terrain, 8) + terrain.width // 4).route(terrain, start, goal)
+        )
 
     @cython.cfunc
     def to_nearest(self, terrain: Terrain, start: cython.Py_ssize_t, goals: Any) -> Any:
