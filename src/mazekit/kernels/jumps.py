@@ -140,8 +140,15 @@ class Jumps:
             rest: cython.double = self.estimate(row, col)
             if not rest or cost + rest > self.frontier.key + DETOUR:
                 return self.offer(row, col, cost, heading)
-            self.jump(row, col, cost, 0, right)
-            self.jump(row, col, cost, down, 0)
+            # Written out, so that the compiler makes a scan for each heading.
+            if right > 0:
+                self.jump(row, col, cost, 0, 1)
+            else:
+                self.jump(row, col, cost, 0, -1)
+            if down > 0:
+                self.jump(row, col, cost, 1, 0)
+            else:
+                self.jump(row, col, cost, -1, 0)
         return 0
 
     @cython.cfunc
@@ -157,9 +164,9 @@ class Jumps:
             end: cython.int = self.scan(
                 line, 64 * self.boards.across, row, down, self.goal_row, col == self.goal_col
             )
-            return self.offer(end, col, cost + abs(end - row), 2 + 2 * down) if end else 0
+            return self.offer(end, col, cost + down * (end - row), 2 + 2 * down) if end else 0
         end = self.scan(row, 64 * self.boards.down, col, right, self.goal_col, row == self.goal_row)
-        return self.offer(row, end, cost + abs(end - col), 4 - 2 * right) if end else 0
+        return self.offer(row, end, cost + right * (end - col), 4 - 2 * right) if end else 0
 
     @cython.cfunc
     @cython.inline
@@ -224,8 +231,8 @@ class Jumps:
     @cython.nogil
     @cython.exceptval(check=False)
     def estimate(self, row: cython.int, col: cython.int) -> cython.double:
-        down: cython.int = abs(row - self.goal_row)
-        across: cython.int = abs(col - self.goal_col)
+        down: cython.int = max(row - self.goal_row, self.goal_row - row)
+        across: cython.int = max(col - self.goal_col, self.goal_col - col)
         return down + across + (DIAGONAL - 2) * min(down, across)
 
 

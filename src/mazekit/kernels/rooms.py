@@ -13,16 +13,16 @@ from mazekit.kernels import _marks, heed_signals
 from mazekit.kernels.containers import doubled
 
 if cython.compiled:
-    from cython.cimports.mazekit.kernels._inputs import Bytes, Ints
+    from cython.cimports.mazekit.kernels._inputs import Bytes
     from cython.cimports.mazekit.kernels.paths import new_path
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
-    from mazekit.kernels._inputs import Bytes, Ints
+    from mazekit.kernels._inputs import Bytes
     from mazekit.kernels.paths import new_path
     from mazekit.kernels.terrain import Terrain
 
-# A room's state is a byte. At first it has a bit for each open side: north, east, south and west. Once reached
-# it has the bit of the side that leads back, or none at a source, and the bit of the end that reached it.
+# A room's state is a byte. At first it has a bit for each open side: north, east, south and west. Later it
+# has the bit of the side that leads back, or none at a source, and the bit of the end that reached it.
 SIDES = cython.declare(cython.int, 15)
 FROM_START = cython.declare(cython.int, 16)
 FROM_GOAL = cython.declare(cython.int, 32)
@@ -53,15 +53,15 @@ class Rooms:
         if not cython.compiled:
             self.onward = [0] * 64
 
-    def route(self, terrain: Terrain, start: cython.Py_ssize_t, goals: Ints) -> Any:
+    def route(self, terrain: Terrain, start: cython.Py_ssize_t, goals: list[Any]) -> Any:
         """A shortest path to the nearest goal, or None. All goals must be in rooms, or all in passages."""
         self.load(terrain)
         self.seed(terrain, start, FROM_START)
-        i: cython.Py_ssize_t
-        for i in range(len(goals)):
-            if goals[i] == start:
+        goal: cython.Py_ssize_t
+        for goal in goals:
+            if goal == start:
                 return np.array([divmod(start // terrain.stride, terrain.width)], np.intc) - 1
-            self.seed(terrain, goals[i], FROM_GOAL)
+            self.seed(terrain, goal, FROM_GOAL)
         meeting: cython.longlong = self.spread(NO_COSTS)
         return self.path(terrain, meeting, start, goals) if meeting else None
 
@@ -195,7 +195,7 @@ class Rooms:
         return first
 
     @cython.cfunc
-    def path(self, terrain: Terrain, meeting: cython.longlong, start: cython.int, goals: Ints) -> Any:
+    def path(self, terrain: Terrain, meeting: cython.longlong, start: cython.int, goals: list[Any]) -> Any:
         """Walk back to both ends at once, from the room where they met."""
         states: cython.uchar[::1] = self.states
         width: cython.int = terrain.width
@@ -234,9 +234,10 @@ class Rooms:
         last = (last_row + 1) * width + last_col + 1
         if terrain.along(start):
             path[0, 0], path[0, 1] = start // width - 1, start % width - 1
-        for i in range(len(goals)):
-            if terrain.along(goals[i]) == max(goals[i] - last, last - goals[i]) != 0:
-                path[before + after, 0], path[before + after, 1] = goals[i] // width - 1, goals[i] % width - 1
+        goal: cython.int
+        for goal in goals:
+            if terrain.along(goal) == max(goal - last, last - goal) != 0:
+                path[before + after, 0], path[before + after, 1] = goal // width - 1, goal % width - 1
         return positions
 
 

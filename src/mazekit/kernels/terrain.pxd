@@ -37,6 +37,7 @@ cdef class Terrain:
     cpdef Py_ssize_t cell(self, position) except -1
     cpdef object cells(self, positions)
     cdef bint has_posts(self, int row, int col) noexcept
+    cdef int set_costs(self, costs, double min_cost) except -1
     cdef int sample_costs(self) except -1
     cdef void unprepare(self) noexcept
     cdef int flip(self, Py_ssize_t cell) except -1

@@ -15,7 +15,7 @@ else:
 DOWN = cython.declare(cython.int[8], _marks.DOWN)
 RIGHT = cython.declare(cython.int[8], _marks.RIGHT)
 
-NO_POSTS = -1
+NO_POSTS = cython.declare(cython.int, -1)
 SAMPLES = cython.declare(cython.Py_ssize_t, 61)  # of the costs; a prime, which falls in with no pattern
 SCATTER = cython.declare(cython.longlong, 2654435761)  # a prime near 2**32 over the golden ratio
 NO_BYTES = cython.declare(cython.uchar[::1], np.empty(0, np.uint8).data)
@@ -59,7 +59,11 @@ class Terrain:
 
     def read_grid(self) -> cython.int:
         self.axes, self.hexagons = 2, 0
-        self.words: Any = self.grid_view.cast("Q") if LITTLE_ENDIAN else np.frombuffer(self.grid_view, "<u8").astype("Q").data
+        self.words: Any = (
+            self.grid_view.cast("Q")
+            if LITTLE_ENDIAN
+            else np.frombuffer(self.grid_view, "<u8").astype("Q").data
+        )
         if not cython.compiled:
             self.offsets = [0] * 8
         heading: cython.int
@@ -103,7 +107,7 @@ class Terrain:
             other.landmark_unit, other.landmark_error = self.landmark_unit, self.landmark_error
         return other
 
-    def set_costs(self, costs: Any, min_cost: float) -> None:
+    def set_costs(self, costs: Any, min_cost: cython.double) -> cython.int:
         """Take costs in bytes or in doubles, or None where every step costs its length."""
         self.min_cost, self.plain = min_cost, costs is None
         self.cost_view: Any = None if self.plain else costs.ravel().data
@@ -115,6 +119,7 @@ class Terrain:
         elif not self.plain:
             self.float_costs = self.cost_view
         self.whole = (small or self.plain) and self.diagonal_cost % 1 == 0  # whether every route's cost is
+        return 0
 
     def sample_costs(self) -> cython.int:
         """Find a `typical_cost`, which about a third of the floor is below. Only speed depends on it."""
@@ -313,7 +318,7 @@ def pad(blocks: Table, grid: cython.uchar[:, ::1]) -> None:
 
 
 def is_floor(layout: Any, grid: Any, position: Any) -> cython.bint:
-    """Whether this is a tuple of two plain ints, on the floor of a square grid: the usual end, checked fast."""
+    """Whether this is a tuple of two plain ints on the floor of a square grid, as most ends are."""
     if type(position) is not tuple or len(position) != 2 or not layout.on_grid:
         return False
     (row, col), (rows, cols) = position, layout.shape

@@ -32,8 +32,8 @@ ONE = cython.declare(cython.ulonglong, 1)
 class Tiles:
     """The memory of one search at a time. A tile is read only when the search comes to it."""
 
-    # Four words for each tile: its walls and reached cells, or 0 until it is read; the cells that were reached
-    # on odd levels; and its seeds for the even levels and for the odd. A spare row lies above and below.
+    # Four words for each tile: its walls and reached cells, or 0 until it is read; the cells reached on
+    # odd levels; and its seeds for the even levels and for the odd. A spare row lies above and below.
     words: cython.ulonglong[::1]
     stacks: cython.int[::1]  # the tiles that have seeds, for the even levels and the odd in turn
     heights: cython.Py_ssize_t[2]

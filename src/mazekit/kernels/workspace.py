@@ -1,6 +1,5 @@
 """The way in to the fast searches: check a query's ends, borrow memory, and run the kernel that suits."""
 
-from array import array
 from typing import Any
 
 import cython
@@ -26,6 +25,9 @@ SHARED_SIZE = cython.declare(cython.Py_ssize_t, 1 << 20)
 FEW_GOALS = cython.declare(cython.Py_ssize_t, 16)
 # Some kernels first copy the grid, which takes as long as searching a cell in so many.
 COPY_SPEED = cython.declare(cython.Py_ssize_t, 256)
+# Where one cell in so many is a wall by itself, jumps are so short that plain A* is faster.
+SPECKLED = cython.declare(cython.Py_ssize_t, 22)
+SAMPLES = cython.declare(cython.Py_ssize_t, 127)  # words of the grid, from which that is judged
 
 shared: list[Any] = []
 
@@ -70,9 +72,11 @@ class Workspace:
         if not terrain.plain or terrain.cuts_corners:
             return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
         if terrain.posts < 0 and terrain.diagonal:  # between posts no diagonal step is possible
+            if far and is_speckled(terrain):
+                return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
             return self.kernel(Jumps, squares(terrain, 64)).route(terrain, start, goal)
         if terrain.posts >= 0 and far:
-            return self.through_rooms(terrain, start, array("i", [goal]))
+            return self.through_rooms(terrain, start, [goal])
         return counted(
             self.kernel(Tiles, squares(terrain, 8) + terrain.width // 4).route(terrain, start, goal)
         )
@@ -90,7 +94,7 @@ class Workspace:
             return best
         # If only some goals are in passages, the nearest room may not lead to the nearest goal.
         if terrain.is_lattice() and terrain.in_passages(goals.data) in (0, len(goals)):
-            return self.through_rooms(terrain, start, goals.data)
+            return self.through_rooms(terrain, start, goals.tolist())
         return self.kernel(Buckets, terrain.size).route_to_nearest(terrain, start, goals.data)
 
     @cython.cfunc
@@ -133,6 +137,26 @@ def on_floor(terrain: Terrain, cells: Ints) -> cython.bint:
         if terrain.grid[cells[i]]:
             return False
     return len(cells) > 0
+
+
+@cython.cfunc
+def is_speckled(terrain: Terrain) -> cython.bint:
+    across: cython.Py_ssize_t = terrain.width // 8
+    inner: cython.ulonglong = 0x0001010101010100  # the six cells of a word that have both neighbours in it
+    specks: cython.ulonglong = 0  # a count in each byte
+    i: cython.Py_ssize_t
+    for i in range(SAMPLES):
+        word: cython.Py_ssize_t = across + i * (len(terrain.words) - 2 * across) // SAMPLES
+        walls: cython.ulonglong = terrain.words[word]
+        specks += (
+            inner
+            & walls
+            & ~(walls << 8 | walls >> 8 | terrain.words[word - across] | terrain.words[word + across])
+        )
+    count: cython.Py_ssize_t = 0
+    for i in range(8):
+        count += specks >> 8 * i & 255
+    return count * SPECKLED > 6 * SAMPLES
 
 
 @cython.cfunc
