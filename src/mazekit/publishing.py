@@ -19,10 +19,10 @@ from mazekit.errors import MazeError, Suggestion
 from mazekit.formats import json_format
 from mazekit.formats.catalogue import FORMATS
 from mazekit.formats.writing import encode, format_for
-from mazekit.generation import datasets
 from mazekit.generation.checks import check_choice
 from mazekit.generation.packs import BATCH_MAZES, Batch, Pack, batches
 from mazekit.generation.recipe import PERFECT, Recipe
+from mazekit.layouts.tilings import TILINGS
 from mazekit.model.maze import Maze
 
 T = TypeVar("T")
@@ -30,7 +30,6 @@ Kind = Literal["stream", "file", "folder", "book", "data set", "film"]
 
 PICTURES = {"picture": ".png", "svg": ".svg", "pdf": ".pdf"}  # to look at, where `FORMATS` are to be read
 KINDS: dict[str, Kind] = {".npz": "data set", ".pdf": "book", ".gif": "film", ".html": "film"}
-JSON_BYTES_A_ROOM = 23  # at least, in a maze of millions: each room has a passage, of two positions
 FILES_A_TASK = 50  # few, so that files appear steadily
 
 
@@ -66,15 +65,8 @@ class Destination:
             raise MazeError("a title, a font, paper and mazes per page are for a book: give -o with a .pdf")
         if self.to:
             check_choice(self.to, [*FORMATS, *PICTURES], "format")
-        format = (
-            self.to or _format_for("", recipe) if kind in ("stream", "folder") else self._named(recipe, kind)
-        )
-        if format == "json" and recipe.algorithm in PERFECT:
-            _check_json_size(recipe)
-        return format
-
-    def _named(self, recipe: Recipe, kind: Kind) -> str:
-        """The format of one file, which must suit its name."""
+        if kind in ("stream", "folder"):
+            return self.to or _format_for("", recipe)
         suffix = self.path.suffix.lower()
         picture = next((name for name in PICTURES if PICTURES[name] == suffix), None)
         name_matters = kind != "file" or picture or (suffix and self.to in PICTURES)
@@ -87,13 +79,13 @@ class Destination:
 
     def check_size(self, pack: Pack) -> None:
         """Refuse mazes that are too large for .json, before the memory to make them is taken."""
-        recipe, most = pack.recipe, json_format.MAX_BYTES // JSON_BYTES_A_ROOM
+        recipe = pack.recipe
         as_json = self.format(recipe, pack.count) == "json" and self.kind(pack.count) != "data set"
-        if as_json and recipe.algorithm in PERFECT and recipe.rooms > most:
-            raise MazeError(
-                f"a maze of {recipe.rooms:,} rooms is too large for .json, which holds about {most:,}: "
-                "make it smaller, or keep its seed and make it again when you need it"
-            )
+        if as_json and recipe.algorithm in PERFECT:
+            rooms = TILINGS[recipe.layout](recipe.rows, recipe.cols).rooms()
+            filled = 1 if recipe.mask is None else recipe.mask.mean()
+            shape = (recipe.floors, *rooms.shape) if recipe.floors > 1 else rooms.shape
+            json_format.check_passages(shape, int(recipe.floors * rooms.sum() * filled) - 1)
 
     def targets(self, pack: Pack) -> Iterator[Path]:
         """The files that will be written."""
@@ -117,6 +109,8 @@ class Destination:
         advance: Callable[[int], None] = lambda mazes: None,
     ) -> None:
         """Make the mazes and save them. `advance` is told of each batch."""
+        from mazekit.generation import datasets
+
         kind, format = self.kind(pack.count), self.format(pack.recipe, pack.count)
         if kind in ("stream", "film"):
             raise MazeError(f"a pack is no {kind}: name a folder, a maze file, a .pdf or an .npz")
@@ -180,14 +174,6 @@ def _format_for(path: StrPath, recipe: Recipe) -> str:
     if not (recipe.on_grid or Path(path).suffix):
         return "json"
     return format_for(path, recipe.algorithm in PERFECT)
-
-
-def _check_json_size(recipe: Recipe) -> None:
-    from mazekit.formats.json_format import check_passages
-    from mazekit.layouts.table import tiling_for
-
-    rooms, floors = tiling_for(recipe.layout, recipe.rows, recipe.cols, 1, False).rooms(), recipe.floors
-    check_passages((floors, *rooms.shape) if floors > 1 else rooms.shape, floors * int(rooms.sum()) - 1)
 
 
 def _suffix(format: str) -> str:

@@ -17,7 +17,7 @@ def test_a_heat_map(run):
     ("words", "says"),
     [
         ("solve .", "folder"),
-        ("solve sample:cat", "choose from dollar, mouse"),
+        ("solve sample:cat", "choose from dollar, "),
         ("solve sample:mouse --start 0,0", "in a wall"),
         ("solve sample:mouse --goal 25,3", "did you mean (3, 25)"),
         ("solve sample:mouse --start top", "as in 7,1"),

@@ -1,6 +1,5 @@
 """`mazekit book`."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +17,13 @@ from mazekit.generation.recipe import ON_ANY_LAYOUT, SEEDS, new_seed
 
 
 def size(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"\s*(\d{1,9})(?:\s*[x\u00d7,]\s*(\d{1,9}))?\s*", text.lower())):
+    sides = [
+        side.strip()
+        for side in text.lower().replace("\N{MULTIPLICATION SIGN}", "x").replace(",", "x").split("x")
+    ]
+    if len(sides) > 2 or not all(side.isdecimal() and len(side) < 10 for side in sides):
         raise click.BadParameter(f"{text!r} is no size: give rows and columns, as in 12x9")
-    return int(match[1]), int(match[2] or match[1])
+    return int(sides[0]), int(sides[-1])
 
 
 def lines(flag: str, help: str) -> options.Decorator:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.generation import masks, open_maps
+from mazekit.generation import open_maps
 from mazekit.generation.carving_plan import masked_positions, plan_carving
 from mazekit.generation.checks import check_choice, check_count, check_share
 from mazekit.generation.ends import ENDS, IN_BLOCKS, Ends, make_unsolvable, middle_passages, middle_rooms
@@ -21,7 +21,6 @@ from mazekit.kernels.carving import Carver, Random
 from mazekit.kernels.containers import Log
 from mazekit.layouts.grid import check_size, grid_of
 from mazekit.layouts.table import Table, tiling_for
-from mazekit.layouts.tilings import TILINGS
 from mazekit.model.maze import Maze, maze_on
 from mazekit.model.trace import Step, Trace
 
@@ -124,13 +123,6 @@ class Recipe:
         return self.blocks[0] * self.blocks[1] if self.on_grid else self._table.size
 
     @property
-    def rooms(self) -> int:
-        """About how many rooms each of its mazes has."""
-        tiling = TILINGS[self.layout](int(self.rows), int(self.cols))
-        filled = 1 if self.mask is None else self.mask.mean()
-        return int(self.floors * np.count_nonzero(tiling.rooms()) * filled)
-
-    @property
     def mask_shape(self) -> tuple[int, int]:
         """The shape to give a picture that is to be the mask. It has the proportions of one floor."""
         if self.layout == "square":
@@ -140,9 +132,9 @@ class Recipe:
 
     def with_mask(self, name: StrPath) -> Recipe:
         """This recipe, to fill a built-in figure or the picture in a file."""
-        return replace(
-            self, mask=masks.mask(name, self.mask_shape, 1 if self.layout == "square" else MASK_DETAIL)
-        )
+        from mazekit.generation.masks import mask
+
+        return replace(self, mask=mask(name, self.mask_shape, 1 if self.layout == "square" else MASK_DETAIL))
 
     def make(self, seed: SupportsIndex, log: Any = None) -> Maze:
         check_count(seed, "seed", 0, SEEDS - 1)

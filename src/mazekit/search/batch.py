@@ -119,8 +119,8 @@ def _as_grids(walls: Any, thin: bool) -> NDArray[Any]:
     try:
         grids = np.asarray(walls)
     except ValueError:  # ragged
-        shapes = [(len(grid), *map(np.size, grid)) if np.iterable(grid) else () for grid in walls]
-        odd = next((i for i, shape in enumerate(shapes) if shape != shapes[0] or len(set(shape[1:])) > 1), 0)
+        shapes = [tuple(map(np.size, grid)) if np.iterable(grid) else () for grid in walls]
+        odd = next((i for i, shape in enumerate(shapes) if shape != shapes[0] or len(set(shape)) > 1), 0)
         raise MazeError(
             f"must be rectangles of one shape, and maze {odd} is not", parameter="walls"
         ) from None

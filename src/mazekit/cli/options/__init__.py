@@ -56,10 +56,10 @@ def position(text: str) -> Position:
     return int(match[1]), int(match[2])
 
 
-def pace(text: str) -> float:
+def steps_a_second(text: str) -> float:
     if text.lower() in SPEEDS:
         return SPEEDS[text.lower()]
-    if not re.fullmatch(r"\d*\.?\d+", text) or not float(text):
+    if not (text.replace(".", "", 1).isdecimal() and float(text)):
         raise click.BadParameter(f"{text!r} is no speed: give steps a second, or {', '.join(SPEEDS)}")
     return float(text)
 
@@ -116,4 +116,6 @@ file = click.argument("file", type=FILE, required=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 counts = click.option("--counts", is_flag=True, help="Show how often each cell was entered; implies dfs.")
 window = click.option("--window", is_flag=True, help="Use a window instead of the terminal.")
-speed = click.option("--speed", type=pace, metavar="SPEED", help=f"Steps a second, or {', '.join(SPEEDS)}.")
+speed = click.option(
+    "--speed", type=steps_a_second, metavar="SPEED", help=f"Steps a second, or {', '.join(SPEEDS)}."
+)
