@@ -6,7 +6,8 @@ import pytest
 from commands import rows_of
 
 from mazekit import read, stats
-from mazekit.cli import COMMANDS, expanded, is_closed_pipe
+from mazekit.cli import COMMANDS, is_closed_pipe
+from mazekit.cli.book import command as book_command
 
 
 def test_a_heat_map(run):
@@ -103,7 +104,8 @@ def test_on_windows_patterns_are_expanded_but_a_wall_is_not(tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     for name in "a.txt", "b.txt":
         Path(name).touch()
-    assert expanded(["solve", "*.txt", "--wall", "*"]) == ["solve", "a.txt", "b.txt", "--wall", "*"]
+    texts = ["--wall", "*", "--caption", "?.txt"]
+    assert book_command.expanded(["--black", "*.txt", *texts]) == ["--black", "a.txt", "b.txt", *texts]
 
 
 def test_on_windows_an_invalid_write_is_a_closed_pipe(monkeypatch):

@@ -18,7 +18,7 @@ from mazekit.books.pictures import THEMES as THEMES
 from mazekit.books.pictures import PictureSources
 from mazekit.books.series import ALL_LAYOUTS, DEFAULT_COUNT, Series
 from mazekit.errors import MazeError
-from mazekit.generation.recipe import Generator, new_seed
+from mazekit.generation.recipe import GeneratorName, new_seed
 
 if TYPE_CHECKING:
     from mazekit.model.maze import Maze
@@ -34,7 +34,7 @@ def book(
     largest: tuple[int, int] | None = None,
     layouts: Sequence[str] = ALL_LAYOUTS,
     masks: Sequence[str] = (),
-    algorithm: Generator = "backtracker",
+    algorithm: GeneratorName = "backtracker",
     braid: float = 0.0,
     weave: float = 0.0,
     paper: str = "a4",

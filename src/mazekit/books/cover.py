@@ -27,7 +27,7 @@ TITLE_WEIGHT, OUTLINE_WEIGHT = 0.085, 0.24  # font sizes: the letters' own strok
 DESCENDER = 0.19  # in font sizes
 MIN_BADGES, MAX_BADGES = 3, 4  # pictures in the row on the front
 # The rooms across the maze on the front, and its width with the margins: with pictures, and without.
-SIMPLE_SHOWPIECE, FINE_SHOWPIECE = (7, 12.5), (16, 18)
+SIMPLE_FRONT_MAZE, FINE_FRONT_MAZE = (7, 12.5), (16, 18)
 CARD_ASPECT, MIN_CARD_ASPECT = 0.9, 0.65  # the width of a card with a puzzle on it, for its height
 CARD_PADDING = 0.07  # of a card's shorter side; it is the radius of its corners too
 
@@ -77,21 +77,21 @@ class Cover:
         self._lettering(contents.subtitle, area.band(0.27, 0.34), size / 3, WHITE)
         self._lettering(contents.author, area.band(0.945, 1), size / 3.2, WHITE)
 
-        stage = area.band(0.36 if contents.subtitle else 0.3, 0.93 if contents.author else 0.98)
+        middle = area.band(0.36 if contents.subtitle else 0.3, 0.93 if contents.author else 0.98)
         others = contents.starts[1 : 1 + MAX_BADGES]  # the first is in the maze
         if len(others) >= MIN_BADGES:
-            row, stage = stage.band(0.82, 1), stage.band(0, 0.79)
+            row, middle = middle.band(0.82, 1), middle.band(0, 0.79)
             for picture, place in zip(others, _grid(row, len(others), 1), strict=True):
                 badge = Area.square(place.centre, min(place.width, place.height))
                 self._pages.rectangle(*badge, WHITE, badge.width / 2, self._dark)
                 inside = badge.inset(0.16 * badge.width)
                 self._pages.picture(picture, inside.left, inside.top, inside.width)
-        self._showpiece(self._card(stage))
+        self._draw_front_maze(self._card(middle))
 
-    def _showpiece(self, area: Area) -> None:
+    def _draw_front_maze(self, area: Area) -> None:
         """A maze that is begun, with the start on its left and the goal on its right."""
         pictures = self._contents.pictures(0)
-        cols, with_margins = SIMPLE_SHOWPIECE if any(pictures[:2]) else FINE_SHOWPIECE
+        cols, with_margins = SIMPLE_FRONT_MAZE if any(pictures[:2]) else FINE_FRONT_MAZE
         rows = min(max(int(with_margins * area.height / area.width), 4), 2 * cols)
         walls = generate(rows, cols, seed=3).walls.copy()
         walls[3, 0] = walls[-4, -1] = False  # the outer walls of the two end rooms
@@ -112,12 +112,14 @@ class Cover:
         self._lettering(self._contents.title, area.band(0.01, 0.11), size, YELLOW)
         if self._contents.blurb:
             self._contents.blurb.write(self._pages, self._card(area.band(0.14, 0.38)), size / 2.4)
-        shelf = area.band(0.41 if self._contents.blurb else 0.15, 1)
-        across = min(max(round(2 * shelf.width / shelf.height / CARD_ASPECT), 2), len(book))
+        samples = area.band(0.41 if self._contents.blurb else 0.15, 1)
+        across = min(max(round(2 * samples.width / samples.height / CARD_ASPECT), 2), len(book))
         down = 2 if len(book) >= 2 * across else 1
-        shelf = shelf._replace(height=min(shelf.height, down * shelf.width / across / MIN_CARD_ASPECT))
+        samples = samples._replace(
+            height=min(samples.height, down * samples.width / across / MIN_CARD_ASPECT)
+        )
         step = (len(book) - 1) // max(across * down - 1, 1) - 1 | 1  # odd, so that each layout has a turn
-        for sample, place in enumerate(_grid(shelf, across, down)):
+        for sample, place in enumerate(_grid(samples, across, down)):
             self._figure(sample * step).draw(self._pages, self._card(place))
 
     def _draw_spine(self) -> None:

@@ -38,7 +38,7 @@ CAPTION, SMALL_CAPTION = 44, 24  # likewise, for the words under a puzzle
 CAPTION_TYPE = 0.44  # the size of its letters, for that height: there is just room for two lines
 CAPTION_LENGTH = 19  # font sizes in a sentence of 35 letters, which should take one line
 ANSWERS_PER_PAGE = 4
-POCKET = 4 * INCH  # on a smaller page, an answer needs as much space as its puzzle
+SMALL_PAGE = 4 * INCH  # on a smaller page, an answer needs as much space as its puzzle
 FINEST_ANSWER = 2.5  # points across a corridor, below which a route is hard to follow
 SCALE_SAMPLE = 4  # mazes from each end of a series that set its scale of levels: one of each layout
 SHARP_PICTURE = 200  # pixels along a picture's longer side, below which an inch of it looks blurred
@@ -274,14 +274,14 @@ class Book:
         return self._made[number]
 
     @cached_property
-    def _scale(self) -> levels.Scale:
+    def _scale(self) -> levels.DifficultyScale:
         """A series is measured at its two ends alone, so that one page needs few other mazes."""
         numbers = range(len(self))
         sample = [*numbers[:SCALE_SAMPLE], *numbers[-SCALE_SAMPLE:]] if self._series else numbers
-        return levels.Scale(map(self._maze, sample))
+        return levels.DifficultyScale(map(self._maze, sample))
 
     def _default_answers_per_page(self, count: int) -> int:
-        share_pages = count > 1 and min(self.size) >= POCKET
+        share_pages = count > 1 and min(self.size) >= SMALL_PAGE
         return max(self.design.per_page, ANSWERS_PER_PAGE if share_pages else 1)
 
     def _maze_page_count(self, count: int, answers_per_page: int | None) -> int:
@@ -290,7 +290,7 @@ class Book:
 
     def _puzzle_slots(self, pages: int, model: fitting.Extent, captioned: bool) -> fitting.Slots:
         label = LABEL if self.design.per_page == 1 else SMALL_LABEL
-        caption = CAPTION if label == LABEL and min(self.size) >= POCKET else SMALL_CAPTION
+        caption = CAPTION if label == LABEL and min(self.size) >= SMALL_PAGE else SMALL_CAPTION
         return fitting.Slots(self._body(1, pages), self.design.per_page, model, label, caption * captioned)
 
     def _body(self, page: int, pages: int) -> Area:

@@ -96,12 +96,12 @@ def shaped_to_page(puzzles: Sequence[Puzzle], slots: Slots, wanted: float) -> li
     def shaped(puzzle: Puzzle) -> tuple[Puzzle, float]:
         """A puzzle to print, and the widest corridor that could be asked of it."""
         if puzzle.series.fills_page:
-            puzzle = puzzle.filling(aspect)
+            puzzle = puzzle.with_aspect(aspect)
         as_squares = Extent(puzzle.width + 2 * ARROW_MARGIN, puzzle.height + 2 * ARROW_MARGIN, 1)
         squares = corridor_width(as_squares, slots, wanted)
-        own = corridor_width(extent(puzzle.spread()), slots, wanted)
+        own = corridor_width(extent(puzzle.sized()), slots, wanted)
         if not own < wanted <= squares:
-            return puzzle.spread(), max(own, squares)
+            return puzzle.sized(), max(own, squares)
         for factor in SHRINK_FACTORS:
             for other in puzzle.alternatives(aspect):
                 if corridor_width(extent(other.scaled(factor)), slots, wanted) >= wanted:

@@ -44,7 +44,7 @@ def title_page(pages: Pages, area: Area, contents: Contents) -> None:
     size = min(area.width / 5, area.height / 7)
     contents.title.write(pages, area.band(0, 0.27 if contents.subtitle else 0.38), size, BOLD)
     contents.subtitle.write(pages, area.band(0.3, 0.37), size / 3.2)
-    Figure(_emblem(), contents.pictures(0)).draw(pages, area.band(0.4, 0.87))
+    Figure(_title_maze(), contents.pictures(0)).draw(pages, area.band(0.4, 0.87))
     contents.author.write(pages, area.band(0.89, 1), size / 3)
 
 
@@ -74,5 +74,5 @@ def _border(pages: Pages, area: Area) -> Area:
 
 
 @cache
-def _emblem() -> Maze:
+def _title_maze() -> Maze:
     return generate(4, 6, seed=5, ends="openings", layout="round")

@@ -22,7 +22,7 @@ DOT_SPACING = 12  # points
 DOT_OUTLINE = 0.07  # of that spacing
 
 
-class Scale:
+class DifficultyScale:
     """Equal bands of difficulty, from the easiest of some mazes to the hardest."""
 
     def __init__(self, mazes: Iterable[Maze]) -> None:

@@ -17,7 +17,7 @@ from mazekit.drawing.shapes import ARROW_MARGIN
 from mazekit.errors import MazeError, Suggestion
 from mazekit.generation import alphabet, masks
 from mazekit.generation.checks import check_choice, check_count
-from mazekit.generation.recipe import SEEDS, Generator, Recipe, nth_seed
+from mazekit.generation.recipe import SEEDS, GeneratorName, Recipe, nth_seed
 from mazekit.generation.statistics import stats
 from mazekit.layouts.tilings import TILINGS
 
@@ -33,8 +33,8 @@ ALL_LAYOUTS = "square", "hex", "round", "triangle"
 PLAIN = "none"  # among the masks, the lack of one
 SMALLEST, LARGEST = (5, 5), (16, 16)
 DEFAULT_COUNT, MAX_COUNT = 20, 10_000
-RAGGED = "round", "triangle"  # their edges blur a mask, so they have one only if no other layout can
-DISC = 0.66  # rooms in a round maze, for each square of its box
+POOR_FOR_MASKS = "round", "triangle"  # their edges blur a mask, so they have one only if no other layout can
+ROUND_DENSITY = 0.66  # rooms in a round maze, for each square of its box
 MIN_MASKED_ROOMS = 100  # rooms; with fewer, a heart or a letter cannot be told from a blot
 TYPICAL_DIFFICULTY = 0.14  # for each room, as `stats` measures it
 TYPICAL_MOVES = 1.3  # times the rooms to the power of 3/4
@@ -71,20 +71,20 @@ class Puzzle:
         shrunk = self.shrunk or factor < 1
         return replace(self, height=factor * self.height, width=factor * self.width, shrunk=shrunk)
 
-    def spread(self) -> Puzzle:
+    def sized(self) -> Puzzle:
         """Over as much of the page as its rooms need: a mask leaves some out, and not all are of one size."""
         kind = TILINGS[self.layout]
         if self.mask is not None:
             height, width = self.mask.shape
             covered = float(np.count_nonzero(self.mask))
         elif kind.inward:
-            height, width, covered = 1, 1, DISC
+            height, width, covered = 1, 1, ROUND_DENSITY
         else:
             height, width, covered = self.height, self.width, self.height * self.width
         factor = math.sqrt(self.rooms * kind.pace.real * kind.pace.imag / covered)
         return replace(self, height=factor * height, width=factor * width)
 
-    def filling(self, aspect: float) -> Puzzle:
+    def with_aspect(self, aspect: float) -> Puzzle:
         """In the proportions of a space of this height for its width, with an arrow above and below."""
         arrows = 2 * ARROW_MARGIN
         width = (arrows + math.sqrt(arrows * arrows + 4 * aspect * self.rooms)) / (2 * aspect)
@@ -92,9 +92,9 @@ class Puzzle:
 
     def alternatives(self, aspect: float) -> Iterator[Puzzle]:
         """Itself; then itself in the proportions of the page; then likewise in each other layout."""
-        for layout in dict.fromkeys([self.layout, *self.series.suited(self.mask is not None)]):
-            yield replace(self, layout=layout).spread()
-            yield replace(self, layout=layout).filling(aspect).spread()
+        for layout in dict.fromkeys([self.layout, *self.series.suitable_layouts(self.mask is not None)]):
+            yield replace(self, layout=layout).sized()
+            yield replace(self, layout=layout).with_aspect(aspect).sized()
 
     def make(self) -> Maze:
         tiling, series = self.tiling, self.series
@@ -140,7 +140,7 @@ class Series:
     largest: tuple[int, int] | None = None
     layouts: Sequence[str] = ALL_LAYOUTS
     masks: Sequence[str] = ()
-    algorithm: Generator = "backtracker"
+    algorithm: GeneratorName = "backtracker"
     braid: float = 0.0
     weave: float = 0.0
 
@@ -186,7 +186,9 @@ class Series:
         ]
         too_small = sum(rows * cols < MIN_MASKED_ROOMS for rows, cols in sizes)
         plain = min(too_small, max(self.count - len(pictures), 0)) if pictures else self.count
-        kinds = chain(islice(zip(cycle(self.suited(False)), repeat(None)), plain), self._masked(pictures))
+        kinds = chain(
+            islice(zip(cycle(self.suitable_layouts(False)), repeat(None)), plain), self._masked(pictures)
+        )
         puzzles = []
         for number, ((rows, cols), (layout, mask)) in enumerate(zip(sizes, kinds, strict=False)):
             rooms = rows * cols if mask is None else max(rows * cols, MIN_MASKED_ROOMS)
@@ -194,15 +196,17 @@ class Series:
             puzzles.append(Puzzle(self, seed, layout, mask, rooms, rows, cols))
         return puzzles
 
-    def suited(self, masked: bool) -> list[str]:
+    def suitable_layouts(self, masked: bool) -> list[str]:
         """The layouts for a maze with a mask, or without."""
         layouts = split_names(self.layouts)
-        return [layout for layout in layouts if not (masked and layout in RAGGED)] or layouts
+        return [layout for layout in layouts if not (masked and layout in POOR_FOR_MASKS)] or layouts
 
     def _masked(self, pictures: list[Mask | None]) -> Iterator[tuple[str, Mask | None]]:
         """Round after round: each mask on the next layout that suits one, and then the other layouts."""
-        turns = cycle(self.suited(True))
-        others = [layout for layout in self.suited(False) if layout not in self.suited(True)]
+        turns = cycle(self.suitable_layouts(True))
+        others = [
+            layout for layout in self.suitable_layouts(False) if layout not in self.suitable_layouts(True)
+        ]
         while True:
             yield from ((next(turns), picture) for picture in pictures)
             yield from ((layout, None) for layout in others)

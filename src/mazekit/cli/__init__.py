@@ -32,7 +32,6 @@ COMMANDS = [
 
 SUCCESS, FAILURE, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 SIGNALLED = 128  # and the signal's number, as in a shell
-LITERAL_OPTIONS = ("--wall", "--mark", "--title", "--program")  # whose values are never file names
 WINDOWS = os.name == "nt"
 
 
@@ -118,17 +117,6 @@ def cli() -> None:
     """
 
 
-def expanded(words: list[str]) -> list[str]:
-    """Patterns such as *.txt as file names, for shells that leave that undone. `--wall *` stays as it is."""
-    from glob import glob
-
-    result = []
-    for before, word in zip(["", *words], words, strict=False):
-        names = [] if before in LITERAL_OPTIONS else sorted(glob(word))  # noqa: PTH207
-        result += names or [word]
-    return result
-
-
 def prepare_output() -> None:
     """Make standard output take every character, and every byte."""
     if WINDOWS:
@@ -154,6 +142,6 @@ def main() -> None:
     # Imports make many objects that last to the end. Searching them for cycles is a tenth of a short run.
     gc.set_threshold(100_000)
     try:
-        cli(expanded(sys.argv[1:]) if WINDOWS else None, "mazekit", windows_expand_args=False)
+        cli(prog_name="mazekit", windows_expand_args=False)  # `Command` knows which words are file names
     finally:
         gc.freeze()

@@ -1,7 +1,8 @@
-"""A subcommand whose help puts its options under headings."""
+"""What every subcommand has: options under headings in its help, and words that are read alike."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
@@ -32,7 +33,19 @@ class Command(click.Command):
         for option in self.params:
             if isinstance(option, OptionalChoice):
                 args = option.with_values(args)
-        return super().parse_args(ctx, args)
+        return super().parse_args(ctx, self.expanded(args) if os.name == "nt" else args)
+
+    def expanded(self, words: list[str]) -> list[str]:
+        """Patterns such as *.txt as file names, as Windows leaves that undone. `--wall *` stays as it is."""
+        from glob import glob
+
+        options = (each for each in self.params if isinstance(each, click.Option) and not each.is_flag)
+        take_text = {flag for each in options if not isinstance(each.type, click.Path) for flag in each.opts}
+        result = []
+        for before, word in pairwise(["", *words]):
+            names = [] if before in take_text else sorted(glob(word))  # noqa: PTH207
+            result += names or [word]
+        return result
 
     def sections(self, ctx: click.Context) -> dict[str, list[tuple[str, str]]]:
         """The flags and the help of each option, by heading."""

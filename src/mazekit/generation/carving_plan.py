@@ -85,7 +85,7 @@ def _crossings(layout: Table, rooms: NDArray[np.int32], share: float, random: An
     under, over = keys.argsort(axis=1, kind="stable")[:, :2].T
     ends = np.take_along_axis(beyond, np.column_stack([under, under + half, over, over + half]), axis=1)
     accepted = np.zeros(len(rooms), np.uint8)
-    call(weaving.accept, layout.steps, layout.pitch, rooms, ends, accepted)
+    call(weaving.accept_crossings, layout.steps, layout.pitch, rooms, ends, accepted)
     (chosen,) = accepted.nonzero()
     chosen = np.sort(chosen[: math.ceil(share * len(chosen))])
     return rooms[chosen], under[chosen], over[chosen]

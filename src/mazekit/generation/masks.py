@@ -33,7 +33,7 @@ OUTLINE = 1 / 16  # lines thinner than this share of a drawing may be its outlin
 PEN_GAP = 1 / 100  # gaps in an outline up to twice this share are closed
 
 
-class Figure(NamedTuple):
+class BuiltInMask(NamedTuple):
     """A shape within a box that begins at (0, 0). `holds` says which points, as x and y, are in it."""
 
     width: float
@@ -62,18 +62,18 @@ def _star(x: Any, y: Any) -> Any:
 
 
 FIGURES = {
-    "circle": Figure(2, 2, _circle),
-    "heart": Figure(3.8, 3.35, _heart),
-    "star": Figure(1.9, 1.81, _star),
+    "circle": BuiltInMask(2, 2, _circle),
+    "heart": BuiltInMask(3.8, 3.35, _heart),
+    "star": BuiltInMask(1.9, 1.81, _star),
 }
 
 
-def _built_in(name: StrPath) -> Figure | None:
+def _built_in(name: StrPath) -> BuiltInMask | None:
     """The figure of this name, or of `word:` and some letters. A path is never one."""
     if not isinstance(name, str):
         return None
     if name.lower().startswith(WORD):
-        return Figure(*alphabet.word(name[len(WORD) :]))
+        return BuiltInMask(*alphabet.word(name[len(WORD) :]))
     return FIGURES.get(name.lower())
 
 
@@ -169,7 +169,7 @@ def _box(dark: NDArray[np.bool_]) -> tuple[slice, slice]:
     return slice(rows.item(0), rows.item(-1) + 1), slice(cols.item(0), cols.item(-1) + 1)
 
 
-def _sampled(figure: Figure, shape: tuple[int, ...]) -> NDArray[np.bool_]:
+def _sampled(figure: BuiltInMask, shape: tuple[int, ...]) -> NDArray[np.bool_]:
     rows, cols = shape
     step = max(figure.width / cols, figure.height / rows)
     x = (np.arange(cols) + (1 - cols) / 2) * step + figure.width / 2

@@ -16,7 +16,7 @@ from mazekit._util.parallel import Workers
 from mazekit.errors import MazeError
 from mazekit.generation.checks import check_count, check_share
 from mazekit.generation.ends import Ends, make_unsolvable
-from mazekit.generation.recipe import SEEDS, Generator, Recipe, new_seed, nth_seed
+from mazekit.generation.recipe import SEEDS, GeneratorName, Recipe, new_seed, nth_seed
 from mazekit.generation.statistics import stats
 
 if TYPE_CHECKING:
@@ -231,7 +231,7 @@ def pack(
     unsolvable_share: float = 0.0,
     unique: bool = False,
     exclude: StrPath | Pack | Sequence[StrPath | Pack] = (),
-    algorithm: Generator = "backtracker",
+    algorithm: GeneratorName = "backtracker",
     braid: float = 0.0,
     mask: ArrayLike | None = None,
     ends: Ends = "corners",

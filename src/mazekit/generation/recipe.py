@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from mazekit._util.files import StrPath
     from mazekit.layouts import Layout
 
-Generator = Literal[
+GeneratorName = Literal[
     "backtracker", "growing-tree", "prim", "kruskal", "wilson", "aldous-broder", "eller", "hunt-and-kill",
     "binary-tree", "sidewinder", "division", "serpentine", "caves", "dungeon",
 ]  # fmt: skip
@@ -44,8 +44,8 @@ PERFECT: dict[str, Callable[[Any], None]] = {
     "aldous-broder": Carver.aldous_broder,
     "eller": Carver.eller,
     "hunt-and-kill": Carver.hunt_and_kill,
-    "binary-tree": lambda carver: carver.runs(False),
-    "sidewinder": lambda carver: carver.runs(True),
+    "binary-tree": lambda carver: carver.join_runs(False),
+    "sidewinder": lambda carver: carver.join_runs(True),
     "division": Carver.division,
     "serpentine": Carver.serpentine,
 }
@@ -63,7 +63,7 @@ class Recipe:
 
     rows: int
     cols: int
-    algorithm: Generator = "backtracker"
+    algorithm: GeneratorName = "backtracker"
     braid: float = 0.0
     mask: NDArray[np.bool_] | None = None
     ends: Ends = "corners"
@@ -197,7 +197,7 @@ class Recipe:
         if wanted and any(map(len, wanted)):
             cells, sides = np.concatenate(wanted).T
             numbers = np.ravel_multi_index(tuple(layout.positions(cells).T), layout.shape)
-            call(carver.insist, (numbers * 16 + sides).astype(np.int32), long=grid.size > LONG_JOB)
+            call(carver.open_passages, (numbers * 16 + sides).astype(np.int32), long=grid.size > LONG_JOB)
         if self.braid:
             call(carver.braid, self.braid, long=grid.size > LONG_JOB)
 
@@ -226,7 +226,7 @@ def nth_seed(seed: int, number: int) -> int:
 def generate(
     rows: int,
     cols: int,
-    algorithm: Generator = "backtracker",
+    algorithm: GeneratorName = "backtracker",
     seed: SupportsIndex | None = None,
     braid: float = 0.0,
     *,

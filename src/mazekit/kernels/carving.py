@@ -310,7 +310,7 @@ class Carver:
             if not count and self.grid[self.room(0)] != FLOOR:  # there may be one room alone
                 self.begin(0)
 
-    def insist(self, wanted: Ints) -> None:
+    def open_passages(self, wanted: Ints) -> None:
         """Open these walls of a perfect maze, and keep it perfect by shutting others at random."""
         parents: cython.int[::1] = np.arange(self.rooms, dtype=np.intc).data
         passages: cython.int[::1] = np.empty(self.rooms, np.intc).data
@@ -426,7 +426,7 @@ class Carver:
                         lowest[root(parents, number)] = row + 1
                         self.join(self.room(number), SOUTH)
 
-    def runs(self, anywhere: cython.bint) -> None:
+    def join_runs(self, anywhere: cython.bint) -> None:
         """Carve runs eastwards, each with one way north: `anywhere` in it (sidewinder) or at its end.
 
         Whether a run goes on is a coin toss, so it is worked in by arithmetic. The order is reading order,

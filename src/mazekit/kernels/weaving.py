@@ -11,7 +11,9 @@ else:
     from mazekit.kernels.regions import root
 
 
-def accept(steps: Ints, sides: cython.int, rooms: Ints, ends: Ints, accepted: cython.uchar[::1]) -> None:
+def accept_crossings(
+    steps: Ints, sides: cython.int, rooms: Ints, ends: Ints, accepted: cython.uchar[::1]
+) -> None:
     """Accept each room in turn as a crossing, unless it is beside one, or its passages would close a loop.
 
     `accepted` begins as zeros. `ends` has four cells for each room: the two that its tunnel joins, and

@@ -19,7 +19,7 @@ from mazekit.search.solve import solve
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.generation.recipe import Generator
+    from mazekit.generation.recipe import GeneratorName
 
 TINY = 6  # every shape up to so many rows and columns is tried
 MODEST = 12  # any program should take this size, whose numbers have two digits
@@ -150,7 +150,7 @@ def _scattered(blocks: Shape, share: float, random: Random) -> NDArray[np.bool_]
     return np.array([random.random() < share for _ in range(blocks[0] * blocks[1])]).reshape(blocks)
 
 
-def _carved(blocks: Shape, fenced: bool, algorithm: Generator, random: Random) -> NDArray[np.bool_]:
+def _carved(blocks: Shape, fenced: bool, algorithm: GeneratorName, random: Random) -> NDArray[np.bool_]:
     """A perfect maze, trimmed to these blocks."""
     (rows, cols), skip = blocks, int(not fenced)
     walls = generate((rows + skip) // 2, (cols + skip) // 2, algorithm, random.getrandbits(32)).walls
