@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from mazekit.runner.assignment import Assignment as Assignment
     from mazekit.runner.checking import check as check
     from mazekit.runner.checking import check_class as check_class
+    from mazekit.runner.debug import Diagnosis as Diagnosis
+    from mazekit.runner.debug import debug as debug
     from mazekit.runner.exit_status import Limits as Limits
     from mazekit.runner.grading import mark as mark
     from mazekit.runner.hunt.hunting import Hunt as Hunt
@@ -50,6 +52,7 @@ __version__ = "0.2.0"
 _HOMES = {
     "Assignment": "runner.assignment",
     "Book": "books",
+    "Diagnosis": "runner.debug",
     "Field": "search.fields",
     "Hunt": "runner.hunt.hunting",
     "Limits": "runner.exit_status",
@@ -70,6 +73,7 @@ _HOMES = {
     "check": "runner.checking",
     "check_class": "runner.checking",
     "compare": "search.compare",
+    "debug": "runner.debug",
     "distances": "search.distances",
     "field": "search.fields",
     "generate": "generation",

@@ -23,6 +23,7 @@ COMMANDS = [
     "book",
     "check",
     "run",
+    "debug",
     "mark",
     "assignment",
     "stats",
