@@ -66,6 +66,9 @@ def test_only_wording_may_change():
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    for _, block in blocks(page, "python"):
+        if name := re.match(r"# (\w+\.py)\n", block):  # a program that the commands below it run
+            Path(name[1]).write_text(block)
     for _, block in blocks(page, "console"):
         for command, expected in re.findall(r"^\$ (.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", block, re.M):
             script = command.replace("\n> ", "\n").replace(" --window", "")  # that one waits to be closed

@@ -101,7 +101,7 @@ def test_the_earliest_of_two_bugs_is_named(debug):
 
 def test_a_goal_that_is_never_entered_is_a_missed_move(debug):
     source = program(CORRECT["looks before it calls"]).replace(
-        "is_open(*step)", "grid[step[0]][step[1]] == '.'"
+        "is_open(*step)", "is_open(*step) and step != goal"
     )
     result = debug(source, EDGE)
     assert (result.finding, result.position) == ("missed-move", (2, 1))

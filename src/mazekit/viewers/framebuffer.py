@@ -23,6 +23,7 @@ GAP = 12  # pixels round each of several panes
 FONT_SIZE, LINE = 15, 20  # the size of a caption's text, and the height of its lines
 CAPTION_WIDTH = 200  # the width that a caption may need
 CHARACTER = 8  # pixels, the usual width of one
+SMALL_MAZE = 480  # pixels, up to which a maze is enlarged so that its stack does not dwarf it
 STACK_LINES = 12  # that a call stack gets beside a maze with space for fewer
 
 _lettering = lru_cache(256)(lettering)  # a stack's lines move up and down
@@ -109,7 +110,8 @@ class StackFramebuffer:
         pane.take_changes()
         self.pane, self._characters = pane, pane.trace.stack_width()
         self.canvas = canvas(pane.scene, height - 2 * GAP, width - 2 * GAP)
-        high, wide = self.canvas.pixels.shape
+        self._zoom = max(SMALL_MAZE // max(self.canvas.pixels.shape), 1)
+        high, wide = (self._zoom * side for side in self.canvas.pixels.shape)
         self._left, self._lines = wide + 2 * GAP, max(high // LINE, STACK_LINES)
         self._below = max(high, self._lines * LINE) + 2 * GAP
         width, fault = self._left + self._characters * CHARACTER, pane.trace.fault
@@ -121,8 +123,9 @@ class StackFramebuffer:
 
     def update(self) -> Box:
         """Paint what has changed, and give a box round it."""
-        pane, maze, fault = self.pane, self.canvas.pixels, self.pane.trace.fault
+        pane, fault = self.pane, self.pane.trace.fault
         self.canvas.paint(pane.take_changes())
+        maze = self.canvas.pixels.repeat(self._zoom, axis=0).repeat(self._zoom, axis=1)
         self.pixels[...] = State.FLOOR
         self.pixels[GAP : GAP + maze.shape[0], GAP : GAP + maze.shape[1]] = maze
         stack = pane.trace.stack_lines(pane.tick, self._lines, self._characters)

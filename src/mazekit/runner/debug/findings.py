@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from mazekit.model.cells import exits_of, label_regions
-from mazekit.runner.debug.positions import Cell, distance, is_floor, is_inside, touches
+from mazekit.runner.debug.positions import Cell, distance, floor_among, is_floor, is_inside, touches
 from mazekit.runner.debug.search import Search
 from mazekit.viewers.stack import Call, Event
 
@@ -37,7 +37,7 @@ def earliest_finding(search: Search) -> Finding | None:
 def _left_the_floor(search: Search) -> Finding | None:
     """The first call that went on from a wall, or from outside the maze."""
     maze = search.maze
-    floor = {at for at in {call.position for call in search.expanded} if is_floor(maze, at)}
+    floor = floor_among(maze, {call.caller.position for call in search.moves if call.caller})
     for inner in search.moves:
         call = inner.caller
         if not call or (call.position in floor and not (maze.thin and _crossed_wall(search, call))):
@@ -141,7 +141,7 @@ def _ways_not_taken(search: Search) -> dict[Call, Cell]:
     """The first call at each cell from which a way leads to the goal over floor that was never tried."""
     maze, layout = search.maze, search.maze.layout
     firsts = {call.position: call for call in reversed(search.calls)}
-    tried = [position for position in firsts if is_floor(maze, position)]
+    tried = sorted(floor_among(maze, firsts))
     if not tried or search.goals & firsts.keys():
         return {}
     untried = maze.grid.copy()

@@ -6,7 +6,7 @@ start, and searches onward only from floor.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -46,6 +46,11 @@ class Reading:
 
 def is_floor(maze: Maze, position: Cell) -> bool:
     return is_inside(maze, position) and not maze.grid.item(maze.layout.cell(position))
+
+
+def floor_among(maze: Maze, positions: Iterable[Cell]) -> set[Cell]:
+    walls, (rows, cols) = maze.layout.units(maze.grid), maze.shape
+    return {at for at in positions if 0 <= at[0] < rows and 0 <= at[1] < cols and not walls.item(at)}
 
 
 def is_inside(maze: Maze, position: Cell) -> bool:
@@ -99,7 +104,7 @@ class Sample:
             onward = {before[::order] for before, _ in self.moves} or {at[::order] for at in self.positions}
             for shift in dict.fromkeys([(0, 0), _minus(first, start), _minus(first, goals[0])]):
                 begin = _minus(first, shift)
-                floor = sum(is_floor(maze, _minus(each, shift)) for each in onward) / len(onward)
+                floor = len(floor_among(maze, (_minus(each, shift) for each in onward))) / len(onward)
                 fit = Fit(
                     at_start=first == begin == start,
                     on_floor=floor == 1 and (len(onward) >= CONVINCING or not _are_axes(col, row)),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import mmap
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -73,9 +74,11 @@ def read_log(path: Path) -> Record:
     record = Record()
     signatures: dict[str, Signature] = {}
     calls: dict[str, RecordedCall] = {}
-    with path.open("rb") as file, suppress(ValueError, KeyError):
-        while file.peek(1)[:1] not in (b"", b"\0"):  # the rest of the file was never written
-            match file.readline().decode().rstrip("\n").split("\t"):
+    with suppress(ValueError, KeyError):
+        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as log:
+            *lines, _ = log[: log.find(b"\0")].decode(errors="replace").split("\n")  # zeros fill the rest
+        for entry in lines:
+            match entry.split("\t"):
                 case "call", number, key, caller, line, label, numbers:
                     signature = signatures[key]
                     calls[number] = call = RecordedCall(

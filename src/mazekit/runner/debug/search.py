@@ -7,7 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from mazekit.model.cells import require_ends
-from mazekit.runner.debug.positions import Cell, distance, is_floor
+from mazekit.runner.debug.positions import Cell, distance, floor_among
 from mazekit.viewers.stack import Call, Event, events_of
 
 if TYPE_CHECKING:
@@ -36,10 +36,12 @@ class Search:
     @cached_property
     def near_goal(self) -> set[Cell]:
         """Many solvers see the goal from the cell before it, and make no call for the goal itself."""
-        is_diagonal = any(call.caller and distance(call.caller.position, call.position) > 1 for call in self.moves)
+        is_diagonal = any(
+            call.caller and distance(call.caller.position, call.position) > 1 for call in self.moves
+        )
         around = [step for step in product((-1, 0, 1), repeat=2) if is_diagonal or 0 in step]
         cells = {(row + down, col + right) for row, col in self.goals for down, right in around}
-        return {cell for cell in cells if is_floor(self.maze, cell)}
+        return floor_among(self.maze, cells)
 
     @cached_property
     def events(self) -> list[Event]:
@@ -72,7 +74,7 @@ class Search:
         return {*NO_RESULT, "False", *(own if len(own) == 1 else ())}
 
     def succeeded(self, call: Call) -> bool:
-        return call.result not in self._failures and not call.raised
+        return call.result == "True" or (call.result not in self._failures and not call.raised)
 
     @property
     def ran_away(self) -> bool:

@@ -108,7 +108,8 @@ class Signature:
         shown = {name: _is_short(values.get(name)) for name in _parameters(code) if name != "self"}
         arguments = ", ".join(f"{name}=%s" if short else name for name, short in shown.items())
         self.template = f"{code.co_name}({arguments})\t" + " ".join(["%d"] * len(expressions))
-        parts = [f"__brief__({name})" for name, short in shown.items() if short] + expressions
+        parts = [name if type(values[name]) is int else f"__brief__({name})" for name in shown if shown[name]]
+        parts += expressions
         self.reader = compile("(" + "".join(f"{part}, " for part in parts) + ")", "<position>", "eval")
         description = {
             "name": code.co_name,
@@ -120,7 +121,8 @@ class Signature:
         tracer.write(f"signature\t{json.dumps([self.number, description])}\n")
 
     def read(self, frame: FrameType, values: Any) -> str:
-        return self.template % eval(self.reader, frame.f_globals, {"__brief__": brief, **values})
+        parts: tuple[Any, ...] = eval(self.reader, frame.f_globals, {"__brief__": brief, **values})
+        return self.template % parts
 
 
 def _parameters(code: CodeType) -> tuple[str, ...]:
@@ -249,7 +251,7 @@ class Tracer:
             signatures[key] = Signature(self, frame, self._expressions(frame, function))
         with suppress(Exception):
             return signatures[key], signatures[key].read(frame, values)
-        # The program's data has changed its shape. A guess is dropped for good, and the user's choice is kept.
+        # The program's data has changed its shape. A guess is dropped for good, but not the user's choice.
         working = [each for each in signatures[key].expressions if _is_number(each, frame)]
         signature = Signature(self, frame, working)
         signatures[key] = signatures[key] if self.position else signature
