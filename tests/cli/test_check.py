@@ -68,7 +68,7 @@ def test_a_class(check):
     marks = [
         (row["passed"], row["one.txt"].split(":")[0]) for row in map(json.loads, result.stdout.splitlines())
     ]
-    assert (marks, result.exit_code) == ([(1, "ok"), (0, "unreadable"), (0, "missing")], 1)
+    assert (marks, result.exit_code) == ([(1, "ok"), (0, "unreadable"), (0, "wrong")], 1)
 
 
 def test_a_maze_that_has_no_text(check):

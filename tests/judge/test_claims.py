@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from mazekit import check, parse
+from mazekit import check, parse, solve
 
 OPEN = parse("#########\n#S  #   #\n# # # # #\n# #   # #\n# ##### #\n#   #  E#\n#########")
 BLOCKED = OPEN.with_walls((1, 6))
@@ -17,7 +17,14 @@ def outputs(name):
 
 @pytest.mark.parametrize("claim", [*outputs("claims.txt"), None, []])
 def test_a_claim_passes_only_where_it_is_true(claim):
-    assert (check(BLOCKED, claim).outcome, check(OPEN, claim).outcome) == ("passed", "wrong")
+    assert check(BLOCKED, claim) and not check(OPEN, claim)
+
+
+def test_a_false_claim_is_wrong_only_if_it_is_the_whole_output_or_is_labelled():
+    texts = "No path found", "Searching\nResult: no path", "Searching\nNo path found"
+    assert [check(OPEN, text).outcome for text in texts] == ["wrong", "wrong", "unreadable"]
+    assert check(OPEN, texts[0]).missed.tolist() == solve(OPEN).path.tolist()
+    assert check(BLOCKED, "BFS implementation\nNo path found")
 
 
 @pytest.mark.parametrize("text", outputs("no_claims.txt"))
@@ -41,10 +48,14 @@ def test_a_claim_outranks_a_search_that_failed(search):
     assert check(BLOCKED, f"{search}\nNo way out!").outcome == "passed"
 
 
-def test_a_route_outranks_a_claim_and_a_path_that_stops_short_contradicts_it():
-    assert check(OPEN, "No path\nEESSEENNEESSSS").outcome == "passed"
-    assert "walks into a wall" in check(BLOCKED, "EESSEENNEESSSS\nNo path").reason
-    assert check(BLOCKED, f"Path: {DEAD_END}\nNo path").outcome == "unreadable"
+def test_the_last_of_a_route_and_a_claim_decides():
+    assert check(OPEN, "No path\nEESSEENNEESSSS") and not check(OPEN, "EESSEENNEESSSS\nNo path")
+    assert check(BLOCKED, f"Path: {DEAD_END}\nNo path")
+
+
+def test_a_search_that_stops_short_is_not_wrong_where_there_is_no_route():
+    assert check(BLOCKED, f"Path: {DEAD_END}").outcome == "unreadable"
+    assert check(OPEN, f"Path: {DEAD_END}").outcome == "wrong"
 
 
 @pytest.mark.parametrize(
@@ -55,7 +66,7 @@ def test_a_route_outranks_a_claim_and_a_path_that_stops_short_contradicts_it():
         ("Path exists: True\nNone", "unreadable"),
         ('{"solvable": true, "path": []}', "unreadable"),
         ("Expected: No path\nGot: 14", "unreadable"),
-        ("Shortest path (0, 0) -> (0, 2): -1", "passed"),
+        ("Shortest path from (0, 0) to (0, 2): -1", "passed"),
         ("Path (0,0) to (0,2) not found", "passed"),
     ],
 )

@@ -48,10 +48,10 @@ def test_each_planted_bug_is_found_in_a_tiny_maze(solver, bug, maze, tmp_path):
     assert run(saved, [*solver, bug], limits=limits)[0].outcome == found.outcome != "passed"
 
 
-def test_recursion_overflows_in_a_corridor(solver, maze):
-    failure = hunt(maze, [*solver, "recursion"], promises=["square", "wall"])
-    assert failure.outcome == "crashed" and failure.maze.open > 900
-    assert any(sign in failure.reason for sign in ("RecursionError", "StackOverflowError", "SIGSEGV"))
+def test_a_full_stack_is_reported_apart(solver, maze):
+    result = hunt(maze, [*solver, "recursion"], promises=["square", "wall"])
+    assert not result.found and "its logic passed" in result.reason and result.overflow.maze.open > 900
+    assert any(sign in result.reason for sign in ("RecursionError", "StackOverflowError", "SIGSEGV"))
 
 
 def test_a_right_program_passes(maze):

@@ -83,7 +83,7 @@ def test_a_link_in_a_submission_leads_nowhere(course):
     (course / "class/amy/link").symlink_to(course / "home/notes.txt")
     (course / "class/bob.py").symlink_to(course / "class/amy/main.py")
     amy, bob, _ = mark(course / "mazes", course / "class")
-    assert "FileNotFoundError" in amy.runs[0].reason and "it is a link" in bob.problem
+    assert "FileNotFoundError" in amy.runs[0].reason and "links and hidden files are left out" in bob.problem
 
 
 @pytest.mark.needs("gcc")

@@ -69,6 +69,13 @@ class Judge:
         if verdict is None:
             verdict, other_reading = self._judge_positions(answer, convention)
             doubt = other_reading or doubt
+        # Where there is no route, many programs show how far they came, and mean no more by it.
+        if (
+            not (answer.stated or self.rules.best.solved)
+            and verdict.moves is not None
+            and len(verdict.path) > verdict.moves
+        ):
+            doubt = "it may be showing a search that found no route"
         if verdict.outcome == "wrong" and doubt:
             verdict = replace(
                 verdict, outcome="unreadable", reason=f"{doubt}; as it stands, {verdict.reason}"
@@ -115,5 +122,9 @@ class Judge:
             yield "it leaves out both ends", np.vstack([start, walk, goals[0]])
             yield "it runs backwards, and leaves out the start", np.vstack([start, walk[::-1]])
             yield "it runs backwards, and leaves out both ends", np.vstack([start, walk[::-1], goals[0]])
+        if len(arrivals := np.flatnonzero((walk[:, np.newaxis] == goals).all(axis=2).any(axis=1))):
+            yield "it goes on after it has reached the goal", walk[: arrivals[0] + 1]
+        if len(departures := np.flatnonzero((walk == start).all(axis=1))):
+            yield "other positions come before the route", walk[departures[-1] :]
         yield "it lists steps, not positions", np.vstack([start, walk]).cumsum(axis=0)
         yield "it repeats a position", walk[np.append(True, np.diff(walk, axis=0).any(axis=1))]

@@ -76,7 +76,9 @@ def _templates(maze: Maze) -> list[Template]:
 
 def _without_prefix(line: str) -> str:
     """A row may follow a prompt, as the typed answer is not echoed, or the prefix of a log."""
-    return line.rpartition(": ")[2].rpartition("? ")[2].rstrip()
+    line = line.rpartition(": ")[2]
+    question, _, rest = line.rpartition("? ")
+    return (rest if question[-1:].islower() or question.endswith(")") else line).rstrip()  # ? is a symbol too
 
 
 def _copy_at(template: Template, lines: list[str], first: int, marks: str) -> Copy | None:

@@ -65,11 +65,11 @@ def _last_after(text: str, after: str, no_route: str) -> int:
 def _drawing(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
     marks = (format.mark or "").replace("\ufe0f", "")
     lines = text.split("\n")
-    if format.after and not lines[0].strip():  # the rest of the label's line is not a row
-        del lines[0]
-    for copy in copies(rules.maze, lines, marks, backwards=not format.after):
-        if is_plausible(rules.maze, copy, marks):
-            return Answer(judge_drawing(rules, copy, marks))
+    # Blank lines round a drawing are no rows, unless it cannot do without them, as its floor is blank.
+    for rows in [line for line in lines if line.strip()], lines:
+        for copy in copies(rules.maze, rows, marks, backwards=not format.after):
+            if is_plausible(rules.maze, copy, marks):
+                return Answer(judge_drawing(rules, copy, marks))
     return None
 
 

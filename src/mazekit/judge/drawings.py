@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 ARROWS, DIGITS = "<>^v←→↑↓", "0123456789"  # several of either make one route
 USUAL_MARKS = "*Po+@•"
 NEVER_MARKS = " ~?0V"  # floor, dead ends and the frontier
-FAMILIAR = USUAL_MARKS + ARROWS + " ~.·_-xXV"
+FAMILIAR = USUAL_MARKS + ARROWS + " ~.·_-xXV0"
 FEWEST_FRAMES = 3  # two copies are more likely the maze before and after
 
 
@@ -62,7 +62,8 @@ def judge_unnamed_marks(rules: Rules, copy: Copy) -> Verdict | None:
     verdicts = {marks: judge_drawing(rules, copy, marks) for marks in choices}
     right = [marks for marks in choices if verdicts[marks]]
     usual = [marks for marks in choices if marks in USUAL_MARKS or marks == ARROWS]
-    if len(right) == 1 and (right[0] in usual or not usual):
+    by_chance = len(choices) > 1 and np.count_nonzero(maze.walls) < TELLING  # its floor may form a route
+    if len(right) == 1 and (right[0] in usual or not (usual or by_chance)):
         return verdicts[right[0]]
     is_maze = not (copy.misdrawn & ~np.isin(copy.added, list(map(ord, "".join(usual))))).any()
     if len(usual) == 1 and is_maze and (not right or usual[0] in right):
@@ -77,10 +78,13 @@ def is_plausible(maze: Maze, copy: Copy, marks: str) -> bool:
     if np.count_nonzero(maze.walls) >= TELLING:
         return True
     rooms = _rooms(maze, copy.added).copy()
-    rooms[tuple(np.array([maze.start, *maze.goals]).T)] = BLANK
+    ends = tuple(np.array([maze.start, *maze.goals]).T)
+    on_ends, rooms[ends] = _symbols(rooms[ends]), BLANK
     symbols = _symbols(rooms) - {" "}
-    if marks and not symbols.isdisjoint(marks):
+    if marks and not (symbols | on_ends).isdisjoint(marks):
         return True
+    if any(each.isdigit() or each in ",:[]()-" for each in on_ends):  # it is part of a list
+        return False
     is_list = symbols <= set(ARROWS) and not maze.walls.any()
     return not (symbols and is_list) and all(each in FAMILIAR or category(each) == "So" for each in symbols)
 

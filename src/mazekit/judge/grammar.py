@@ -13,19 +13,20 @@ from mazekit.judge.tokens import COLON, COUNT, FILLER, MOVE, NEWLINE, NUMBERS, S
 
 Label = Literal["answer", "log", "other", "none"]
 
-POSITION_LINE, MOVE_LINE = r"f*+n[nfc]*+", r"[fc]*+m[mfc]*+"
+POSITION_LINE, MOVE_LINE = r"[fm]*+n[nfc]*+", r"[fc]*+m[mfc]*+"
 LINE_END = r"(?:\.|(?=\n|$))"
 LISTS = {  # as an assignment declares them: whole lines, of which the last may end in a full stop
     "positions": re.compile(rf"{POSITION_LINE}(?:\.?\n{POSITION_LINE}(?={LINE_END}))*+(?={LINE_END})"),
     "moves": re.compile(rf"{MOVE_LINE}(?:\.?\n{MOVE_LINE}(?={LINE_END}))*+(?={LINE_END})"),
     "length": re.compile(rf"f*cf*(?={LINE_END})"),
 }
-# Words such as "see" and "s" look like moves, so a list of moves has its line or its clause to itself.
+# Words such as "see" and "s" look like moves, so a list of moves has its line to itself, or follows a colon.
 PHRASE = re.compile(
-    rf"(?P<moves>(?<![^\n:]){MOVE_LINE}(?![wn:]))|(?P<positions>(?:(?<![^\n:])f*+)?n[nfc]*+)|(?P<drawing>d)"
+    rf"(?P<moves>(?<![^\n:]){MOVE_LINE}(?![wn:])|(?<=:){MOVE_LINE}(?=w++(?!:)))"
+    r"|(?P<positions>(?:(?<![^\n:])[fm]*+)?n[nfc]*+)|(?P<drawing>d)"
 )
 SEQUELS = {
-    "positions": re.compile(rf"(?:\.?\n{POSITION_LINE}(?!:))*+"),
+    "positions": re.compile(rf"(?:\.?\n{POSITION_LINE}(?={LINE_END}))*+"),
     "moves": re.compile(rf"(?:\.?\n{MOVE_LINE}(?={LINE_END}))*+"),
 }
 CLAUSE = re.compile(r"[wfmnc]++(?!:)")
@@ -33,20 +34,20 @@ CLAUSE = re.compile(r"[wfmnc]++(?!:)")
 # These are matched against words, in lower case, without those that change nothing.
 NEUTRAL = {"a", "an", "any", "the", "this", "there", "it", "i", "we", "you", "maze", "sorry"}
 NEUTRAL |= {"is", "are", "was", "be", "been", "has", "have", "does", "did"}
-NEUTRAL |= {"valid", "possible", "shortest", "final", "best", "bfs", "dfs"}
-WAY = "(?:path|route|solution|way|way out|exit|escape)"
+NEUTRAL |= {"given", "shortest", "final", "best", "bfs", "dfs"}
+WAY = "(?:valid |possible )?(?:path|route|solution|way|way out|exit|escape)"
 GOAL = "(?:goal|exit|end|finish|target|destination|cheese)"
 PLACES = f"(?: (?:from|to|between|and|through|of|for|in|start|source|[a-z]|{GOAL}))*"
 ANSWER_LABEL = re.compile(
-    f"(?:(?:solution )?(?:path|route)|solution|solved|answer|result|moves|directions){PLACES}(?: found)?"
+    f"(?:(?:solution )?(?:path|route)|solution|solved|solvable|answer|result|moves|directions){PLACES}(?: found| exists)?"
 )
 LOG_LABEL = re.compile(
     r"\b(?:visit|explor|expand|tried|try|check|queue|stack|frontier|neighbo|wall|order|current|partial"
-    r"|backtrack|dead end|so far|expect|assert|error|exception)"
+    r"|backtrack|dead end|so far|expect|assert|possible move|valid move|allowed)|error|exception"
 )
 NO_ROUTE = re.compile(
-    rf"(?:no {WAY}{PLACES}(?: could)?(?: found| exists| available)?"
-    rf"|(?:{WAY}|{GOAL}){PLACES}(?: could)? not (?:found|exist)"
+    rf"(?:not? {WAY}{PLACES}(?: could)?(?: found| exists| available| possible)?"
+    rf"|(?:{WAY}|{GOAL}){PLACES}(?: could)? not (?:found|exist|possible)"
     rf"|(?:could not|not|unable to|failed to) (?:find {WAY}|(?:find|reach) {GOAL}|solve)"
     rf"|(?:{GOAL} )?(?:unreachable|not reachable|could not reached)"
     rf"|unsolvable|not solvable|could not solved|impossible){PLACES}"
@@ -85,7 +86,23 @@ class Parser:
         """Whether a list surely ends where it seems to: nothing that could be more of it comes next."""
         line, _, rest = self.kinds[phrase.stop :].partition(NEWLINE)
         more = NUMBERS if phrase.form == "positions" else MOVE
-        return more not in line + rest.partition(NEWLINE)[0]
+        return more not in line + rest.partition(NEWLINE)[0] and not (more == MOVE and line.startswith(WORD))
+
+    def is_last_word(self, phrase: Phrase) -> bool:
+        """Whether no later sentence, logs aside, has a denial or a string of moves somewhere inside it."""
+        for clause in CLAUSE.finditer(self.kinds, phrase.stop):
+            words = self._words(*clause.span())
+            tokens = self.tokens[clause.start() : clause.end()]
+            spelled = any(
+                kind == MOVE and len(text) > 2 and set(text) <= set("NESWUDLR") for kind, text in tokens
+            )
+            if (
+                (spelled or NO_ROUTE.search(words))
+                and not LOG_LABEL.search(words)
+                and self._label(clause.start(), 0) != "log"
+            ):
+                return False
+        return True
 
     def _lists(self) -> Iterator[Phrase]:
         stop = 0

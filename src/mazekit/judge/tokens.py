@@ -13,7 +13,7 @@ COLON, STOP, NEWLINE = ":", ".", "\n"
 PLACEHOLDER = "\N{OBJECT REPLACEMENT CHARACTER}"  # stands where a drawing of the maze has been taken out
 LETTERS = "A-Za-z\u00c0-\u00d6\u00d8-\u1fff\u3040-\ud7ff"  # as ranges, which are found far faster than \w
 FILLERS = {"go", "goes", "going", "went", "move", "moves", "moved", "moving", "walk", "turn", "turned"}
-FILLERS |= {"step", "steps", "then", "and", "to", "from", "the", "x", "times", "cell", "cells"}
+FILLERS |= {"step", "steps", "then", "and", "to", "from", "the", "x", "times", "cell", "cells", "mouse"}
 CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
 COUNT_WORDS = {word: count for count, word in enumerate(CARDINALS.split(), 1)} | {"once": 1, "twice": 2}
 ARROW_LETTERS = str.maketrans("↑→↓←⬆➡⬇⬅^>v<", "URDLURDLURDL")
@@ -21,14 +21,17 @@ ARROW_LETTERS = str.maketrans("↑→↓←⬆➡⬇⬅^>v<", "URDLURDLURDL")
 ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)|[()][0-B]|[0-~])")
 # What languages and LaTeX print round a position or a move, and which means no more than a bracket does.
 DECORATION = re.compile(
-    r"""\\(?!boxed)[a-z]+ | np\.u?int\d+                                  # \to and np.int64
+    r"""\\[a-z]+ | np\.u?int\d+                                  # \to and np.int64
     | \b(?:[a-z]+\.){0,3}(?:point|cell|node|pos|position|coord|vec2?|pair|array|deque|some)\ ?(?=[(\[{])
     | \b(?:row|col|column|floor)["']?\ ?[:=]?(?=\ ?-?\d) | \b[xyijrc]["']?\ ?[:=](?=\ ?-?\d)
     | \br(?=\d+c\d) | (?<=\d)c(?=\d) | \bdirection\.                      # r1c2 and Direction.UP
+    | (?:(?<=path)|(?<=route))\ from\ [^a-z\n]{3,20}\ to\ \(\d+,\ ?\d+\)   # the ends, in a label
     | ^\ *(?:step\ \d+\ ?[:.]|\d+[.)](?=\ +[a-z(\[]))                     # the number of a step
     """,
     re.I | re.M | re.X,
 )
+# How a language model sets off its answer, which is a label like any other.
+ANSWER_TAG = re.compile(r"(<answer>|\\boxed\{)|</answer>", re.I)
 # An arrow is a move only where there is nothing but arrows. Between other moves it joins them.
 ARROWS = re.compile(r"""(?:^|(?<=:))(?:\d*+[↑→↓←⬆➡⬇⬅](?:x?\d++)?|[\^>v<\t ,'"\[\]])++$""", re.M)
 SIGN = rf"[^{LETTERS}\n{PLACEHOLDER}]"
@@ -64,6 +67,7 @@ def tokenize(text: str) -> list[Token]:
     >>> "".join(token.kind for token in tokenize("Path: Cell(row=1, col=1) -> (1, 2). Go east twice"))
     'w:n.fmc'
     """
+    text = ANSWER_TAG.sub(lambda tag: "\nanswer: " if tag[1] else "\n", text)
     text = ARROWS.sub(lambda arrows: arrows[0].translate(ARROW_LETTERS), _undecorated(text))
     tokens: list[Token] = []
     for match in TOKEN.finditer(text):
@@ -95,7 +99,7 @@ def _word(word: str) -> Token:
 def _signs(signs: str) -> Iterator[Token]:
     """The tokens of some digits and punctuation: the end of a label, numbers, and the end of a sentence."""
     lead = signs.lstrip(" \"'*)")
-    if lead.startswith((":", "=", "?")):
+    if lead.startswith((":", "=", "?")) and lead.rstrip() != ":(":
         yield Token(COLON, lead[0])
     first = NUMBER.search(signs)
     if first and NUMBER.search(signs, first.end()):

@@ -10,12 +10,12 @@ import numpy as np
 
 from mazekit.judge.answer import Answer
 from mazekit.judge.copies import Copy, copies
-from mazekit.judge.declared import windows
+from mazekit.judge.declared import WINDOW, windows
 from mazekit.judge.directions import is_turning
 from mazekit.judge.drawings import USUAL_MARKS, animation, is_plausible, judge_drawing, judge_unnamed_marks
 from mazekit.judge.grammar import Parser, Phrase
 from mazekit.judge.positions import positions_in
-from mazekit.judge.tokens import DRAWING, FILLER, MOVE, NEWLINE, NUMBERS, PLACEHOLDER, Token, tokenize
+from mazekit.judge.tokens import DRAWING, FILLER, MOVE, NEWLINE, NUMBER, NUMBERS, PLACEHOLDER, Token, tokenize
 from mazekit.judge.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -60,6 +60,10 @@ class Output:
             # Programs draw their failures too, so a drawing that stops short leaves a claim standing.
             claimed = index > 0 and phrases[index - 1].form == "no route"
             if answer and not (claimed and phrase.form == "drawing" and not answer.verdict):
+                if not self.parser.is_last_word(phrase) and phrase.form != "no route" and not claimed:
+                    return phrase, Answer(
+                        Verdict("unreadable", "a later sentence may take its route back"), stated=False
+                    )
                 offered = phrase.label == "answer" or (self.whole and self.parser.is_whole(phrase))
                 return phrase, replace(answer, stated=False, doubt=answer.doubt if offered else NOT_LABELLED)
         return None, self._without_route()
@@ -116,11 +120,16 @@ class Output:
             readings += [each[:, ::-1] for each in readings]
         abridged = any("..." in token.text or "…" in token.text for token in tokens)
         doubt = UNFINISHED if abridged else NOT_LABELLED if told else ""
+        if sum(len(NUMBER.findall(token.text[:WINDOW])) for token in tokens) == np.prod(shape):
+            doubt = "its numbers may be a drawing"
         return Answer(positions=readings, from_start=told, doubt=doubt)
 
     def _moves(self, tokens: list[Token], offered: bool) -> Answer | None:
         rules, spellings = self.rules, self.rules.spellings(tokens)
-        if not offered and max(map(len, spellings), default=0) < CONVINCING - 1:
+        words = [token.text.upper() for token in tokens if token.kind == MOVE]
+        if not offered and (
+            len("".join(words)) < 2 or max(map(len, spellings), default=0) < 2
+        ):  # as in "2 s"
             return None
         verdict = rules.judge_moves(spellings)
         if verdict is None:
@@ -130,12 +139,12 @@ class Output:
         if verdict:
             return Answer(verdict)
         # It may print every route that it finds; and some programs mean "turn and step" by a turn.
-        others = [token.text.upper() for token in tokens if token.kind == MOVE and len(token.text) > 1][-1:]
-        others = [each for each in others if set(each) <= set("NESWUDLR")]
+        others = [word for word in words if len(word) > 1 and set(word) <= set("NESWUDLR")][-1:]
         others += [re.sub("([LRB])", r"\1F", each) for each in spellings if is_turning(each)]
-        return Answer(
-            verdict, doubt="its moves could also be read as a right route" * bool(rules.judge_moves(others))
-        )
+        if rules.judge_moves(others):
+            return Answer(verdict, doubt="its moves could also be read as a right route")
+        is_ends = sorted(words) in (["E", "S"], ["F", "S"])
+        return Answer(verdict, doubt="its two letters may be the ends in a drawing" if is_ends else "")
 
 
 def _chained(walk: Walk) -> Walk:
