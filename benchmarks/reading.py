@@ -108,7 +108,7 @@ if __name__ == "__main__":
         formats(mazekit.generate(ROOMS_A_SIDE, ROOMS_A_SIDE, seed=3))
         report(
             "11 x 13, sized",
-            mazekit.formats.reading.SAMPLES / "sized.txt",
+            mazekit.formats.opening.SAMPLES / "sized.txt",
             mazekit.read("sample:sized"),
             lines_of,
         )

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from oracles import mazes
 
 from mazekit import Maze, MazeError, generate, parse, read, solve
-from mazekit.formats import reading
+from mazekit.formats import opening
 from mazekit.formats.catalogue import WRITABLE
 from mazekit.formats.writing import encode
 from mazekit.model.cells import require_ends
@@ -224,7 +224,7 @@ def test_named_walls():
 
 
 def collapsed(name):
-    return re.sub(" +", " ", (reading.SAMPLES / f"{name}.txt").read_text())
+    return re.sub(" +", " ", (opening.SAMPLES / f"{name}.txt").read_text())
 
 
 @pytest.mark.parametrize(
@@ -282,7 +282,7 @@ def test_files_that_are_no_mazes(tmp_path, monkeypatch):
     for name, says in cases.items():
         with pytest.raises(MazeError, match=says):
             read(tmp_path / name)
-    monkeypatch.setattr(reading, "MAX_BYTES", 10)
+    monkeypatch.setattr(opening, "MAX_BYTES", 10)
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"#" * 11)))
     with pytest.raises(MazeError, match=r"standard input.*limit of 10 bytes"):
         read("-")

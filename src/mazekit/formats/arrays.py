@@ -30,7 +30,8 @@ def load(file: BinaryIO) -> NDArray[Any]:
         )
         shape, _, dtype = read_header(file)
         if len(shape) != 2 or min(shape) < 1 or not (dtype.kind in "biuf" or dtype.str[1:] in ("S1", "U1")):
-            raise MazeError(f"it holds {dtype} of shape {shape}: save a two-dimensional array of numbers")
+            volume = ", or save a volume as .json with Maze(array).save" * (len(shape) == 3)
+            raise MazeError(f"it holds {dtype} of shape {shape}: save a 2-D array of numbers{volume}")
         check_size(*shape)
         file.seek(0)
         return npy.read_array(file, allow_pickle=False)

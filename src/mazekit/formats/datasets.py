@@ -16,7 +16,7 @@ import numpy as np
 from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.draft import Request
 from mazekit.formats.json_import import with_request
-from mazekit.formats.reading import opened
+from mazekit.formats.opening import opened
 from mazekit.formats.schema import from_document
 from mazekit.layouts.grid import MAX_CELLS
 from mazekit.model.maze import Maze

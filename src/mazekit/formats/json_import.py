@@ -12,7 +12,7 @@ from mazekit.errors import MazeError, NoMaze
 from mazekit.formats import json_format, json_rooms
 from mazekit.formats.draft import Draft, Request, choose
 from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES, Stated
-from mazekit.formats.reading import text_of
+from mazekit.formats.opening import text_of
 from mazekit.formats.signatures import json_start
 from mazekit.formats.symbols import LISTED
 from mazekit.formats.text.lines import Lines

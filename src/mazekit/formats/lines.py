@@ -17,13 +17,11 @@ from mazekit.formats.legend.stated import Stated
 from mazekit.formats.symbols import SymbolGrid
 from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.margins import check_padding, uneven_rows
-from mazekit.formats.text_writers import joined, spell
 from mazekit.model.source import Legend
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.model.maze import Maze
     from mazekit.model.positions import Position
 
 LEVEL, UPRIGHT = "-─━═", "|│┃║"
@@ -156,10 +154,11 @@ def _pitches(grid: SymbolGrid, level: NDArray[np.bool_], upright: NDArray[np.boo
     """The height and width of a room, in characters."""
     high, wide = pitch(level.any(axis=1)), pitch(upright.any(axis=0))
     if min(high, wide) < 2:
-        askew = upright & (np.arange(level.shape[1]) % _usual_pitch(upright) > 0)
-        askew |= level & (np.arange(len(level)) % _usual_pitch(level.T) > 0)[:, np.newaxis]
-        refuse(grid, askew, "is out of line with the other walls: fix that row")
-        raise MazeError("the walls leave no space for rooms, or the drawing is cut short: fix it")
+        refuse(grid, askew(upright) | askew(level.T).T, "is out of line with the other walls: fix that row")
+        line = grid.lines[int((grid.symbols[:, -1] != ord(" ")).argmax())]  # the longest
+        raise MazeError(
+            "the walls leave no space for rooms, or a row has the wrong length: fix it", line=line
+        )
     return high, wide
 
 
@@ -168,17 +167,8 @@ def pitch(has_wall: Any) -> int:
     return int(np.gcd.reduce([*np.flatnonzero(has_wall), len(has_wall) - 1]))
 
 
-def _usual_pitch(walls: NDArray[np.bool_]) -> int:
-    """The spacing that most walls keep, to find the one that does not."""
+def askew(walls: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The upright walls that do not keep the spacing of most."""
     counts = walls.sum(axis=0)
-    return max(range(2, 12), key=lambda spacing: counts[::spacing].sum() - counts.sum() / spacing)
-
-
-def write(maze: Maze) -> bytes:
-    blocks = spell(maze, " #SG")
-    for part, line in (np.s_[::2, ::2], "+"), (np.s_[::2, 1::2], "-"), (np.s_[1::2, ::2], "|"):
-        blocks[part][maze.walls[part]] = ord(line)
-    drawing = blocks.repeat(1 + 2 * (np.arange(blocks.shape[1]) % 2), axis=1)
-    for beside in drawing[1::2, 1::4], drawing[1::2, 3::4]:
-        beside[beside != ord(SOLID)] = ord(" ")
-    return joined(drawing)
+    usual = max(range(2, 12), key=lambda spacing: counts[::spacing].sum() - counts.sum() / spacing)
+    return walls & (np.arange(len(counts)) % usual > 0)

@@ -70,7 +70,11 @@ def _columns(page: Lines, wanted: Sequence[int], layout: str) -> NDArray[Any]:
     if not page:
         raise MazeError(f"it has no lines of {layout}: check that it is whole")
     parts = [page[first : first + LINES_AT_ONCE] for first in range(0, len(page), LINES_AT_ONCE)]
-    return np.concatenate([_records(part, wanted, layout) for part in parts]).T
+    records = np.concatenate([_records(part, wanted, layout) for part in parts])
+    if np.prod(np.ptp(records[:, :2], axis=0) + 1.0) > 2 * len(records):
+        line = page.where(is_record).numbers[records[:, :2].max(axis=1).argmax()]
+        raise MazeError("this room is far from all the others, or many are missing: fix it", line=line)
+    return records.T
 
 
 def _records(page: Lines, wanted: Sequence[int], layout: str) -> NDArray[Any]:

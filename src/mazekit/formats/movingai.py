@@ -10,7 +10,7 @@ import numpy as np
 from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
-from mazekit.formats.reading import opened, text_of
+from mazekit.formats.opening import opened, text_of
 from mazekit.formats.signatures import TITLE_LINES
 from mazekit.formats.symbols import LISTED, SymbolGrid
 from mazekit.formats.text.lines import Lines, unquoted
@@ -33,14 +33,21 @@ def read(page: Lines, request: Request) -> Draft:
     top = next((place for place, line in enumerate(page.lines[:TITLE_LINES]) if line.lower() == "map"), 0)
     header = dict(re.findall(r"(height|width)\s+(\d{1,12})", " ".join(page.lines[:top]).lower()))
     if len(header) < 2:
-        raise MazeError("a MovingAI map begins with lines for type, height, width and map: fix its header")
+        raise MazeError(
+            "a MovingAI map begins with lines for type, height, width and map: fix its header",
+            line=page.numbers[0] if page else None,
+        )
     height, width = int(header["height"]), int(header["width"])
     request.check_size(height, width)
     rows = page[top + 1 :]
     rows = rows[: max(height, len(rows.trimmed(lambda line: not line.upper().strip(FLOOR + WALLS))))]
+    rows.check_widths(width)
     if len(rows) != height or not height:
-        raise MazeError(f"the header says {height} rows, but there are {len(rows)}: make them agree")
-    grid = SymbolGrid(rows.symbols(rows.check_widths(width)), "movingai", rows.numbers, range(1, width + 1))
+        raise MazeError(
+            f"the header says {height} rows, but there are {len(rows)}: make them agree",
+            line=page.numbers[top],
+        )
+    grid = SymbolGrid(rows.symbols(width), "movingai", rows.numbers, range(1, width + 1))
     counts, walls = SymbolCounts(grid.symbols), (request.wall or WALLS).upper()
     if not request.wall and (unknown := [symbol for symbol in counts if symbol not in FLOOR + WALLS]):
         suggestions = (

@@ -147,7 +147,7 @@ def _rooms(picture: Image.Image, request: Request) -> Draft:
         starts,
         maze.goals,
         draft.origins,
-        [],
+        gaps=[],
         detection=draft.detection,
     )
 

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import io
 import os
-import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.formats import signatures
+from mazekit.formats import arrays, signatures
 from mazekit.formats.border import COMPASS
-from mazekit.formats.catalogue import FORMATS, Format, load
+from mazekit.formats.catalogue import FORMATS, Format
 from mazekit.formats.draft import Draft, Request
+from mazekit.formats.opening import HEAD, opened, text_of
 from mazekit.formats.text.lines import Lines
 from mazekit.layouts.grid import MAX_CELLS
 from mazekit.model.maze import Maze
@@ -27,10 +25,6 @@ if TYPE_CHECKING:
 
     from mazekit._util.files import StrPath
     from mazekit.model.positions import PositionLike, PositionsLike
-
-MAX_BYTES = 1_000_000_000  # of text, and of anything from a pipe
-HEAD = 4096  # bytes, in which a binary format shows itself
-SAMPLES = Path(__file__).parent.parent / "samples"
 
 
 def read(
@@ -44,12 +38,40 @@ def read(
     page: int | str | None = None,
     entrance: str | None = None,
 ) -> Maze:
-    """Read a maze from a path, `-` (standard input), `sample:NAME` or a Pillow image.
+    """Read a maze from a file or an image. The content decides the format.
 
-    The format is found from the content. `start` and `goal` override the file's. `wall` names the wall
-    symbols, and makes every other symbol but the markers floor. `rooms` reads a picture of a square grid
-    as a thin maze. `page` chooses, from 1, among a file's pages, sheets, layers or mazes.
+    Parameters
+    ----------
+    source : path or PIL.Image.Image
+        The file, `"-"` for standard input, or `"sample:NAME"` for one of mazekit's samples.
+    format : str, optional
+        Read the file in this format, whatever it looks like.
+    start : (int, int), optional
+        The start as (row, col) from 0, in place of the file's.
+    goal : (int, int) or a list of them, optional
+        The goals, in place of the file's.
+    wall : str, optional
+        The symbols that are wall. Every other symbol is then floor, but markers keep their meaning.
+        Words and numbers go between commas.
+    rooms : bool, default False
+        Read a picture of a square grid as rooms, not pixels.
+    page : int or str, optional
+        Which of a file's pages, sheets, layers, variables or mazes to read: its number from 1, or its name.
+    entrance : {"north", "east", "south", "west"}, optional
+        The side on which the start lies, where the file does not say which end is the start.
 
+    Returns
+    -------
+    Maze
+        Its `source.notes` lists all that was assumed, ignored or padded. An end that is not found is missing.
+
+    Raises
+    ------
+    MazeError
+        If the file cannot be opened, holds no maze, or could mean more than one. The message gives a fix.
+
+    Examples
+    --------
     >>> read("sample:mouse")
     <Maze of 20 x 30 cells, from (7, 1) to (9, 19)>
     """
@@ -103,6 +125,34 @@ def parse(
 ) -> Maze:
     """Read a maze from a string, as `read` would from a file.
 
+    Parameters
+    ----------
+    text : str
+        The maze, in any text format.
+    format : str, optional
+        Read the text in this format, whatever it looks like.
+    start : (int, int), optional
+        The start as (row, col) from 0, in place of the text's.
+    goal : (int, int) or a list of them, optional
+        The goals, in place of the text's.
+    wall : str, optional
+        The symbols that are wall. Every other symbol is then floor, but markers keep their meaning.
+    page : int or str, optional
+        Which of several mazes to read: its number from 1, or the name of its variable.
+    entrance : {"north", "east", "south", "west"}, optional
+        The side on which the start lies, where the text does not say which end is the start.
+
+    Returns
+    -------
+    Maze
+
+    Raises
+    ------
+    MazeError
+        If the text holds no maze, or could mean more than one.
+
+    Examples
+    --------
     >>> parse("S.#\\n#.E")
     <Maze of 2 x 3 cells, from (0, 0) to (1, 2)>
     """
@@ -115,7 +165,7 @@ def parse(
 
 def read_costs(source: StrPath) -> NDArray[Any]:
     """A table of numbers, as text or .npy."""
-    from mazekit.formats import arrays, cost_tables
+    from mazekit.formats import cost_tables
 
     with opened(source) as (file, _):
         npy = signatures.is_npy(file.read(HEAD))
@@ -123,85 +173,26 @@ def read_costs(source: StrPath) -> NDArray[Any]:
         return arrays.load(file) if npy else cost_tables.read_numbers(Lines.of(text_of(file)))
 
 
-@contextmanager
-def opened(source: StrPath) -> Iterator[tuple[BinaryIO, Path | None]]:
-    """A seekable file, and its path. An error while it is open is given its name."""
-    name = os.fspath(source)
-    if "\n" in name:
-        raise MazeError("that is the text of a maze, not the name of a file: use mazekit.parse")
-    try:
-        if name == "-":
-            yield _buffered(sys.stdin.buffer), None
-            return
-        path = _sample(name.removeprefix("sample:")) if name.startswith("sample:") else Path(name)
-        if path.is_dir():
-            raise MazeError("it is a folder: name a file in it, or all of them with FOLDER/*")
-        with path.open("rb") as file:
-            yield file if file.seekable() else _buffered(file), path.absolute()
-    except MazeError as error:
-        error.file = "standard input" if name == "-" else name
-        raise
-    except OSError as error:
-        raise MazeError(f"{name}: {error.strerror or error}: check the name, or try sample:mouse") from error
-
-
 def decode(file: BinaryIO, request: Request) -> Maze:
     head = file.read(HEAD)
     file.seek(0)
-    format = FORMATS[request.format] if request.format else _shown(head, binary=True)
+    format = FORMATS[request.format] if request.format else _by_signature(head, binary=True)
     if format and format.binary:
         content: Any = file
     else:
         content = Lines.of(text_of(file))
-        format = format or _shown(content.lines, binary=False) or FORMATS["grid"]
-    found: Draft | Maze = load(format.read)(content, request)
+        format = format or _by_signature(content.lines, binary=False) or FORMATS["grid"]
+    found: Draft | Maze = format.read(content, request)
     maze = found.settle(request) if isinstance(found, Draft) else found
     if request.rooms and maze.layout.name == "blocks":
         raise MazeError("only a picture can be read as rooms", Suggestion(rooms=False))
     return maze
 
 
-def _shown(content: Any, binary: bool) -> Format | None:
+def _by_signature(content: Any, binary: bool) -> Format | None:
     """The format whose signature this is."""
-    signed = (format for format in FORMATS.values() if format.signature and format.binary == binary)
-    return next((format for format in signed if getattr(signatures, str(format.signature))(content)), None)
-
-
-def text_of(file: BinaryIO) -> str:
-    if b"\0" in file.read(HEAD):
-        raise MazeError(
-            "it is binary data or UTF-16: save text as UTF-8, a workbook as .xlsx, a picture as PNG or JPEG"
-        )
-    _check_bytes(size := file.seek(0, os.SEEK_END))
-    file.seek(0)
-    try:
-        return file.read(size).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise MazeError("it is not UTF-8 text: save it as UTF-8", line=line) from None
-
-
-def _buffered(stream: BinaryIO) -> BinaryIO:
-    buffer = io.BytesIO()
-    while chunk := stream.read(1 << 20):
-        buffer.write(chunk)
-        _check_bytes(buffer.tell())
-    buffer.seek(0)
-    return buffer
-
-
-def _check_bytes(size: int) -> None:
-    if size > MAX_BYTES:
-        raise MazeError(
-            f"it is past the limit of {MAX_BYTES:,} bytes: save a large maze as a PNG or .npy file"
-        )
-
-
-def _sample(name: str) -> Path:
-    samples = {path.stem: path for path in sorted(SAMPLES.iterdir()) if path.suffix != ".png"}
-    if name not in samples:
-        raise MazeError(f"there is no such sample: choose from {', '.join(samples)}")
-    return samples[name]
+    formats = (format for format in FORMATS.values() if format.binary == binary)
+    return next((format for format in formats if format.signature and format.signature(content)), None)
 
 
 def _request(
@@ -218,9 +209,9 @@ def _request(
     if isinstance(page, str) and page.isdecimal():
         page = int(page)
     if not (page is None or isinstance(page, str) or (isinstance(page, int) and page > 0)):
-        raise MazeError(f"the page must be a name or a whole number from 1, not {page!r}")
+        raise MazeError(f"must be a name or a whole number from 1, not {page!r}", parameter="page")
     if entrance not in (None, *COMPASS):
-        raise MazeError(f"the entrance must be {', '.join(COMPASS)}, not {entrance!r}")
+        raise MazeError(f"must be one of {', '.join(COMPASS)}, not {entrance!r}", parameter="entrance")
     first = None if start is None else as_position(start, "start")
     goals = [] if goal is None else as_positions(goal, "goal")
     return Request(format, first, goals, None if wall is None else str(wall), rooms, page, entrance)

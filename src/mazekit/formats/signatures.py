@@ -68,10 +68,6 @@ def is_ros(lines: list[str]) -> bool:
     return any(":" in line and "free_thresh" in line for line in lines if len(line) < 1000)
 
 
-def is_pyamaze(lines: list[str]) -> bool:
-    return pyamaze_heading(lines) is not None
-
-
 def is_hex42(lines: list[str]) -> bool:
     tail = list(filter(None, map(unquoted, lines[-TITLE_LINES:])))
     return any("," in line or ";" in line for line in tail[-9:]) and hex42_ends(tail) > 0

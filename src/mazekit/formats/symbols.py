@@ -85,7 +85,7 @@ class Words(dict[str, str]):
         if len(word) < 2:
             return word
         number = as_number(word)
-        if number is not None and number.is_integer():
+        if number is not None and number.is_integer() and not (word[0] == "0" and word[1].isdigit()):
             return str(int(number))
         return MEANINGS.get(word.lower(), word.lower())
 

@@ -64,3 +64,13 @@ def write_table(maze: Maze) -> bytes:
     cells = np.full((maze.shape[0], max(2 * maze.shape[1] - 1, 2)), ord(","), np.uint8)
     cells[:, ::2] = spell(maze, unmistakable(maze, "01SE"))
     return joined(cells)
+
+
+def write_lines(maze: Maze) -> bytes:
+    blocks = spell(maze, " #SG")
+    for part, line in (np.s_[::2, ::2], "+"), (np.s_[::2, 1::2], "-"), (np.s_[1::2, ::2], "|"):
+        blocks[part][maze.walls[part]] = ord(line)
+    drawing = blocks.repeat(1 + 2 * (np.arange(blocks.shape[1]) % 2), axis=1)
+    for beside in drawing[1::2, 1::4], drawing[1::2, 3::4]:
+        beside[beside != ord("#")] = ord(" ")
+    return joined(drawing)

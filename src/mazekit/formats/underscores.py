@@ -10,7 +10,7 @@ from mazekit.errors import MazeError
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.stated import Stated
-from mazekit.formats.lines import characters, pitch, refuse, take_markers
+from mazekit.formats.lines import askew, characters, pitch, refuse, take_markers
 from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.margins import check_padding
 
@@ -25,7 +25,9 @@ def read(page: Lines, request: Request, stated: Stated) -> Draft:
            [1, 1, 1, 0, 1]])
     """
     page = page.where(str.strip)
-    indent, page.lines[0] = page.indent(), page.lines[0].ljust(len(page.lines[-1]))  # a roof has no corners
+    if page.lines[0].endswith("_"):  # a roof need not have a corner
+        page.lines[0] = page.lines[0].ljust(len(page.lines[-1].rstrip()))
+    indent = page.indent()
     grid = characters(page.edited(lambda line: line[indent:]), "underscores", indent)
     height, width = grid.symbols.shape
     counts = SymbolCounts(grid.symbols)
@@ -33,7 +35,9 @@ def read(page: Lines, request: Request, stated: Stated) -> Draft:
     refuse(grid, upright[:1], "is in the top line, which should be only the roof: add one")
     high, wide = pitch(level.any(axis=1)), pitch(upright.any(axis=0) | ~level.any(axis=0))
     if wide < 2:
-        raise MazeError("its | do not stand in even columns, so rooms cannot be told apart: fix it")
+        refuse(grid, askew(upright), "is out of line with the other walls: fix that row")
+        cause = "its _ and | do not stand in even columns, so rooms cannot be told apart: fix it"
+        raise MazeError(cause, line=grid.lines[0])
 
     walls = np.ones((height // high * 2 + (1 if high > 1 else -1), width // wide * 2 + 1), bool)
     floors = [level[::high, col::wide] for col in range(1, wide)]
@@ -44,6 +48,12 @@ def read(page: Lines, request: Request, stated: Stated) -> Draft:
         part = grid.part(np.s_[::high], np.s_[col::wide])
         missing = walls[::2, 1::2] & ~floor & (part.symbols == ord(" "))
         refuse(part, missing, "is a hole in a wall that is only partly drawn: finish or remove it")
+
+    beside = np.pad(level[:1], [(0, 0), (1, 1)])
+    alone = level[:1] & ~beside[:, :-2] & ~beside[:, 2:]
+    refuse(
+        grid.part(np.s_[:1], np.s_[::wide]), alone[:, ::wide], "is out of line with the rooms below: fix it"
+    )
 
     draft = Draft("underscores", walls, "drawn lines", thin=True, stated=stated, notes=grid.notes)
     rooms = grid.part(np.s_[1:], np.s_[:])

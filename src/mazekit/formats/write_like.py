@@ -10,7 +10,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.catalogue import FORMATS
-from mazekit.formats.reading import opened, text_of
+from mazekit.formats.opening import opened, text_of
 from mazekit.formats.text.choice import the_maze
 from mazekit.formats.text.header import numbers_on
 from mazekit.formats.text.lines import Lines

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazekit._util.files import StrPath, writing
 from mazekit.errors import MazeError, Suggestion
-from mazekit.formats.catalogue import FORMATS, WRITABLE, load
+from mazekit.formats.catalogue import FORMATS, WRITABLE
 from mazekit.formats.draft import Request
 from mazekit.formats.reading import decode
 from mazekit.model.maze import Maze
@@ -44,7 +44,7 @@ def encode(maze: Maze, name: str) -> bytes:
     if name not in FORMATS or not (writer := (format := FORMATS[name]).write):
         raise MazeError(f"the format {name!r} cannot be written: choose from {', '.join(WRITABLE)}")
     if name == "json":  # it holds any maze
-        return bytes(load(writer)(maze))
+        return writer(maze)
     if not maze.layout.on_grid or maze.cost_table.by_cell is not None:
         lost = "costs" if maze.layout.on_grid else f"layout ({maze.layout})"
         raise MazeError(f"the {name} format would drop this maze's {lost}: save it as .json")
@@ -53,14 +53,14 @@ def encode(maze: Maze, name: str) -> bytes:
             f"the {name} format holds rooms, and this maze is made of blocks: choose grid, or another"
         )
     maze = maze if format.thin else maze.blocks()
-    data: bytes = load(writer)(maze)
+    data = writer(maze)
     try:
         back = decode(io.BytesIO(data), Request())
     except MazeError:
         back = None
     if not (back and _has_walls(back, maze) and (_has_ends(back, maze) or not format.ends)):
         raise MazeError(
-            f"the {name} format needs {format.holds}, so it cannot hold this {maze!r}: choose .json"
+            f"the {name} format needs {format.needs}, so it cannot hold this {maze!r}: choose .json"
         )
     if maze.resolution:
         message = (

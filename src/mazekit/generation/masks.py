@@ -148,8 +148,8 @@ def fitted(dark: NDArray[np.bool_], shape: tuple[int, ...]) -> NDArray[np.bool_]
 
 def _drawn(name: StrPath, rows: float, cols: float) -> NDArray[np.bool_]:
     """Where a picture is dark. If it is an outline at so many rooms, that includes its inside."""
+    from mazekit.formats.opening import opened
     from mazekit.formats.picture_files import load
-    from mazekit.formats.reading import opened
 
     if not (Path(name).exists() or Path(name).suffix or name == "-"):
         raise MazeError(f"there is no mask {name}: give a picture, {', '.join(FIGURES)} or {WORD}LETTERS")

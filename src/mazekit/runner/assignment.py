@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from mazekit.errors import MazeError
 from mazekit.formats import reading
+from mazekit.formats.opening import opened, text_of
 from mazekit.judge.answer import AnswerFormat, Form
 from mazekit.model.cells import require_ends
 
@@ -133,8 +134,8 @@ class Assignment(AnswerFormat):
         """
         from mazekit.runner.assignment_file import keys_of
 
-        with reading.opened(path) as (file, _):
-            return cls(**keys_of(reading.text_of(file)))
+        with opened(path) as (file, _):
+            return cls(**keys_of(text_of(file)))
 
     @property
     def limits(self) -> Limits:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mazekit._util.files import StrPath
 from mazekit.errors import MazeError
-from mazekit.formats.reading import opened
+from mazekit.formats.opening import opened
 from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze
 from mazekit.runner.assignment import Assignment

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazekit.errors import MazeError
-from mazekit.formats.reading import opened, text_of
+from mazekit.formats.opening import opened, text_of
 from mazekit.judge import Judge
 from mazekit.judge.answer import Answer
 from mazekit.judge.verdict import Verdict

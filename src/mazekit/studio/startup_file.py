@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.formats.reading import opened
+from mazekit.formats.opening import opened
 from mazekit.model.maze import Maze
 from mazekit.studio import jobs, opening, photos, wording
 from mazekit.studio.document import Edits, costs_of

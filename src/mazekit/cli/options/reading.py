@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import math
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,6 +16,7 @@ from mazekit.errors import MazeError
 from mazekit.formats.border import COMPASS
 from mazekit.formats.catalogue import FORMATS
 from mazekit.formats.reading import read, read_costs
+from mazekit.formats.symbols import as_number
 from mazekit.kernels import compiled
 from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze
@@ -80,7 +81,7 @@ class Reading:
         return maze.replace(start=first, goal=self.goals_on(maze) or maze.goals, source=source)
 
 
-class Metres(tuple[float, float]):
+class Metres(tuple[float, ...]):
     """A point on a robot's map."""
 
 
@@ -97,12 +98,12 @@ def end(text: str) -> Position | Metres:
     numbers = text.strip(" ()[]").replace(",", " ").split()
     if len(numbers) == 3 and all(number.isdecimal() and len(number) < 10 for number in numbers):
         return tuple(map(int, numbers))
-    if "m" in text or "." in text:
-        point = re.fullmatch(r"(-?\d{0,9}\.?\d+)m?, ?(-?\d{0,9}\.?\d+) ?(m?)", text.strip())
-        if point and not point[3]:
+    point = [as_number(part.removesuffix("m")) for part in text.strip().split(",")]
+    if len(point) in (2, 3) and all(part is not None and math.isfinite(part) for part in point):
+        if text.strip().endswith("m"):
+            return Metres(part or 0.0 for part in point)
+        if "." in text:
             raise click.BadParameter(f"{text!r} is no row and column: for x,y in metres, write {text}m")
-        if point:
-            return Metres((float(point[1]), float(point[2])))
     return position(text)
 
 

@@ -51,7 +51,7 @@ def drawing_kind(lines: list[str]) -> str | None:
         return None
     if not text.isascii() and set(text) & set(STROKES[4:]):
         return "lines"
-    if "||" in text or "++" in text:  # walls of blocks stand side by side
+    if text.count("||") > 1 or "++" in text:  # walls of blocks stand side by side
         return None
     if "+-" in text or "+  " in lines[0] or ("-" in text and "|" in text):
         return "lines"

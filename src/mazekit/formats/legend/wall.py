@@ -67,7 +67,8 @@ class Clues:
     @cached_property
     def under_ends(self) -> str | None:
         """The symbol on which both ends stand, where they are given as numbers."""
-        ends = [self.request.start or self.stated.start, *(self.request.goals or [self.stated.goal])]
+        goals: Sequence[Position | None] = [*self.request.goals] or [self.stated.goal]
+        ends = [self.request.start or self.stated.start, *goals]
         rows, cols = self.grid.symbols.shape
         inside = [end for end in ends if end and len(end) == 2 and 0 <= end[0] < rows and 0 <= end[1] < cols]
         symbols = {chr(self.grid.symbols[end]).upper() for end in inside}
@@ -135,7 +136,8 @@ def border(clues: Clues) -> str | None:
     if convention(clues) in (None, wall):
         return wall
     inner = clues.counts.mask(clues.opposite[wall])
-    has_margin = is_walled(inner[np.ix_(_extent(inner.any(axis=1)), _extent(inner.any(axis=0)))])
+    rows, cols = np.flatnonzero(inner.any(axis=1)), np.flatnonzero(inner.any(axis=0))
+    has_margin = is_walled(inner[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1])
     by_chance = wall in FLOORS + "*" and min(inner.shape) < SMALL
     as_saved = clues.grid.as_saved and not _looks_inverted(clues, clues.opposite[wall])
     return None if has_margin or by_chance or as_saved or wall in (" ", clues.under_ends) else wall
@@ -297,8 +299,3 @@ def _is_usual(wall: str, floor: str) -> bool:
     if wall in WALLS or floor in WALLS:
         return floor not in WALLS
     return (floor == " " and wall != ".") or (floor == "." and wall != " " and not wall.isalnum())
-
-
-def _extent(present: NDArray[np.bool_]) -> range:
-    places = np.flatnonzero(present)
-    return range(places[0], places[-1] + 1)

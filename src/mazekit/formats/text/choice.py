@@ -96,7 +96,8 @@ def _is_rival(block: Block, maze: Block) -> bool:
 def _is_part(block: Block, maze: Block) -> bool:
     """Whether a block is more of the maze's rows, cut off from the rest by some other line."""
     symbols = {symbol for symbol in block.counts if symbol.upper() not in MARKERS}
-    if not (symbols and symbols <= set(maze.counts) | set("23")) or (maze.closed and block.closed):
+    foreign = symbols - set(maze.counts) - set("23")  # one may be a marker
+    if not symbols or len(foreign) > (len(symbols) > 2) or (maze.closed and block.closed):
         return False
     if block.markers and block.markers.isdisjoint(maze.markers) and len(maze.markers) < 2:
         return True  # it has an end that the maze lacks

@@ -2,13 +2,28 @@
 
 from __future__ import annotations
 
+from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.border import is_walled
+from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.stated import Stated
 from mazekit.formats.symbols import SymbolGrid
-from mazekit.formats.text.header import Header, header_of
+from mazekit.formats.text.header import Header, header_of, read_cells
 from mazekit.formats.text.lines import Lines
 
 SAVED_HEADER = 3  # lines at most, as the textbook has
+
+
+def read(page: Lines, request: Request) -> Draft:
+    """The maze in any text that shows no format's signature. The other steps are loaded only if needed."""
+    if request.page is None and (saved := saved_cells(page)):
+        draft = read_cells(*saved, request)
+    else:
+        from mazekit.formats.text import reader
+
+        draft = reader.read(page, request)
+    if request.format not in (None, "grid", "table", draft.format):
+        raise MazeError(f"it has the layout of the {draft.format} format", Suggestion(format=False))
+    return draft
 
 
 def saved_cells(page: Lines) -> tuple[SymbolGrid, Header] | None:
@@ -22,7 +37,7 @@ def saved_cells(page: Lines) -> tuple[SymbolGrid, Header] | None:
     top = 0
     while top < min(SAVED_HEADER, len(page) - 1) and page.lines[top][:30].replace(" ", "").isdecimal():
         top += 1
-    rows, header = page[top:], header_of(page.lines[:top], [], Stated())
+    rows, header = page[top:], header_of(page[:top], [], Stated())
     width, symbols = len(rows.lines[0]) if rows else 0, set("".join(rows.sample()))
     if not (width and (symbols or top)) or set(map(len, rows.lines)) != {width}:
         return None

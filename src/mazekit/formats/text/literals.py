@@ -15,6 +15,7 @@ from mazekit.formats.text.lines import SAMPLE_WIDTH, Lines
 
 Row = tuple[int, str]  # a line's number, and its text
 
+PUNCTUATION = "[]{}()\"',; \t"
 STRING = r"""(?<!\\)"(?:[^"\\\n]|\\.)*+"|(?<!\\)'(?:[^'\\\n]|\\.)*+'"""
 LONG_STRING = r'"""(?s:.*?)"""|' + r"'''(?s:.*?)'''|(?<!`)`[^`]+`"
 COMMENT = r"(?:#|//)[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
@@ -58,6 +59,19 @@ def literals(page: Lines) -> list[tuple[str, Lines]]:
     return [
         (name, rows) for (_, name), tokens in variables for rows in _values([each[1:] for each in tokens])
     ]
+
+
+def check_whole(page: Lines, rows: Lines) -> None:
+    """Refuse a literal that has lost a row, because a bracket or a quote in that row is missing or extra."""
+    numbers, symbols = set(rows.numbers), set("".join(rows.sample()) + PUNCTUATION + "0")
+    for number, line in page[max(rows.numbers[0] - 2, 0) : rows.numbers[-1] + 1] if rows else ():
+        opening, closing = (sum(map(line.count, marks)) for marks in ("[{", "]}"))
+        is_broken = opening != closing or line.count('"') % 2 or line.count("'") % 2
+        is_like_a_row = set(line) & symbols - set(PUNCTUATION) and len(set(line) - symbols) <= 2
+        if number not in numbers and is_broken and is_like_a_row and "=" not in line:
+            raise MazeError(
+                "a bracket or a quote in this row is missing, or one too many: fix it", line=number
+            )
 
 
 def check_unchanged(page: Lines, name: str, last: int) -> None:

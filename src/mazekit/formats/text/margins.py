@@ -109,9 +109,11 @@ def _check_overhang(rows: Lines) -> None:
     """Refuse a row that sticks out through an outer wall, with more than a marker."""
     width, usual = Counter(map(len, rows.lines)).most_common(1)[0]
     edges = rows.lines[0].lstrip(), rows.lines[-1].lstrip()
-    solid = all(3 * line.count(commonest(edges[0])) >= 2 * len(line) > 4 for line in edges)
-    as_top = width == len(rows.lines[0]) == len(rows.lines[-1]) and 2 * usual > len(rows)
-    if solid and (as_top or 1 < usual == len(rows) - 1):
+    solid = [
+        3 * line.count(commonest(line)) >= 2 * len(line) > 4 and len(line) == width - rows.indent()
+        for line in edges
+    ]
+    if (all(solid) and 2 * usual > len(rows)) or (any(solid) and 1 < usual == len(rows) - 1):
         for number, line in rows:
             if line[width:].strip() and line[width:].strip().upper() not in MARKERS:
                 raise MazeError(
@@ -168,6 +170,16 @@ def _widths(grid: SymbolGrid) -> list[SymbolGrid]:
             return [grid.part(np.s_[:], np.s_[::2])._replace(symbols=halves)]
     filled = symbols != ord(" ")
     pitch = int(np.gcd.reduce(np.flatnonzero(filled.any(axis=0))))
+    askew = filled[:, 1::2].any(axis=1)
+    if (
+        askew.sum() == 1
+        and len(askew) > 3
+        and len(symbols[0]) > 4
+        and filled[[0, -1], ::2].mean(axis=1).max() > 1 - FEW
+    ):
+        raise MazeError(
+            "its cells are out of line with those of the other rows: fix it", line=grid.lines[askew.argmax()]
+        )
     if pitch < 2:
         return [grid]
     narrow = grid.part(np.s_[:], np.s_[::pitch])

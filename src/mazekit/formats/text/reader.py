@@ -6,18 +6,17 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from mazekit.errors import MazeError, Suggestion
+from mazekit.errors import MazeError
 from mazekit.formats import lines, underscores
 from mazekit.formats.border import is_walled
 from mazekit.formats.legend.conventions import drawing_kind
 from mazekit.formats.legend.grid import interpret
 from mazekit.formats.symbols import SymbolGrid, Words
 from mazekit.formats.text.choice import Choice, the_maze
-from mazekit.formats.text.fast_path import saved_cells
 from mazekit.formats.text.frame import framed, inside_frame, is_framed
-from mazekit.formats.text.header import Header, header_of, numbers_on, textbook
+from mazekit.formats.text.header import Header, header_of, numbers_on, read_cells
 from mazekit.formats.text.lines import Lines, is_blank, lines_in_words
-from mazekit.formats.text.literals import check_unchanged
+from mazekit.formats.text.literals import check_unchanged, check_whole
 from mazekit.formats.text.margins import check_padding, rectangles
 from mazekit.formats.text.splitting import compacted, separator_of
 from mazekit.formats.text.spreadsheet import tables
@@ -31,15 +30,9 @@ if TYPE_CHECKING:
 
 
 def read(page: Lines, request: Request) -> Draft:
-    """The maze in any text that shows no format's signature."""
-    if request.page is None and (saved := saved_cells(page)):
-        draft = _read_cells(*saved, request)
-    else:
-        choice = the_maze(page, request.page)
-        draft = _read_choice(choice, page, _stated_around(choice, page), request)
-    if request.format not in (None, "grid", "table", draft.format):
-        raise MazeError(f"it has the layout of the {draft.format} format", Suggestion(format=False))
-    return draft
+    """The maze in any text."""
+    choice = the_maze(page, request.page)
+    return _read_choice(choice, page, _stated_around(choice, page), request)
 
 
 def read_rows(page: Lines, request: Request, stated: Stated) -> Draft:
@@ -53,6 +46,8 @@ def _stated_around(choice: Choice, page: Lines) -> Stated:
     is_code = choice.variable is not None  # then the first and last rows share their lines with other code
     outside = page.lines[: first - 1 + is_code] + page.lines[max(first, last - is_code) :]
     stated = with_other_positions(stated_in(outside), outside)
+    if is_code:
+        check_whole(page, choice.block.page)
     if choice.variable:
         check_unchanged(page, choice.variable, last)
     if choice.others and not is_code and (stated.start or stated.goal):
@@ -65,9 +60,10 @@ def _stated_around(choice: Choice, page: Lines) -> Stated:
 
 def _read_choice(choice: Choice, page: Lines, stated: Stated, request: Request) -> Draft:
     block = choice.block
-    above, below = block.page.lines[: block.start], block.page.lines[block.stop :]
+    above, below = block.page[: block.start], block.page.lines[block.stop :]
     if choice.others:  # beside another maze, only pairs of numbers right above this one are its header
-        above, below = list(takewhile(lambda line: len(numbers_on(line)) == 2, reversed(above)))[::-1], []
+        pairs = list(takewhile(lambda line: len(numbers_on(line)) == 2, reversed(above.lines)))
+        above, below = above[len(above) - len(pairs) :], []
     header = header_of(above, below, stated)
     draft = _read_block(block, header, request)
     draft.others = [*draft.others, *choice.others]
@@ -133,7 +129,7 @@ def _agreed(grids: list[SymbolGrid], header: Header, request: Request) -> Draft:
     drafts, errors = [], []
     for grid in grids:
         try:
-            drafts.append(_read_cells(grid, header, request))
+            drafts.append(_read_rectangle(grid, header, request))
         except MazeError as error:
             errors.append(error)
     if not drafts:
@@ -168,18 +164,9 @@ def _answer(draft: Draft, request: Request) -> tuple[str, object]:
     return f"{solution.moves} moves" if solution.solved else "no route", require_ends(solution.maze)
 
 
-def _read_cells(grid: SymbolGrid, header: Header, request: Request) -> Draft:
-    """
-    >>> from mazekit import parse
-    >>> texts = "1 3\\nS.E", "3 3\\n0 1\\n2 1\\nx x\\nx x\\nx x", "XXXX\\nX $X\\nXXXX", " --\\n|SF|\\n --"
-    >>> [parse(text).source.format for text in texts]
-    ['sized', 'textbook', 'dollar', 'mouse']
-    """
-    grid, stated = textbook(grid, header, request) or (grid, header.stated)
-    draft = interpret(grid, request, stated)
-    if header.size and draft.format == "grid":
-        draft.format = "sized"
-    if grid.lines and (skipped := sorted(set(range(grid.lines[0], grid.lines[-1])) - set(grid.lines))):
+def _read_rectangle(grid: SymbolGrid, header: Header, request: Request) -> Draft:
+    draft = read_cells(grid, header, request)
+    if skipped := sorted(set(range(grid.lines[0], grid.lines[-1])) - set(grid.lines)):
         draft.notes = [*draft.notes, f"Among the rows, {lines_in_words(skipped)} held no cells."]
     check_padding(draft, {row: grid.lines[row] for row in grid.padded}, request)
     return draft

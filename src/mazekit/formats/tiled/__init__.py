@@ -14,7 +14,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request, choose
-from mazekit.formats.reading import text_of
+from mazekit.formats.opening import text_of
 from mazekit.formats.tiled import tmx, walls
 from mazekit.formats.tiled.level import Layer, Level
 
