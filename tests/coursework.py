@@ -1,6 +1,8 @@
 """What the tests of running programs share."""
 
+import io
 import sys
+import zipfile
 from pathlib import Path
 
 import psutil
@@ -22,6 +24,13 @@ def write(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
     return Path(folder)
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
 
 
 def has_ended(pid):

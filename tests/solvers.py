@@ -1,267 +1,50 @@
-"""Students' solvers in many styles, right and wrong, as the text of Python programs."""
+"""Right solvers that print in different styles. Each reads a maze with a header of its rows and columns."""
 
-from textwrap import dedent
-
-# Each program begins so. It takes any grid of S, an end symbol, and X, x or # for walls.
-PRELUDE = """\
+PRELUDE = """
 import sys
-lines = open(sys.argv[1]).read().splitlines()
-grid = [list(line) for line in lines if any(wall in line for wall in "#Xx-")]
-H, W = len(grid), len(grid[0])
-def find(symbols, default=None):
-    return next(((r, c) for r in range(H) for c in range(W) if grid[r][c] in symbols), default)
-start, goal = find("S", (1, 1)), find("EF$")
+grid = [list(line) for line in open(sys.argv[1]).read().splitlines()[1:]]
+cells = {(r, c): symbol for r, row in enumerate(grid) for c, symbol in enumerate(row)}
+start, goal = (next(cell for cell in cells if cells[cell] == end) for end in "SE")
 MOVES = (-1, 0), (0, 1), (1, 0), (0, -1)
-seen = set()
-def is_open(r, c):
-    return 0 <= r < H and 0 <= c < W and grid[r][c] not in "#Xx|-"
+def show(joiner=""): print("\\n".join(map(joiner.join, grid)))
 """
-
-
-def program(body):
-    return PRELUDE + dedent(body)
-
-
-PROBING = """
-def search(row, col):
-    if not (0 <= row < H and 0 <= col < W):
-        return False
-    if grid[row][col] in "#X|-":
-        return False
-    if (row, col) in seen:
-        return False
-    if (row, col) == goal:
-        return True
-    seen.add((row, col))
+BREADTH_FIRST = f"""{PRELUDE}
+paths, queue = {{start: [start]}}, [start]
+for r, c in queue:
+    for cell in ((r + dr, c + dc) for dr, dc in MOVES):
+        if cells.get(cell, "#") != "#" and cell not in paths:
+            paths[cell] = [*paths[r, c], cell]
+            queue.append(cell)
+path = paths.get(goal, [])
+NAMES = {{(-1, 0): "up", (0, 1): "right", (1, 0): "down", (0, -1): "left"}}
+moves = [NAMES[b[0] - a[0], b[1] - a[1]] for a, b in zip(path, path[1:])]
+def draw(symbol):
+    for r, c in path[1:-1]: grid[r][c] = symbol
+"""
+RECURSIVE = f"""{PRELUDE}
+def solve(r, c):
+    if (r, c) == goal: return True
+    if (r, c) not in cells or grid[r][c] not in ".S": return False
+    grid[r][c] = "*"
     for dr, dc in MOVES:
-        if search(row + dr, col + dc):
-            return True
-    return False
-print(search(*start))
+        if solve(r + dr, c + dc): return True
+    grid[r][c] = DEAD_END
 """
-
-CORRECT = {
-    "probes": PROBING,
-    "looks before it calls": """
-        def solve(maze, pos, path):
-            if pos == goal:
-                return path
-            for dr, dc in MOVES:
-                step = pos[0] + dr, pos[1] + dc
-                if is_open(*step) and step not in path:
-                    found = solve(maze, step, path + [step])
-                    if found:
-                        return found
-        print(solve(grid, start, [start]) or "No path")
-        """,
-    "column first": """
-        def walk(depth, x, y):
-            if not is_open(y, x) or (x, y) in seen:
-                return False
-            seen.add((x, y))
-            return (y, x) == goal or any(walk(depth + 1, x + a, y + b) for a, b in MOVES)
-        print(walk(1, start[1], start[0]))
-        """,
-    "x is the row, counted from 1": """
-        def go(x, y):
-            if not is_open(x - 1, y - 1) or (x, y) in seen:
-                return 0
-            seen.add((x, y))
-            return int((x - 1, y - 1) == goal) or go(x + 1, y) or go(x, y + 1) or go(x - 1, y) or go(x, y - 1)
-        print("found" if go(start[0] + 1, start[1] + 1) else "lost")
-        """,
-    "a method, with point objects": """
-        from dataclasses import dataclass
-        @dataclass(frozen=True)
-        class Point:
-            x: int
-            y: int
-        class Solver:
-            def __init__(self):
-                self.height, self.width, self.calls = H, W, 0
-            def __visit(self, here, end):
-                self.calls += 1
-                if not is_open(here.y, here.x) or here in seen:
-                    return False, []
-                if here == end:
-                    return True, [here]
-                seen.add(here)
-                for dy, dx in MOVES:
-                    found, path = self.__visit(Point(here.x + dx, here.y + dy), end)
-                    if found:
-                        return True, [here] + path
-                return False, []
-            def solve(self):
-                return self.__visit(Point(*start[::-1]), Point(*goal[::-1]))
-        print(Solver().solve()[0])
-        """,
-    "a flag, and no results": """
-        found = False
-        def explore(r, c):
-            global found
-            seen.add((r, c))
-            for dr, dc in MOVES:
-                found = found or (r + dr, c + dc) == goal
-                if not found and is_open(r + dr, c + dc) and (r + dr, c + dc) not in seen:
-                    explore(r + dr, c + dc)
-        explore(*start)
-        print(found)
-        """,
-    "returns True, but reports by printing": """
-        def explore(r, c):
-            if (r, c) == goal:
-                print("Hooray")
-                return True
-            if is_open(r, c) and (r, c) not in seen:
-                seen.add((r, c))
-                for dr, dc in MOVES:
-                    explore(r + dr, c + dc)
-        explore(*start)
-        """,
-    "the shortest of all paths": """
-        def length(r, c):
-            if (r, c) == goal:
-                return 0
-            if not is_open(r, c) or (r, c) in seen:
-                return float("inf")
-            seen.add((r, c))
-            best = 1 + min(length(r + dr, c + dc) for dr, dc in MOVES)
-            seen.remove((r, c))
-            return best
-        print("best", length(*start))
-        """,
-    "never marks its start": """
-        def solve(r, c):
-            if not is_open(r, c) or grid[r][c] == "v":
-                return False
-            if (r, c) == goal:
-                return True
-            if (r, c) != start:
-                grid[r][c] = "v"
-            return solve(r, c - 1) or solve(r - 1, c) or solve(r + 1, c) or solve(r, c + 1)
-        print(solve(*start))
-        """,
-    "a generator": """
-        def paths(path):
-            if path[-1] == goal:
-                yield path
-            for dr, dc in MOVES:
-                step = path[-1][0] + dr, path[-1][1] + dc
-                if is_open(*step) and step not in path:
-                    yield from paths(path + [step])
-        print(min(paths([start]), key=len, default="No path"))
-        """,
-    "raises at the goal": """
-        class Found(Exception):
-            pass
-        def search(cell):
-            if tuple(cell) == goal:
-                raise Found
-            if is_open(*cell) and tuple(cell) not in seen:
-                seen.add(tuple(cell))
-                for dr, dc in MOVES:
-                    search([cell[0] + dr, cell[1] + dc])
-        try:
-            search(list(start))
-        except Found:
-            print("Hooray")
-        """,
-    "a wall follower": """
-        def follow(r, c, heading):
-            if (r, c) == goal or (r, c, heading) in seen:
-                return (r, c) == goal
-            seen.add((r, c, heading))
-            for turn in 1, 0, 3, 2:
-                dr, dc = MOVES[(heading + turn) % 4]
-                if is_open(r + dr, c + dc):
-                    return follow(r + dr, c + dc, (heading + turn) % 4)
-        print(follow(*start, 3))
-        """,
-    "backwards, decorated, in a thread": """
-        import functools, threading
-        def counted(function):
-            @functools.wraps(function)
-            def wrapper(*arguments):
-                return function(*arguments)
-            return wrapper
-        @counted
-        def back(row, col):
-            if not is_open(row, col) or (row, col) in seen:
-                return []
-            seen.add((row, col))
-            if (row, col) == start:
-                return [start]
-            for dr, dc in MOVES:
-                if path := back(row + dr, col + dc):
-                    return path + [(row, col)]
-            return []
-        threading.Thread(target=lambda: print(back(*goal) or "No path")).start()
-        """,
-    "a default start, and a second recursion": """
-        def show(items, index=0, indent=0):
-            return "" if index == len(items) else f"{items[index]} " + show(items, index + 1, indent + 1)
-        def solve(row=None, col=None, came_row=-1, came_col=-1):
-            if row is None:
-                row, col = start
-            if not is_open(row, col) or (row, col) in seen:
-                return None
-            seen.add((row, col))
-            if (row, col) == goal:
-                return [goal]
-            for dr, dc in MOVES:
-                if path := solve(row + dr, col + dc, row, col):
-                    return [(row, col)] + path
-        print(show(solve() or ["No path"]))
-        """,
-    "deepens step by step": """
-        def limited(r, c, left, best):
-            if not is_open(r, c) or best.get((r, c), -1) >= left:
-                return False
-            best[r, c] = left
-            return (r, c) == goal or any(limited(r + dr, c + dc, left - 1, best) for dr, dc in MOVES)
-        print(any(limited(*start, limit, {}) for limit in (0, 1, 2, 5, 200)))
-        """,
+PRINTING = {
+    "positions": "print(path or 'No path found')",
+    "contest": "print(*(['YES', len(moves), ''.join(move[0].upper() for move in moves)] if path else ['NO']), sep='\\n')",
+    "logged": "print('Visited:', queue); print(f'Shortest path: {path}' if path else 'Goal is unreachable.'); print('Time: 2 s')",
+    "a line a step": "[print('Move', move) for move in moves] if path else print('The mouse gives up')",
+    "silent": "path and print(' -> '.join(f'({r},{c})' for r, c in path))",
+    "raises": "if not path:\n    raise Exception('no solution')\nprint('Solution:'); draw('*'); show()",
+    "before and after": "print('Maze:'); show(); draw('o'); print('Solved:' if path else 'Unsolvable'); show(' ')",
+    "spanish": "print('Camino: ' + ' '.join(map(str, path)) if path else 'No hay camino')",
+    "json": "import json; print(json.dumps({'explored': len(queue), 'path': path or None}))",
+    "tagged": "print('I think (1, 1) is open.', f'<answer>{\", \".join(moves) or \"no path\"}</answer> Done')",
+    "summary": "print(f'Path from {start} to {goal}:', *path, f'cost {len(moves)}') if path else print(-1)",
 }
-
-# Carrano's functions call one another, and the creature carries the position.
-TEXTBOOK = """
-import sys
-(width, height), (exit_col, exit_row), (col, row), *rows = [
-    line.split() if line[0].isdigit() else list(line) for line in open(sys.argv[1]).read().splitlines()
-]
-class Creature:
-    def __init__(self):
-        self.row, self.col = int(row), int(col)
-def move(creature, down, right, onward):
-    r, c = creature.row + down, creature.col + right
-    if not (0 <= r < len(rows)) or rows[r][c] != " ":
-        return False
-    creature.row, creature.col, rows[r][c] = r, c, "*"
-    if (r, c) == (int(exit_row), int(exit_col)) or any(go(creature) for go in onward):
-        return True
-    creature.row, creature.col, rows[r][c] = r - down, c - right, "v"
-    return False
-def go_north(creature): return move(creature, -1, 0, [go_west, go_north, go_east])
-def go_south(creature): return move(creature, 1, 0, [go_west, go_east, go_south])
-def go_west(creature): return move(creature, 0, -1, [go_west, go_north, go_south])
-def go_east(creature): return move(creature, 0, 1, [go_north, go_east, go_south])
-print(go_north(Creature()))
-"""
-
-QUEUE = """
-def neighbours(cell):
-    return [(cell[0] + dr, cell[1] + dc) for dr, dc in MOVES if is_open(cell[0] + dr, cell[1] + dc)]
-queue = [start]
-for cell in queue:
-    if cell == goal:
-        break
-    queue += [each for each in neighbours(cell) if each not in queue]
-"""
-
-BUGS = {  # each is PROBING with one change
-    "through-wall": ('if grid[row][col] in "#X|-":', "if False:"),
-    "off-grid": ("0 <= row < H and 0 <= col < W", "-H < row < H and -W < col < W"),
-    "revisits": ("seen.add((row, col))", "pass"),
-    "missed-move": ("for dr, dc in MOVES:", "for dr, dc in MOVES[:3]:"),
-    "result-lost": ("            return True", "            pass"),
-}
+SOLVERS = {name: BREADTH_FIRST + code for name, code in PRINTING.items()}
+SOLVERS["dead ends"] = f"{RECURSIVE}DEAD_END = 'v'\nsolve(*start); show()"
+SOLVERS["textbook"] = (
+    f"{RECURSIVE}DEAD_END = 'V'\nprint('Found a way' if solve(*start) else 'No way out!'); show()"
+)

@@ -1,10 +1,8 @@
 import csv
-import io
 import sys
-import zipfile
 
 import pytest
-from coursework import OPEN, PROGRAMS, ROUTE, SHUT, write
+from coursework import OPEN, PROGRAMS, ROUTE, SHUT, write, zipped
 
 from mazekit import MazeError
 from mazekit.judge.convention import Convention
@@ -15,13 +13,6 @@ PUTS = f'puts("{ROUTE}");'
 SAY = f"print('{ROUTE}')"
 JAVA_MAIN = f'public static void main(String... words) {{ System.out.println("{ROUTE}"); }}'
 PATH = [(1, 1), (1, 2), (1, 3), (2, 3), (2, 4), (2, 5), (3, 5)]
-
-
-def zipped(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return data.getvalue()
 
 
 def marked(folder, submissions, mazes=None, trusted=True, **options):
@@ -83,12 +74,12 @@ def test_work_is_built_as_students_hand_it_in(tmp_path, tool):
 def test_one_bad_submission_stops_no_other(tmp_path):
     submissions = {
         "essay.pdf": "%PDF",
-        "endless.py": "while True: pass",
+        "endless.py": "while True: print(1)",
         "good.py": (PROGRAMS / "solver.py").read_text(),
         "hasty.py": "print('no path')",
         "torn.zip": "PK",
     }
-    reports = marked(tmp_path, submissions, {"open.txt": OPEN, "shut.txt": SHUT}, limits=Limits(seconds=1))
+    reports = marked(tmp_path, submissions, {"open.txt": OPEN, "shut.txt": SHUT}, limits=Limits(output=1))
     assert [run.outcome for run in reports["endless"].runs] == ["timed-out"] * 2
     with (tmp_path / "marks/marks.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))

@@ -2,7 +2,8 @@ import subprocess
 import sys
 
 import pytest
-from coursework import OPEN, PROGRAMS, python, write
+from coursework import OPEN, PROGRAMS, ROUTE, python, write
+from solvers import SOLVERS
 
 from mazekit import MazeError, read
 from mazekit.runner.exit_status import Limits
@@ -94,3 +95,38 @@ def test_the_given_maze_is_never_written_over(maze):
     with pytest.raises(MazeError, match="input"):
         hunt(maze, [*PYTHON, "square"]).save(maze)
     assert maze.read_text() == OPEN
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SOLVERS)
+def test_a_right_solver_raises_no_false_alarm(maze, name):
+    result = hunt(maze, python(SOLVERS[name], "{}"), largest=50, seed=len(name))
+    assert not result.found, result.run.stdout
+    assert int(result.reason.split()[3]) > 3 * result.skipped
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        (f"print('{ROUTE}')", "ignores the maze"),
+        ("open('maze.txt')", "--maze-file"),
+        ("import sys; print(len(open(sys.argv[1]).read()), 'bytes')", "cannot be judged"),
+    ],
+)
+def test_a_hunt_stops_where_it_cannot_judge(maze, code, message):
+    with pytest.raises(MazeError, match=message):
+        hunt(maze, python(code, "{}"))
+
+
+def test_a_failure_on_the_users_own_maze_comes_first_and_is_shrunk(maze):
+    result = hunt(maze, python(SOLVERS["positions"].replace("(0, 1), ", "", 1), "{}"))
+    assert result.found and result.own.name == str(maze) and not result.unlike
+    assert result.outcome == result.own.outcome == "wrong" and result.maze.open < result.own.maze.open
+
+
+def test_a_program_with_fixed_ends_is_offered_that_promise(maze):
+    fixed = SOLVERS["positions"].replace(
+        "MOVES =", "start, goal = (1, 1), (len(grid) - 2, len(grid[0]) - 2)\nMOVES ="
+    )
+    assert "ends" in hunt(maze, python(fixed, "{}")).unlike
+    assert not hunt(maze, python(fixed, "{}"), promises=["ends", "wall", "square"], largest=1).found

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from coursework import python
 
-from mazekit import Maze, MazeError, Step, generate, solve
+from mazekit import Limits, Maze, MazeError, Step, generate, run, solve
 from mazekit.model.cells import require_ends
 from mazekit.runner.mms.race import Race
 
@@ -162,3 +163,23 @@ def test_the_ends_are_those_of_mms_unless_the_maze_agrees_about_the_start():
     for other in generate(4, 4).blocks(), generate(4, 4, layout="hex"):
         with pytest.raises(MazeError, match="square rooms with thin walls"):
             Race(other)
+
+
+def test_the_score_is_the_same_whichever_limit_ends_the_mouse():
+    maze = generate(5, 5, seed=1)
+    dawdler = FOLLOWER.replace("while True", "import time\nfor _ in range(300)", 1) + "\ntime.sleep(99)"
+    [endless], [slow] = (
+        run(maze, python(code), protocol="mms", limits=Limits(seconds=2)) for code in (FOLLOWER, dawdler)
+    )
+    assert endless and slow.capped and endless.figures == slow.figures
+
+
+def test_the_simulators_window_counts_half_steps():
+    race = Race(hall(5, 5))
+    talk(race, "moveForward 2, turnRight, moveForward 2")
+    assert (race.figures()["score"], race.figures()["window_score"]) == (5 * 1.1, round((3 + 1 + 3) * 1.1, 2))
+
+
+def test_a_mistyped_command_is_named():
+    [result] = run(hall(5, 5), python("print('WallFront', flush=True); input()"), protocol="mms")
+    assert result.outcome == "wrong" and "'WallFront' (the nearest is wallFront)" in result.reason

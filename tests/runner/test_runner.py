@@ -199,3 +199,16 @@ def test_no_descendant_outlives_a_signal(maze, tmp_path, name):
         caller.send_signal(number)
     assert caller.returncode in (-number, 128 + number)
     assert_all_end(record)
+
+
+def test_an_endless_program_keeps_its_output_and_says_where_it_was(maze):
+    script = write(maze.parent, {"loop.py": "print('begun')\nwhile True: pass"}) / "loop.py"
+    [result] = run(maze, [sys.executable, "-S", script], limits=Limits(seconds=1))
+    assert result.stdout == "begun" and "at line 2 of loop.py" in result.reason
+    [result] = run(maze, python("while True: print('left'); print('right')"), limits=Limits(output=1))
+    assert "left / right" in result.reason or "right / left" in result.reason
+
+
+def test_arrows_can_be_printed_under_any_locale(maze, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert all(run(maze, python("print('→→↓→→↓')")))

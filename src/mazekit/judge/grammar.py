@@ -43,7 +43,8 @@ ANSWER_LABEL = re.compile(
 )
 LOG_LABEL = re.compile(
     r"\b(?:visit|explor|expand|tried|try|check|queue|stack|frontier|neighbo|wall|order|current|partial"
-    r"|backtrack|dead end|so far|expect|assert|possible move|valid move|allowed)|error|exception"
+    r"|backtrack|dead end|so far|expect|assert"
+    r"|possible move|valid move|allowed)|error|exception"
 )
 NO_ROUTE = re.compile(
     rf"(?:not? {WAY}{PLACES}(?: could)?(?: found| exists| available| possible)?"
@@ -145,8 +146,8 @@ class Parser:
         words = (token.text for token in self.tokens[start:stop] if token.kind in WORD + FILLER + MOVE)
         text = " ".join(words).lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
         text = text.replace("cannot", "could not").replace("can't", "could not")
-        words = iter(text.replace("n't", " not").replace("'s", "").split())
-        return " ".join(word for word in words if word not in NEUTRAL)
+        text = text.replace("n't", " not").replace("'s", "")
+        return " ".join(word for word in text.split() if word not in NEUTRAL)
 
 
 def _with_is_as_colon(tokens: list[Token]) -> list[Token]:

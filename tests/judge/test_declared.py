@@ -1,0 +1,77 @@
+"""An answer whose format an assignment declares is passed or wrong, exactly."""
+
+import random
+
+import pytest
+from outputs import CHATTER, DIRECTIONS, DRAWINGS, POSITIONS, picture
+
+from mazekit import Assignment, check, generate, parse, solve
+
+MAZE = parse("######\n#S #E#\n#    #\n######")
+ROUTE = "(1,1) (2,1) (2,2) (2,3) (2,4) (1,4)"
+DRAWN = "######\n#S #E#\n#****#\n######"
+STYLES = {
+    "positions": [
+        POSITIONS[name] for name in "list dashes commas java rust numpy floats deque array".split()
+    ],
+    "directions": [DIRECTIONS[name] for name in "letters orders numbered arrows times".split()],
+    "turns": [DIRECTIONS["turns"], DIRECTIONS["spoken turns"]],
+    "drawing": [DRAWINGS[name] for name in "stars spaced quoted boxes doubled indented coloured".split()],
+}
+
+
+@pytest.mark.parametrize(("form", "style"), [(form, each) for form in STYLES for each in STYLES[form]])
+def test_a_declared_answer_is_read_among_any_chatter(form, style):
+    assignment, chance = Assignment(form=form, after="Mine:", mark="*", no_route="Stuck"), random.Random(1)
+    for seed in range(3):
+        maze = parse("\n".join(map("".join, picture(generate(4, 5, seed=seed).blocks(), []))))
+        path = list(map(tuple, solve(maze).path.tolist()))
+        for route, outcome in (path, "passed"), (path[:-2], "wrong"):
+            above, below = ("\n".join(chance.sample(CHATTER, 5)) for _ in range(2))
+            text = f"{above}\nMine:\n{style(maze, route)}\n\n{below}"
+            assert check(maze, text, assignment=assignment).outcome == outcome, text
+
+
+@pytest.mark.parametrize(
+    ("keys", "text", "outcome"),
+    [
+        ({}, f"\x1b[1mPATH:\x1b[0m\r\n\r\n{ROUTE}\r\n", "passed"),
+        ({}, f"Path: {ROUTE}\nPath: (1,1) (1,2)", "wrong"),
+        ({}, f"Path: {ROUTE}\nNo path", "wrong"),
+        ({}, f"No path\nPath: {ROUTE}", "passed"),
+        ({}, f"Path: {ROUTE}. That is 5, 6 at most", "passed"),
+        ({}, f"Path: {ROUTE}\n\n(1,3)", "passed"),
+        ({}, ROUTE, "unreadable"),
+        ({}, "Path: SEEEN", "unreadable"),
+        ({}, "Path: " + ROUTE.replace(" ", " \\to "), "passed"),
+        ({}, "Path: " + " ".join(ROUTE.split()[::-1]), "wrong"),
+        ({"no_route": "Path: None"}, f"Path: {ROUTE}\nPath: None", "wrong"),
+        ({"after": None}, f"(1,1) (1,2)\nand now\n{ROUTE}\nbye", "passed"),
+        ({"after": "<a>", "before": "</a>"}, f"<a>{ROUTE}</a> or no path, (1,3)", "passed"),
+        ({"one_based": True}, "Path: (2,2) (3,2) (3,3) (3,4) (3,5) (2,5)", "passed"),
+        ({"form": "length"}, "Path: 5", "passed"),
+        ({"form": "length"}, "Path: 6 steps", "wrong"),
+        ({"form": "drawing", "mark": "*", "after": None}, DRAWN, "passed"),
+        ({"form": "drawing", "mark": "*", "after": None}, DRAWN.replace("S ", "S*"), "wrong"),
+        ({"form": "drawing", "mark": "*", "after": None}, DRAWN.replace("S ", "Sx"), "passed"),
+        ({"form": "drawing", "mark": "*"}, f"No path\nPath:\n{DRAWN}", "wrong"),
+    ],
+)
+def test_the_steps_of_the_reading(keys, text, outcome):
+    assignment = Assignment(**{"form": "positions", "after": "Path:", "no_route": "No path"} | keys)
+    assert check(MAZE, text, assignment=assignment).outcome == outcome
+
+
+def test_a_long_log_changes_nothing():
+    log = "Visiting (1, 2), and then (2, 2)\n" * 20_000
+    for assignment in None, Assignment(form="positions"), Assignment(form="positions", after="Path:"):
+        assert check(
+            MAZE, f"{log}Path:\n{ROUTE}\n{log * bool(assignment and assignment.after)}", assignment=assignment
+        )
+
+
+def test_either_direction_is_right_until_something_states_the_start():
+    maze, eastwards, westwards = parse("#####\n     \n#####"), "EEEE", "(1,4) (1,3) (1,2) (1,1) (1,0)"
+    assert check(maze, eastwards) and check(maze, westwards)
+    east = Assignment(entrance="east")
+    assert check(maze, westwards, assignment=east) and not check(maze, eastwards, assignment=east)
