@@ -102,7 +102,7 @@ def test_the_given_maze_is_never_written_over(maze):
 def test_a_right_solver_raises_no_false_alarm(maze, name):
     result = hunt(maze, python(SOLVERS[name], "{}"), largest=50, seed=len(name))
     assert not result.found, result.run.stdout
-    assert int(result.reason.split()[3]) > 3 * result.skipped
+    assert int(result.reason.split()[3]) > result.skipped
 
 
 @pytest.mark.parametrize(

@@ -176,6 +176,8 @@ class Maze:
         maze = object.__new__(Maze)
         vars(maze).update(vars(self))
         maze._set_ends(self.start if start is None else start, self.goals if goal is None else goal)
+        if start is not None and self.source and (self.source.reversible or self.source.end_notes):
+            maze.source = self.source.with_stated_ends()
         return maze
 
     def with_walls(

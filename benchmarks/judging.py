@@ -45,7 +45,24 @@ def judging():
         report(f"judge a million steps, {form}", ours, "`json.loads`", loads, 3)
 
 
-def marking():
+def logs():
+    maze = mazekit.generate(20, 20, seed=1).blocks()
+    maze.save("logged.txt")
+    route = f"Path: {mazekit.solve(maze).path.tolist()}\n"
+    log = "".join(f"Visiting ({step % 41}, {step % 39}), queue length {step % 97}\n" for step in range(500_000))
+    Path("log.txt").write_text(log + route)
+    Path("assignment.toml").write_text('[answer]\nform = "positions"\nafter = "Path:"\nno_route = "No path"')
+    declared, _ = best(process("-m", "mazekit", "check", "logged.txt", "log.txt", "--assignment", "assignment.toml"), 1)
+    small, _ = best(process("-m", "mazekit", "solve", "sample:mouse"), 1)
+    report(f"a declared answer after {len(log) / 1e6:.0f} MB of log", declared, "a small `solve`", small, 3)
+    log = log[: log.index("\n", 700_000) + 1]
+    for where, text in ("after", log + route), ("before", route + log):
+        ours, verdict = best(lambda text=text: mazekit.check(maze, text))
+        assert verdict.ok
+        report(f"an undeclared answer {where} 0.7 MB of log", ours, "10 MB a second", len(text) / 1e7, 1)
+
+
+def saved_answers():
     maze = mazekit.generate(20, 20, seed=1).blocks()
     maze.save("class.txt")
     answers = [Path(f"answer-{number}.txt") for number in range(500)]
@@ -54,7 +71,7 @@ def marking():
     one, whole = (
         best(process("-m", "mazekit", "check", "class.txt", *some), 1)[0] for some in (answers[:1], answers)
     )
-    report("mark 500 answers", whole, "one answer", one, 2)
+    report("check 500 answers", whole, "one answer", one, 2)
 
 
 def racing():
@@ -85,5 +102,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         heading("work", "time", "yardstick", "times that", "allowed")
-        for part in judging, marking, racing:
+        for part in judging, logs, saved_answers, racing:
             part()
