@@ -82,9 +82,13 @@ def on_a_table(seed):
     page.picture.paste(Image.fromarray((colour * (0.55 + 0.6 * grain)).astype(np.uint8)))
     for _ in range(dice.integers(4)):  # other sheets, and strips of tape
         corner = np.array([dice.pick(-6.8, page.rows + 1.8), dice.uniform(-4, page.cols)])
-        page.pen.rectangle((*page.at(corner), *page.at(corner + (5, dice.uniform(0.2, 5)))), page.paper)
+        page.pen.rectangle(
+            (*page.at(corner), *page.at(np.add(corner, (5, dice.uniform(0.2, 5))))), page.paper
+        )
     margins = dice.uniform(*dice.pick((0.15, 0.4), (0.3, 0.9), (0.2, 1.5)), 4)
-    page.pen.rectangle((*page.at(-margins[:2]), *page.at(margins[2:] + (page.rows, page.cols))), page.paper)
+    page.pen.rectangle(
+        (*page.at(-margins[:2]), *page.at(np.add(margins[2:], (page.rows, page.cols)))), page.paper
+    )
     sketch.draw()
     return sketch.shoot()
 
@@ -139,14 +143,12 @@ def lettered(seed):
     return sketch.shoot()
 
 
-def rings(seed):
-    """A round maze. Its outer wall may touch no other, as a frame would not."""
-    dice = Dice(seed)
-    count, hub, sides = int(dice.integers(3, 8)), dice.uniform(0.7, 1.8), defaultdict(list)
-    page = Page(*[int(2 * (count + hub)) + 1] * 2, int(dice.integers(14, 28)) * FINE, WHITE)
+def _ring_rooms(count, hub, middle):
+    """The centre of each room of a round maze, and the rooms beside each short piece of wall."""
+    sides = defaultdict(list)
 
     def point(radius, turn):
-        return tuple(page.rows / 2 + (hub + radius) * np.array([np.sin(turn), np.cos(turn)]))
+        return tuple(middle + (hub + radius) * np.array([np.sin(turn), np.cos(turn)]))
 
     # Each ring is cut into 96 slivers, and the rooms are runs of them.
     slivers, centres = np.linspace(0, 2 * np.pi, 97), {"hub": point(-hub, 0)}
@@ -162,6 +164,16 @@ def rings(seed):
                 sides[spoke] += room, (ring, (at - 1) % 96 // span)
             if ring == 0:
                 sides[point(0, slivers[at]), point(0, slivers[at + 1])].append("hub")
+    return centres, sides
+
+
+def rings(seed):
+    """A round maze. Its outer wall may touch no other, as a frame would not."""
+    dice = Dice(seed)
+    count, hub = int(dice.integers(3, 8)), dice.uniform(0.7, 1.8)
+    page = Page(*[int(2 * (count + hub)) + 1] * 2, int(dice.integers(14, 28)) * FINE, WHITE)
+
+    centres, sides = _ring_rooms(count, hub, page.rows / 2)
     loose = dice.chance("loose outer wall", 0.5)
     graph = nx.Graph(tuple(pair) for pair in sides.values() if len(pair) == 2)
     for edge in graph.edges:
@@ -237,6 +249,39 @@ def tiles(seed, solvable=True):
     return Photograph(picture, cells, route * solvable, tuple(ends), to_pixels, walls.shape, dice.traits)
 
 
+def printed(seed):
+    """A maze that a program drew and no camera saw: in lines or blocks, either way round, and often resized."""
+    dice = Dice(seed)
+    rows, cols = dice.integers(4, 26, 2).tolist()
+    rooms, kind = carve(dice.random, rows, cols, "square"), dice.pick("gaps", "gaps", "gaps", "dots")
+    doors, ends = open_ends(dice.random, rooms, kind, rows, cols)
+    walls = np.ones((2 * rows + 1, 2 * cols + 1), bool)
+    walls[1::2, 1::2] = False
+    for one, other in [*rooms.edges, *((room, np.add(room, step)) for room, step in doors)]:
+        walls[tuple(np.add(one, other) + 1)] = False
+    corridor = int(dice.integers(6, 8 + 400 // max(rows, cols)))
+    wall = max(round(corridor * dice.pick(0, 0.1, 0.2, 0.4, 0.7, 1, 1)), 1)
+    ink, paper = dice.pick(*[(BLACK, WHITE)] * 5, (WHITE, BLACK), (BLUE, BLACK), ((90,) * 3, (250, 240, 200)))
+    sizes = [np.resize([wall, corridor], side) for side in walls.shape]
+    pixels = np.where(walls[..., np.newaxis], ink, paper).repeat(sizes[0], 0).repeat(sizes[1], 1)
+    margin, pitch = dice.pick(0, 2, 15, 60), wall + corridor
+    picture = ImageOps.expand(Image.fromarray(pixels.astype(np.uint8)), margin, paper)
+    pen, corner = ImageDraw.Draw(picture), margin + wall / 2
+    for room, colour in zip(ends * (kind == "dots"), (GREEN, RED), strict=False):
+        pen.circle((corner + np.add(room[::-1], 0.5) * pitch - 0.5).tolist(), 0.35 * corridor, colour)
+    if margin > 50:
+        pen.text((margin, 14), f"{rows} by {cols} orthogonal maze", ink, font_size=16)
+        pen.rectangle((4, 4, picture.width - 5, picture.height - 5), None, ink, dice.chance("border", 0.5))
+    zoom = dice.uniform(0.75, 1.8) if dice.chance("resized", 0.6) else 1
+    picture = picture.resize(np.rint(np.multiply(picture.size, zoom)).astype(int).tolist())
+    picture = jpeg(picture, dice.integers(50, 95)) if dice.chance("jpeg", 0.5) else picture
+    to_pixels = np.array([[pitch, 0, corner], [0, pitch, corner], [0, 0, 1 / zoom]])
+    dice.traits.append(f"wall {wall} of {ink}, corridor {corridor}, margin {margin}")
+    return Photograph(
+        picture, rooms, nx.shortest_path(rooms, *ends), ends, to_pixels, (rows, cols), dice.traits
+    )
+
+
 def no_maze(seed):
     """A flower, a carpet, a page of text, a table of figures or a landscape."""
     dice = Dice(seed)
@@ -266,4 +311,4 @@ def no_maze(seed):
     return jpeg(picture.filter(ImageFilter.GaussianBlur(0.6)), 85)
 
 
-SCENES = on_a_table, on_squared_paper, plugged, lettered, rings, tiles
+SCENES = on_a_table, on_squared_paper, plugged, lettered, rings, tiles, printed

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mazekit.generation.packs import pack as pack
     from mazekit.generation.statistics import Stats as Stats
     from mazekit.judge.verdict import Verdict as Verdict
+    from mazekit.model.detection import PictureError as PictureError
     from mazekit.model.maze import Maze as Maze
     from mazekit.model.metres import in_metres as in_metres
     from mazekit.model.metres import position_at as position_at
@@ -60,6 +61,7 @@ _HOMES = {
     "MazeError": "errors",
     "Mouse": "search.mouse",
     "Pack": "generation.packs",
+    "PictureError": "model.detection",
     "Report": "runner.report",
     "Router": "search.router",
     "Run": "runner.result",

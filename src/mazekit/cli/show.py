@@ -2,13 +2,15 @@
 
 import click
 
-from mazekit.cli import options, report
+from mazekit.cli import explain, options, report
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.searching import diagonal_option
 from mazekit.drawing import draw
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.text import elsewhere
 from mazekit.errors import MazeError
+from mazekit.model.detection import PictureError
+from mazekit.model.maze import Maze
 from mazekit.search.distances import distances
 from mazekit.viewers import present
 from mazekit.viewers.player import Pane, Presentation
@@ -40,7 +42,7 @@ def command(
     """
     options.spare(force, output)
     file = options.named_or_asked(file)
-    maze = reading.load(file, ends=False)
+    maze = _load(file, reading, output)
     if not heat:
         scene = Scene(maze)
     elif maze.start:
@@ -50,6 +52,8 @@ def command(
     if output:
         draw(scene, output)
     print(report.heading(maze, file), flush=True)
+    if maze.source and maze.source.detection and maze.source.detection.doubt:
+        print(f"It cannot be solved yet, as {explain(maze.source.detection.refusal())}.")
     if window:
         present(Presentation(Pane(scene)), window=True)
     elif output:
@@ -60,3 +64,13 @@ def command(
         print(report.picture(scene).rstrip("\n"))
     else:
         print("It is too large for this screen: use -o out.png or --window.")
+
+
+def _load(file: str, reading: Reading, output: str | None) -> Maze:
+    """The maze. If a picture shows none, what was seen in it is drawn before it is refused."""
+    try:
+        return reading.load(file, ends=False)
+    except PictureError as error:
+        if output and error.seen:
+            draw(Scene(error.seen), output)
+        raise

@@ -8,16 +8,21 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from mazekit.drawing.theme import COLOURS, State
+from mazekit.search.solve import solve
 from mazekit.vision.morphology import Mask, dilate, distance_transform, erode, max_pool
 from mazekit.vision.stroke_width import measure_widths
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from numpy.typing import NDArray
 
+    from mazekit.model.detection import Candidate
     from mazekit.model.maze import Maze
 
 SMALLEST = 600  # a picture is enlarged towards so many pixels a side
 SEEN_WALL, OUTLINE, OUTSIDE = (0, 110, 255, 200), (255, 140, 0, 255), (128, 128, 128, 110)
+CANDIDATE = 255, 225, 0
 CORRIDOR = 12  # pixels: the middle of the corridors is found on a copy in which they are about so wide
 ROUNDS = 40  # of easing the line away from the walls, by at most half a pixel each
 SPACING = 1.5  # pixels between the line's points
@@ -45,7 +50,18 @@ def overlay(maze: Maze, path: NDArray[Any]) -> Image.Image:
     for ends, state in ([maze.start] if maze.start else [], State.START), (maze.goals, State.GOAL):
         for row, col in ends:
             pen.circle((col * scale + scale // 2, row * scale + scale // 2), radius, COLOURS[state])
+    if maze.source.detection and not len(path):
+        _number(pen, maze.source.detection.candidates, scale, max(size) // 50)
     return picture
+
+
+def _number(pen: ImageDraw.ImageDraw, candidates: Sequence[Candidate], scale: int, radius: int) -> None:
+    """Number the places that may be ends, as the refusal lists them."""
+    for number, ((row, col), _) in enumerate(candidates, 1):
+        # A gap may lie on the picture's very edge, where half of its number would be lost.
+        x, y = np.clip(np.multiply((col, row), scale), radius, np.subtract(pen.im.size, radius)).tolist()
+        pen.circle((x, y), radius, CANDIDATE, "black", max(radius // 8, 1))
+        pen.text((x, y), str(number), "black", anchor="mm", font_size=max(1.3 * radius, 1))
 
 
 def _seen(maze: Maze, size: tuple[int, int]) -> Image.Image:
@@ -77,15 +93,26 @@ def stroke(maze: Maze, path: NDArray[Any]) -> tuple[NDArray[Any], int]:
     corner = np.maximum(path.min(axis=0) - reach, 0)
     walls = max_pool(maze.walls[tuple(map(slice, corner, path.max(axis=0) + reach))], size)
     points = _eased(walls, (path - corner + 0.5) / size - 0.5, widths.corridor / size)
-    points = (points + 0.5) * size - 0.5 + corner
+    points = _off_the_walls(maze, (points + 0.5) * size - 0.5 + corner, path, reach)
     return points, int(np.clip(widths.pitch / 4, 2, max(maze.shape) / 80 + 2))
 
 
-def _eased(walls: Mask, points: NDArray[Any], corridor: float) -> NDArray[Any]:
-    """Push a line away from the walls while it pulls itself smooth, like a band that they repel.
+def _off_the_walls(maze: Maze, points: NDArray[Any], path: NDArray[Any], reach: int) -> NDArray[Any]:
+    """The line, with a detour wherever it cuts the tip of a wall. If one is past `reach`, the path itself."""
+    points = points.clip(0, np.subtract(maze.shape, 1))
+    points = points[~maze.walls[tuple(np.rint(points).astype(int).T)]]
+    samples = int(2 * np.abs(np.diff(points, axis=0)).max(initial=0)) + 2  # two to a pixel
+    pixels = np.rint(np.linspace(points[:-1], points[1:], samples)).astype(int)
+    for index in np.flatnonzero(maze.walls[pixels[..., 0], pixels[..., 1]].any(axis=0))[::-1]:
+        detour = solve(maze, start=pixels[0, index], goal=pixels[-1, index]).path
+        if not 0 < len(detour) <= reach:
+            return path
+        points = np.insert(points, index + 1, detour, axis=0)
+    return points
 
-    Each step is too small to cross a wall, so the line goes round everything as the route does.
-    """
+
+def _eased(walls: Mask, points: NDArray[Any], corridor: float) -> NDArray[Any]:
+    """Push a line away from the walls while it pulls itself smooth, like a band that they repel."""
     from scipy import ndimage
 
     # Past half a corridor there is no more to gain, so the line does not wander in an open room.

@@ -16,6 +16,7 @@ from mazekit.formats.picture_files import flattened, load, normalised
 from mazekit.formats.text_writers import spell
 from mazekit.model.detection import Candidate, Detection, PictureError
 from mazekit.model.maze import Maze
+from mazekit.model.source import Source
 from mazekit.vision.morphology import upsample
 from mazekit.vision.pipeline import detect
 from mazekit.vision.reading import End, Reading
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
     from mazekit.model.positions import Position
 
 CELLS = ("mazekit", "one pixel a cell")  # a PNG text chunk: take every pixel as it is
+HIDDEN_PASSAGES = (
+    "the maze has bridges, stairs or wrapped edges, which cannot be followed in a picture: use its .json file"
+)
 PALETTE = (255, 255, 255), (0, 0, 0), (0, 255, 0), (255, 0, 0)  # floor, wall, start, goal
 
 
@@ -44,16 +48,19 @@ def _draft(original: Image.Image, request: Request) -> Draft:
     picture = flattened(original)
     if original.info.get(CELLS[0]) == CELLS[1] and (cells := _cells(picture)):
         return cells
-    if (hidden := original.info.get(CELLS[0], CELLS[1])) != CELLS[1]:
-        raise PictureError(
-            f"the maze has {hidden}, which cannot be followed in a picture: save it as .json, and open that"
-        )
     start, goals = request.start, list(request.goals)
     for end in filter(None, [start, *goals]):
         if len(end) != 2 or not (0 <= end[0] < picture.height and 0 <= end[1] < picture.width):
             size = f"{picture.height} x {picture.width}"
             raise MazeError(f"{end} is off the picture of {size} pixels: a position is (row, col), from 0")
-    found = detect(picture, start, goals)
+    try:
+        if original.info.get(CELLS[0], CELLS[1]) != CELLS[1]:  # see `hidden_passages`
+            raise PictureError(HIDDEN_PASSAGES)
+        found = detect(picture, start, goals)
+    except PictureError as error:
+        dark = np.asarray(picture.convert("L")) < 128
+        error.seen = Maze(dark, source=Source("picture", "dark pixels", picture=picture))
+        raise
     if isinstance(found, Reading):
         return _from_reading(found, picture, start, goals)
     gaps = None if found.margin is None else found.gaps()

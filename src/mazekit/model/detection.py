@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from mazekit.layouts.layout import Layout
+    from mazekit.model.maze import Maze
     from mazekit.model.positions import Position
 
 Stage: TypeAlias = Literal["walls", "outline", "ends", "route"]
@@ -33,10 +34,23 @@ class PictureError(MazeError):
         The stage of the reading that gave up.
     candidates : tuple of Candidate
         The places that may be ends, each with its `position` and `kind`. Drawings number them from 1.
+    seen : Maze or None
+        For a picture in which no maze was found, its dark pixels as a maze that can be drawn.
+
+    Examples
+    --------
+    >>> from PIL import Image
+    >>> import mazekit
+    >>> try:
+    ...     mazekit.read(Image.radial_gradient("L"))
+    ... except mazekit.PictureError as error:
+    ...     print(error.stage, error.candidates)
+    walls ()
     """
 
     stage: Stage = "walls"
     candidates: tuple[Candidate, ...] = ()
+    seen: Maze | None = None
 
 
 @dataclass(frozen=True, eq=False)
