@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from browsing import Chromium, settle
 from click.testing import CliRunner
-from solvers import BUGS, PROBING, program
+from recursive_solvers import BUGS, PROBING, program
 
 from mazekit.cli import cli
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from solvers import BUGS, CORRECT, PROBING, QUEUE, TEXTBOOK, program
+from recursive_solvers import BUGS, CORRECT, PROBING, QUEUE, TEXTBOOK, program
 
 import mazekit
 from mazekit.runner.debug import tracer
@@ -15,6 +15,13 @@ SAMPLES = Path(mazekit.__file__).with_name("samples")
 # The only way to the goal leads up, left and down; the way over the top edge is shorter.
 EDGE = "#.#####\n#...#S#\n#.#.#.#\n#E#...#\n"
 OPEN_TOP = "###S###\n###.#E#\n###...#\n###.###\n"
+# Here few calls are made, and wrong readings of their numbers begin at the start too.
+CRAMPED = [
+    "#####\n#.#S#\n#####\n#..E#\n#####\n",
+    "#S###.\n##....\n.E#..#\n",
+    "#######\n#.....#\n#...S##\n##.#..#\n##E.###\n##....#\n#######\n",
+    "#######\n#S.#..#\n#....##\n#.....#\n#...###\n#.#..E#\n#######\n",
+]
 
 
 @pytest.fixture
@@ -50,6 +57,20 @@ def test_a_correct_solver_gets_no_finding(debug, style, maze):
     trace = result.trace
     assert len(trace) > 5
     assert not trace.maze.walls[tuple(trace.positions.T)].any()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("maze", CRAMPED)
+def test_a_cramped_maze_gets_no_solver_blamed(debug, maze):
+    for style in CORRECT.keys() - {"a wall follower"}:
+        result = debug(program(CORRECT[style]), maze)
+        assert result.finding is None, (style, result.recorded, result.message)
+
+
+def test_an_order_that_is_only_assumed_is_said(debug):
+    source = changed(*BUGS["through-wall"]).replace("row", "x").replace("col", "y")
+    assert "This takes x as the row" in debug(source, "S#.\n#.#\n.#E\n").message
+    assert "This takes" not in debug(changed(*BUGS["through-wall"]), "S#.\n#.#\n.#E\n").message
 
 
 @pytest.mark.parametrize("maze", ["mouse", "sized", "dollar"])

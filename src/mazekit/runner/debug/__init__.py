@@ -168,6 +168,9 @@ def debug(
     search = Search(reading.maze, calls, run)
     finding = earliest_finding(search)
     message = finding.message if finding else _ending(search, run)
+    if finding and reading.assumed:
+        swapped = f"{reading.col}, {reading.row}"
+        message += f' (This takes {reading.row} as the row. If it is not, give the position "{swapped}".)'
     if record.full:
         message += f" Recording stopped after {count(len(calls), 'call')}."
     names = ", ".join(dict.fromkeys(call.signature.name for call in calls))

@@ -119,11 +119,11 @@ def _missed_move(search: Search) -> Finding | None:
     steps = (call.caller and touches(call.caller.position, call.position) for call in search.moves)
     if not search.gave_up or search.is_flat or not all(steps):
         return None
+    if search.arrived and not search.says_no_route:  # it may have seen the goal from the next cell
+        return None
     missed = _ways_not_taken(search)
     for call, returns in search.events:
-        there = missed.pop(call, None) if returns else None
-        # A search may see the goal from the next cell, so it must itself say that it found no route.
-        if there and (there not in search.goals or search.says_no_route):
+        if returns and (there := missed.get(call)):
             leads = "is" if there in search.goals else "is open and leads to"
             side = DIRECTIONS[there[0] - call.position[0], there[1] - call.position[1]]
             return Finding(

@@ -7,8 +7,8 @@ start, and searches onward only from floor.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from mazekit.errors import MazeError, Suggestion
@@ -35,6 +35,7 @@ class Reading:
     row: str
     col: str
     shift: Cell = 0, 0
+    assumed: bool = False  # whether the other order fits as well
 
     def __str__(self) -> str:
         row, col = (
@@ -69,14 +70,15 @@ def touches(one: Cell, other: Cell) -> bool:
 class Fit(NamedTuple):
     """The evidence for a reading, weightiest first, so that the greatest is the best."""
 
+    plausible: bool  # a row that is paired with some other number may stay on floor by chance
+    innocent: bool  # it begins at an end and stays on floor: the program gets the benefit of the doubt
     at_start: bool
     on_floor: bool
     at_an_end: bool
     named: bool
     arrives: bool
-    likelihood: float
     steps: int
-    cells: int
+    floor_share: float
 
 
 class Sample:
@@ -94,6 +96,8 @@ class Sample:
         self.positions = list(position.values())
         self.steps = sum(distance(*move) == 1 for move in self.moves)
         self.walks = all(touches(*move) for move in self.moves) and bool(self.steps or not self.moves)
+        both_vary = all(len(set(axis)) > 1 for axis in zip(*self.positions, strict=True))
+        self.is_plausible = (self.walks and both_vary) or _belong_together(*pair)
 
     def readings(self, maze: Maze, stated: bool, as_drawn: bool) -> Iterator[tuple[Fit, Reading]]:
         """Each reading that the maze allows, and how well it fits."""
@@ -102,23 +106,27 @@ class Sample:
             row, col = self.pair[::order]
             first, last = self.positions[0][::order], self.positions[-1][::order]
             onward = {before[::order] for before, _ in self.moves} or {at[::order] for at in self.positions}
+            is_long = len(onward) >= CONVINCING
             for shift in dict.fromkeys([(0, 0), _minus(first, start), _minus(first, goals[0])]):
                 begin = _minus(first, shift)
                 floor = len(floor_among(maze, (_minus(each, shift) for each in onward))) / len(onward)
+                on_floor = floor == 1 and (is_long or not _are_axes(col, row))
+                at_an_end = shift in USUAL_SHIFTS and (distance(begin, start) <= 1 or begin in goals)
                 fit = Fit(
+                    plausible=self.is_plausible,
+                    innocent=on_floor and at_an_end,
                     at_start=first == begin == start,
-                    on_floor=floor == 1 and (len(onward) >= CONVINCING or not _are_axes(col, row)),
-                    at_an_end=shift in USUAL_SHIFTS and (distance(begin, start) <= 1 or begin in goals),
+                    on_floor=on_floor,
+                    at_an_end=at_an_end,
                     named=_are_axes(row, col),
                     arrives=any(touches(_minus(last, shift), goal) for goal in goals),
-                    likelihood=floor + ROW_FIRST * (order == 1),
                     steps=self.steps,
-                    cells=len(onward),
+                    floor_share=floor + ROW_FIRST * (order == 1),
                 )
-                if fit.on_floor:
-                    allowed = fit.at_an_end or fit.cells >= CONVINCING or (stated and shift == (0, 0))
+                if on_floor:
+                    allowed = at_an_end or is_long or (stated and shift == (0, 0))
                 else:  # the program is to be blamed, so it must be plain that its numbers are this maze's
-                    anchored = fit.at_start if maze.thin else fit.at_an_end
+                    anchored = fit.at_start if maze.thin else at_an_end
                     allowed = anchored and (stated or (self.walks and not as_drawn))
                 if allowed:
                     yield fit, Reading(maze, row, col, shift)
@@ -141,8 +149,10 @@ def find_search(record: Record, maze: Maze, chosen: bool, stated: bool) -> tuple
     ]
     if not ranked:
         raise _refusal(record, groups, maze, stated)
-    _, reading, group = max(ranked, key=lambda each: each[0])
-    return _locate(record, group, reading), reading
+    best, reading, group = max(ranked, key=lambda each: each[0])
+    swapped = [fit for fit, other, _ in ranked if (other.col, other.row) == (reading.row, reading.col)]
+    assumed = any(fit[:-1] == best[:-1] and best[-1] - fit[-1] <= 2 * ROW_FIRST for fit in swapped)
+    return _locate(record, group, reading), replace(reading, assumed=assumed)
 
 
 def _samples(record: Record, group: set[Signature]) -> list[Sample]:
@@ -153,11 +163,12 @@ def _samples(record: Record, group: set[Signature]) -> list[Sample]:
         columns = zip(*(call.numbers.split() for call in calls if call.signature is signature), strict=True)
         names = signature.expressions
         varying = [name for name, values in zip(names, columns, strict=True) if len(set(values)) > 1]
-        pairs |= dict.fromkeys([*pairwise(varying), *pairwise(names)])
+        named = [pair for pair in combinations(names, 2) if _belong_together(*pair)]
+        pairs |= dict.fromkeys([*named, *pairwise(varying), *pairwise(names)])
     samples = [Sample(calls, _places(group, *pair), pair) for pair in pairs]
-    most_steps = max((sample.steps for sample in samples), default=0)
-    moving = [each for each in samples if len(set(each.positions)) > 1 and 2 * each.steps >= most_steps]
-    return moving or (samples if len(calls) <= CONVINCING else [])  # a search may never leave its start
+    moving = [each for each in samples if len(set(each.positions)) > 1]
+    is_stuck = len(calls) <= CONVINCING and not any(each.is_plausible for each in moving)
+    return samples if is_stuck else moving  # a search may never leave its start
 
 
 def _locate(record: Record, group: set[Signature], reading: Reading) -> list[RecordedCall]:
@@ -199,13 +210,20 @@ def _minus(position: Cell, shift: Cell) -> Cell:
     return position[0] - shift[0], position[1] - shift[1]
 
 
-def _are_axes(row: str, col: str) -> bool:
+def _are_axes(row: str, col: str, axes: list[tuple[str, str]] = AXES) -> bool:
     """Whether two names differ as `row` and `col` do.
 
     >>> _are_axes("self.cur_row", "self.cur_column"), _are_axes("c", "r"), _are_axes("x", "y")
     (True, False, False)
     """
-    return any(col.lower().startswith(row.lower().rstrip("']").removesuffix(a) + b) for a, b in AXES)
+    row, col = (name.lower().rstrip("']").removesuffix("umn") for name in (row, col))
+    return any(row.endswith(a) and col == row.removesuffix(a) + b for a, b in axes)
+
+
+def _belong_together(one: str, other: str) -> bool:
+    """As `x` and `y` do, although programs differ on which of those is the row."""
+    axes = [*AXES, ("x", "y")]
+    return _are_axes(one, other, axes) or _are_axes(other, one, axes)
 
 
 def _refusal(record: Record, groups: list[set[Signature]], maze: Maze, stated: bool) -> MazeError:

@@ -84,7 +84,8 @@ class Search:
 
     @property
     def says_no_route(self) -> bool:
-        return self._denies_route or any(call.result not in NO_RESULT for call in self.roots)
+        """Whether it prints so, or returns what it returns from a dead end."""
+        return self._denies_route or self.roots[-1].result in self._results_elsewhere
 
     @cached_property
     def gave_up(self) -> bool:

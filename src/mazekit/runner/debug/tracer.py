@@ -271,6 +271,9 @@ def _is_private(name: str) -> bool:
 
 def _report(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
     """Print a traceback without the tracer's frames, in which a RecursionError or an interrupt may land."""
+    earlier = error.__context__.__traceback__ if error.__context__ else None
+    if earlier and earlier.tb_frame.f_code.co_filename == __file__:
+        error.__context__ = None
     entry = traceback
     while entry and entry.tb_next:
         if entry.tb_next.tb_frame.f_code.co_filename == __file__:
