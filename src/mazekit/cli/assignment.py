@@ -57,7 +57,7 @@ def command(
     }
     given = settle(given, goal=reading.goal or None, **stated)
     spare_program(output, given)
-    options.spare(force, output, anything=True)
+    options.check_outputs(force, output, anything=True)
     proposal, runs = propose(mazes, given, partial(reading.load, ends=False), limited.limits(given))
     text = text_of(proposal)
     if output:

@@ -60,7 +60,7 @@ def command(
         if len(routes) != 1 or not Path(routes[0]).is_dir():
             raise click.UsageError("with a folder of mazes, give one that holds a folder for each student")
         return grade_class(Path(file), Path(routes[0]), assignment, reading, as_json, output, force)
-    options.spare(force, output, heading=COLUMNS)
+    options.check_outputs(force, output, heading=COLUMNS)
     judge = Judge(reading.load(file), assignment)
     verdicts = judged(judge, file, routes)
     rows = [row(name, verdict) for name, verdict in verdicts]
@@ -87,7 +87,7 @@ def grade_class(
     from mazekit.runner.cases import maze_files
     from mazekit.runner.report import SCORE_COLUMNS
 
-    options.spare(force, output, heading=[*SCORE_COLUMNS, *(file.name for file in maze_files(mazes))])
+    options.check_outputs(force, output, heading=[*SCORE_COLUMNS, *(file.name for file in maze_files(mazes))])
     reports = check_class(mazes, answers, assignment=assignment, read=reading.load)
     rows = [each.score() | each.marks() for each in reports]
     if as_json:

@@ -28,5 +28,5 @@ def command(file: str, out: str, to: str | None, force: bool, reading: Reading) 
     if out == "-":
         click.echo(encode(maze, to or format_for("", maze.layout.has_doors)), nl=False)
     else:
-        options.spare(force, out)
+        options.check_outputs(force, out)
         maze.save(out, to)

@@ -70,7 +70,7 @@ def command(
     if output:
         recording_format(output)
     spare_program(output, assignment)
-    options.spare(force, output)
+    options.check_outputs(force, output)
     diagnosis = debug(
         maze,
         function=function,

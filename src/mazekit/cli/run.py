@@ -106,7 +106,7 @@ def command(
     assignment = answers.assignment(shortest=shortest, diagonal=diagonal, promises=promises, **started.keys)
     spare_program(output, assignment)
     heading = ["maze", "outcome", "reason", "seconds", *(FIGURES if protocol else ()), "stderr"]
-    options.spare(force, output, heading=heading, anything=hunting)
+    options.check_outputs(force, output, heading=heading, anything=hunting)
     read, limits = partial(with_assignment(reading, assignment).load, ends=False), limited.limits(assignment)
     if hunting:
         from mazekit.cli.batch import progress

@@ -40,7 +40,7 @@ def command(
       mazekit show sample:textbook
       mazekit show sample:sized --distances -o heat.png
     """
-    options.spare(force, output)
+    options.check_outputs(force, output)
     file = options.named_or_asked(file)
     maze = _load(file, reading, output)
     if not heat:

@@ -75,7 +75,7 @@ def command(
     (file,) = files
     if scenarios:
         return run_scenarios(reading.load(file, ends=False), scenarios, search, as_json)
-    options.spare(force or (is_table(output) and route_table.is_replaceable(output)), output)
+    options.check_outputs(force or (is_table(output) and route_table.is_replaceable(output)), output)
     maze, search = loaded(file, reading, search)
     if table:
         return compare_all(file, maze, search, as_json)

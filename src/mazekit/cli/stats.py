@@ -38,7 +38,7 @@ def command(
     """
     files = files or (options.named_or_asked(None),)
     rows, status = [], SUCCESS
-    options.spare(force, output, heading=["file", *(field.name for field in fields(Stats))])
+    options.check_outputs(force, output, heading=["file", *(field.name for field in fields(Stats))])
     for file, outcome in measure(files, reading, workers):
         if isinstance(outcome, MazeError):
             row, status = {"file": file, "error": explain(outcome)}, BAD_INPUT

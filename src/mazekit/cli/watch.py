@@ -57,7 +57,7 @@ def command(
       mazekit watch sample:dollar --counts --speed fast
       mazekit watch sample:sized -a bfs,dfs,astar -o race.html
     """
-    options.spare(force, output)
+    options.check_outputs(force, output)
     file = options.named_or_asked(file)
     maze = reading.load(file)
     heading = report.heading(maze, file)

@@ -79,7 +79,9 @@ def output(kinds: str) -> Decorator:
     return click.option("-o", "--output", type=FILE, metavar="OUT", help=f"Write {kinds}.")
 
 
-def spare(force: bool, *paths: StrPath | None, heading: Sequence[str] = (), anything: bool = False) -> None:
+def check_outputs(
+    force: bool, *paths: StrPath | None, heading: Sequence[str] = (), anything: bool = False
+) -> None:
     """Stop before any work is done if writing these files would lose the input, or somebody's work.
 
     `heading` has the columns of the table that the command writes, by which its earlier tables are known.
