@@ -41,6 +41,20 @@ def scattered(side, share, seed):
     return np.random.default_rng(seed).random((side, side)) < share
 
 
+def caves(side, seed):
+    """Smoothed noise, of which two fifths is wall."""
+    from scipy.ndimage import gaussian_filter
+
+    noise = gaussian_filter(np.random.default_rng(seed).random((side, side)), 3)
+    return noise < np.quantile(noise, 0.4)
+
+
+def warehouse(side):
+    """Shelves of 2 x 20 cells, with aisles of two cells between them."""
+    rows, cols = np.indices((side, side))
+    return (rows % 4 > 1) & (cols % 22 > 1)
+
+
 def hall_of_posts(side):
     """An open square with a post at every fourth cell along its sides."""
     walls = np.zeros((side, side), bool)
@@ -57,13 +71,23 @@ def movingai(path):
     return np.array([[symbol not in ".GS" for symbol in row] for row in rows])
 
 
-def far_corners(walls):
-    """The cells of the largest region that are nearest the top left and the bottom right."""
+def largest_region(walls):
     from scipy.ndimage import label
 
     labels, _ = label(~walls)
-    cells = np.argwhere(labels == np.bincount(labels.ravel())[1:].argmax() + 1)
+    return np.argwhere(labels == np.bincount(labels.ravel())[1:].argmax() + 1)
+
+
+def far_corners(walls):
+    """The cells of the largest region that are nearest the top left and the bottom right."""
+    cells = largest_region(walls)
     return tuple(cells[cells.sum(1).argmin()].tolist()), tuple(cells[cells.sum(1).argmax()].tolist())
+
+
+def random_ends(walls, count, seed):
+    """So many pairs of cells of the largest region."""
+    pairs = np.random.default_rng(seed).choice(largest_region(walls), (count, 2)).tolist()
+    return [(tuple(start), tuple(goal)) for start, goal in pairs]
 
 
 def assert_route(walls, path, start, goal, diagonal=False):

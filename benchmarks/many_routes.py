@@ -3,6 +3,7 @@
 import tracemalloc
 from pathlib import Path
 from statistics import geometric_mean
+from time import perf_counter
 
 import dijkstra3d
 import grids
@@ -17,6 +18,16 @@ from mazekit.kernels import workspace
 
 QUERIES = 200
 WIDTHS = 1000, 1500, 2048
+# How many times faster than nano-astar SGCH-JPD was, the record holder of the Grid-based Path Planning
+# Competition, when both were built and timed on this kind of machine. It could not prepare random512-10-0.
+RECORD = {
+    "32room_000": 380,
+    "Aftershock": 165,
+    "Boston_0_512": 135,
+    "brc202d": 165,
+    "maze512-1-0": 87,
+    "maze512-32-0": 840,
+}
 
 
 def kept_bytes(maze, start, goal):
@@ -30,44 +41,86 @@ def kept_bytes(maze, start, goal):
     return held / maze.walls.size
 
 
-def race_map(path, count):
-    walls = grids.movingai(path)
+def scenarios(path, count):
+    """So many queries, spread evenly through a map's scenarios and shuffled; and their published costs."""
     lines = [line.split() for line in Path(f"{path}.scen").read_text().splitlines()[1:]]
-    lines = [lines[i] for i in np.linspace(0, len(lines) - 1, count, dtype=int)]
-    queries = [((int(line[5]), int(line[4])), (int(line[7]), int(line[6]))) for line in lines]
-    published = [float(line[8]) for line in lines]
+    chosen = np.random.default_rng(0).permutation(np.linspace(0, len(lines) - 1, count, dtype=int))
+    queries = [((int(lines[i][5]), int(lines[i][4])), (int(lines[i][7]), int(lines[i][6]))) for i in chosen]
+    return queries, [float(lines[i][8]) for i in chosen]
 
-    def each(query, diagonal=True, expected=published):
-        seconds, paths = best(lambda: [query(*ends) for ends in queries], 0.2, 1)
-        costs = [
-            grids.assert_route(walls, path, *ends, diagonal)
-            for path, ends in zip(paths, queries, strict=True)
-        ]
-        assert expected is None or np.allclose(costs, expected, rtol=0, atol=0.011)
-        return seconds / count, costs
 
-    maze, blocked = mazekit.Maze(walls), walls.astype(np.uint8)
-    weights = np.where(walls, np.inf, 1).astype(np.float32)
-    build, eight = best(lambda: mazekit.Router(maze, diagonal=True), least=2)
-    four = mazekit.Router(maze)
-    nano, _ = each(lambda start, goal: nano_astar.astar(blocked, start, goal)[0])
+def cold_passes(walls, queries, diagonal, expected):
+    """The times to prepare a `Router` and to answer a query that it has not seen: the best of three."""
+    maze, times = mazekit.Maze(walls), []
+    for _ in range(3):
+        build, router = best(lambda: mazekit.Router(maze, diagonal), 0, 1)
+        began = perf_counter()
+        for start, goal in queries:
+            _ = router.route(start, goal).path
+        times.append((build, (perf_counter() - began) / len(queries)))
+    checked(walls, queries, [router.route(*ends).path for ends in queries], diagonal, expected)
+    return np.min(times, axis=0)
+
+
+def checked(walls, queries, paths, diagonal, expected=None):
+    """The length of each route, which must be legal and as long as expected."""
+    costs = [
+        grids.assert_route(walls, path, *ends, diagonal) for path, ends in zip(paths, queries, strict=True)
+    ]
+    assert expected is None or np.allclose(costs, expected, rtol=0, atol=0.011)
+    return costs
+
+
+def race_map(name, walls, queries, published=None):
+    def each(query, diagonal, expected):
+        seconds, paths = best(lambda: [query(*ends) for ends in queries], 0.1, 1)
+        return seconds / len(queries), checked(walls, queries, paths, diagonal, expected)
+
+    blocked, weights = walls.astype(np.uint8), np.where(walls, np.inf, 1).astype(np.float32)
+    nano, costs = each(lambda start, goal: nano_astar.astar(blocked, start, goal)[0], True, published)
     pyastar, moves = each(lambda start, goal: pyastar2d.astar_path(weights, start, goal), False, None)
-    routed, _ = each(lambda start, goal: eight.route(start, goal).path)
-    straight, _ = each(lambda start, goal: four.route(start, goal).path, False, moves)
-    once, _ = each(lambda start, goal: mazekit.solve(mazekit.Maze(walls, start, goal), diagonal=True).path)
-    batch, answers = best(lambda: eight.routes(*zip(*queries * 10, strict=True)))
-    assert np.allclose([answer.cost for answer in answers], published * 10, rtol=0, atol=0.011)
+    build, eight = cold_passes(walls, queries, True, costs)
+    _, four = cold_passes(walls, queries, False, moves)
+    once, _ = each(lambda *ends: mazekit.solve(mazekit.Maze(walls, *ends), diagonal=True).path, True, costs)
 
-    memory = kept_bytes(maze, *queries[-1])
-    ratios = nano / routed, pyastar / straight, nano / once
-    extras = (
-        f"{build / nano:.0f}",
-        f"{memory:.0f}",
-        f"{build / (once - routed):.0f}",
-        duration(batch / count / 10),
+    ratios = nano / eight, pyastar / four, nano / once
+    record = nano / eight / RECORD[name] if name in RECORD else None
+    row(
+        *(name, duration(nano), duration(eight), *(f"{ratio:.1f}x" for ratio in ratios)),
+        f"{record:.2f}x" if record else "",
+        duration(build),
+        f"{kept_bytes(mazekit.Maze(walls), *queries[-1]):.0f}",
+        f"{build / (once - eight):.0f}",
     )
-    row(path.stem, duration(nano), duration(routed), *(f"{ratio:.1f}x" for ratio in ratios), *extras)
-    return ratios
+    return *ratios, record
+
+
+def race_maps(cases):
+    heading(
+        *("map", "nano-astar", "`Router`", "8-way", "4-way", "one `solve`"),
+        *("against the record", "preparing", "bytes a cell", "pays from"),
+    )
+    columns = [
+        list(filter(None, column)) for column in zip(*[race_map(*case) for case in cases], strict=True)
+    ]
+    means = (f"**{geometric_mean(column):.3g}x**" if column else "" for column in columns)
+    row("**geometric mean**", "", "", *means, "", "", "")
+
+
+def made_maps(seed):
+    """Maps of other kinds than the MovingAI ones, each with its number of queries."""
+    return {
+        "perfect maze, 1401 x 1601": (lambda: mazekit.generate(700, 800, seed=seed).walls, 40),
+        "maze with loops, 1001 x 1001": (lambda: grids.with_loops(1001, seed), 60),
+        "maze with wide passages, 771 x 771": (
+            lambda: grids.perfect(257, seed).repeat(3, 0).repeat(3, 1),
+            60,
+        ),
+        "caves, 600 x 600": (lambda: grids.caves(600, seed), 100),
+        "warehouse, 600 x 600": (lambda: grids.warehouse(600), 100),
+        "25% random walls, 400 x 400": (lambda: grids.scattered(400, 0.25, seed), 200),
+        "caves, 64 x 64": (lambda: grids.caves(64, seed), 200),
+    }
 
 
 def race_costs(name, costs):
@@ -140,13 +193,14 @@ def main():
     options = grids.options(__doc__)
     maps = [path for path in sorted(options.maps.glob("*.map")) if path.stat().st_size > 100_000]
     if maps := [path for path in maps if options.only(path.stem)]:
-        heading(
-            *("map", "nano-astar", "`Router`", "8-way", "4-way", "one `solve`"),
-            *("build, in peer queries", "bytes a cell", "pays from", "in a batch"),
-        )
-        ratios = [race_map(path, QUERIES) for path in maps]
-        means = (f"**{geometric_mean(column):.1f}x**" for column in zip(*ratios, strict=True))
-        row("**geometric mean**", "", "", *means, "", "", "", "")
+        race_maps((path.stem, grids.movingai(path), *scenarios(path, QUERIES)) for path in maps)
+    made = [
+        (name, np.array(make()), count)
+        for name, (make, count) in made_maps(options.seed).items()
+        if options.only(name)
+    ]
+    if made:
+        race_maps((name, walls, grids.random_ends(walls, count, options.seed)) for name, walls, count in made)
 
     heading("work", "fastest peer", "its time", "mazekit", "ratio")
     for side in WIDTHS:

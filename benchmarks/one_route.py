@@ -64,6 +64,21 @@ def race(name, walls):
     return times[fastest] / ours
 
 
+def race_small(count):
+    """Many small mazes, each met once, as in a data set."""
+    mazes = np.array([mazekit.generate(8, 8, seed=seed).walls for seed in range(count)])
+    walls, weights = list(mazes), list(np.where(mazes, np.inf, 1).astype(np.float32))
+    start, goal = (1, 1), (15, 15)
+    theirs, moves = best(lambda: [len(pyastar2d.astar_path(each, start, goal)) - 1 for each in weights])
+    alone, found = best(
+        lambda: [len(mazekit.solve(mazekit.Maze(each, start, goal)).path) - 1 for each in walls]
+    )
+    assert moves == found
+    print(
+        f"\n{count:,} mazes of 17 x 17, one by one: {duration(alone / count)}, {theirs / alone:.2f}x pyastar2d"
+    )
+
+
 def main():
     options = grids.options(__doc__)
     seed = options.seed
@@ -83,6 +98,8 @@ def main():
     if options.only(small := "perfect maze, 101 x 101"):
         race(small, grids.perfect(101, seed))
 
+    if options.only("17 x 17"):
+        race_small(20_000)
     if options.only("the command"):
         numpy, _ = best(process("-c", "import numpy"), seconds=3)
         command, report = best(process("-m", "mazekit", "solve", "sample:mouse"), seconds=3)

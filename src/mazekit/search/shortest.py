@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mazekit.kernels import workspace
 from mazekit.kernels.terrain import Terrain
@@ -17,14 +17,13 @@ if TYPE_CHECKING:
 
 def terrain_of(maze: Maze, diagonal: Diagonal) -> Terrain:
     """The maze as the kernels see it, which it keeps for the next query."""
-    kept: dict[Any, Terrain] = maze._cache
     moves = moves_of(diagonal)
-    terrain = kept.get(moves)
+    terrain: Terrain | None = maze._cache.get(moves)
     if terrain is None:
         if diagonal:
             require_blocks(maze, diagonal=diagonal)
         costs = maze.cost_table
-        terrain = kept[moves] = Terrain(maze.layout, maze.grid, costs.by_cell, costs.min_cost, moves)
+        terrain = maze._cache[moves] = Terrain(maze.layout, maze.grid, costs.by_cell, costs.min_cost, moves)
     return terrain
 
 
