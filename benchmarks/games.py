@@ -1,13 +1,18 @@
-"""A game's queries, edits and flow fields on small maps, against tcod and pyastar2d."""
+"""A game's queries, edits and flow fields; hex and 3-D maps; and a robot in a warehouse that changes."""
 
+from functools import partial
 from itertools import product
 from statistics import geometric_mean
 
+import dijkstra3d
 import grids
 import numpy as np
 import pyastar2d
 import tcod.path
+from scipy.ndimage import distance_transform_edt
 from timing import best, duration, heading, row
+from w9_pathfinding.envs import HexGrid
+from w9_pathfinding.pf import AStar
 
 import mazekit
 
@@ -23,10 +28,10 @@ def maps(seed):
     yield "256 x 256 scattered", grids.scattered(256, 0.2, seed)
 
 
-def ends(walls, short, random):
+def ends(maze, short, random):
     """Pairs that are a few moves apart, or over half of the way across the map."""
-    maze, pairs = mazekit.Maze(walls), []
-    floor = np.argwhere(mazekit.distances(maze, grids.far_corners(walls)[0]) < np.inf)
+    pairs = []
+    floor = np.argwhere(mazekit.distances(maze, grids.far_corners(maze.walls)[0]) < np.inf)
     for start in random.choice(floor, QUERIES):
         moves = mazekit.distances(maze, start)
         farthest = moves[moves < np.inf].max()
@@ -47,7 +52,7 @@ def price(walls, costs, path, start, goal, king):
 
 def race(name, walls, short, priced, king, seed):
     random = np.random.default_rng(seed)
-    pairs, rule = ends(walls, short, random), "king" if king else False
+    pairs, rule = ends(mazekit.Maze(walls), short, random), "king" if king else False
     costs = random.integers(1, 10 if priced else 2, walls.shape, np.int8)
     maze = mazekit.Maze(walls, costs=costs if priced else None)
     router, edited = mazekit.Router(maze, rule), mazekit.Router(maze, rule, prepare=False)
@@ -116,13 +121,91 @@ def race_field(seed):
     (theirs, expected), (seconds, found) = best(libtcod), best(ours)
     for unit, *paths in zip(units, found, expected, strict=True):
         assert len({price(walls, costs, path, tuple(unit), goal, False) for path in paths}) == 1
-    row(
-        "a field and 200 paths, costs, 256 x 256",
-        "tcod",
-        duration(theirs),
-        duration(seconds),
-        f"{theirs / seconds:.1f}x",
-    )
+    report("a field and 200 paths, costs, 256 x 256", "tcod", theirs, seconds)
+
+
+def race_hexagons(seed):
+    random, side = np.random.default_rng(seed), 200
+    for name, share in ("open", 0), ("20% walls", 0.2):
+        walls, costs = random.random((side, side)) < share, random.integers(1, 10, (side, side))
+        plain, maze = mazekit.Maze(walls, layout="hex"), mazekit.Maze(walls, costs=costs, layout="hex")
+        router, peer = mazekit.Router(maze), AStar(HexGrid(np.where(walls, -1, costs).tolist()))
+        for length in "long", "short":
+            pairs = ends(plain, length == "short", random)
+            theirs, ours = time_hexagons(peer, router, pairs, costs)
+            report(f"hex `Router`, 200 x 200, costs, {name}, {length}", "w9-pathfinding", theirs, ours)
+
+
+def time_hexagons(peer, router, pairs, costs):
+    swapped = [(start[::-1], goal[::-1]) for start, goal in pairs]  # the peer counts in (x, y)
+    theirs, expected = best(lambda: [peer.find_path(*pair) for pair in swapped], SECONDS, 2)
+    ours, found = best(lambda: [router.route(*pair).path for pair in pairs], SECONDS, 2)
+    for path, peers_path, pair in zip(found, expected, pairs, strict=True):
+        steps = np.diff(router.maze.layout.points(path), axis=0)
+        assert np.allclose(np.hypot(*steps.T), 1) and (tuple(path[0]), tuple(path[-1])) == pair
+        assert costs[tuple(path[1:].T)].sum() == sum(costs[y, x] for x, y in peers_path[1:])
+    return theirs / len(pairs), ours / len(pairs)
+
+
+def race_voxels(seed):
+    shape, start, goal = (100, 100, 100), (0, 0, 0), (99, 99, 99)
+    costs, walls = np.random.default_rng(seed).integers(1, 10, shape, np.uint8), np.zeros(shape, bool)
+    weights = np.asfortranarray(costs)  # the order that the peer works in, so that it copies nothing
+    modes = {"plain": {}, "bidirectional": {"bidirectional": True}, "compass": {"compass": True}}
+    peers = {
+        name: best(partial(dijkstra3d.dijkstra, weights, start, goal, connectivity=6, **mode), 0, 2)
+        for name, mode in modes.items()
+    }
+    seconds, path = best(lambda: mazekit.solve(mazekit.Maze(walls, start, goal, costs)).path)
+    assert (np.abs(np.diff(path, axis=0)).sum(axis=1) == 1).all()
+    assert (tuple(path[0]), tuple(path[-1])) == (start, goal)
+    assert costs[tuple(path[1:].T)].sum() == costs[tuple(peers["plain"][1][1:].T)].sum()
+    fastest = min(peers, key=lambda name: peers[name][0])
+    report("3-D, 100 a side, costs, with `Maze(...)`", f"dijkstra3d, {fastest}", peers[fastest][0], seconds)
+
+
+def warehouse(rows, cols):
+    """Racks of 1 m by 10 m with aisles of 2 m between them, at 5 cm to a cell."""
+    row, col = np.indices((rows, cols))
+    walls = (row % 60 >= 40) & (col % 240 >= 40) & (row < rows - 40) & (col < cols - 40)
+    walls[[0, -1]] = walls[:, [0, -1]] = True
+    return walls
+
+
+def race_robot(seed, rows, cols):
+    """A pallet is put down or taken away, and then the robot asks for a route."""
+    random, walls = np.random.default_rng(seed), warehouse(rows, cols)
+    # The peer measures to the centre of a wall's cell, and we to its edge. At these two, both block one shape.
+    radius, peers_radius = 0.3, 6.5
+    roomy = np.argwhere(distance_transform_edt(~walls) > 12)
+    pallet = np.argwhere(np.ones((4, 4)))
+    jobs = []
+    while len(jobs) < QUERIES:
+        place, start, goal = random.choice(roomy, 3)
+        if min(np.abs(start - place).max(), np.abs(goal - place).max()) > 12:
+            jobs += [
+                (place + pallet, cost, tuple(start.tolist()), tuple(goal.tolist())) for cost in (np.inf, 1)
+            ]
+    router = mazekit.Router(mazekit.Maze(walls, resolution=0.05), radius=radius)
+
+    def peer(cells, cost, start, goal):
+        walls[tuple(cells.T)] = cost == np.inf
+        weights = np.where(distance_transform_edt(~walls) < peers_radius, np.inf, 1).astype(np.float32)
+        return len(pyastar2d.astar_path(weights, start, goal))
+
+    def ours(cells, cost, start, goal):
+        router.update(cells, cost)
+        return len(router.route(start, goal).path)
+
+    theirs, expected = best(lambda: [peer(*job) for job in jobs], 0, 1)
+    seconds, found = best(lambda: [ours(*job) for job in jobs], SECONDS)
+    assert found == expected
+    name = f"an update and a query with a radius, warehouse of {rows} x {cols}"
+    report(name, "SciPy and pyastar2d", theirs / QUERIES, seconds / QUERIES)
+
+
+def report(work, peer, theirs, ours):
+    row(work, peer, duration(theirs), duration(ours), f"{theirs / ours:.1f}x")
 
 
 def main():
@@ -133,7 +216,7 @@ def main():
         words = "short" if short else "long", "costs" if priced else "plain", "king" if king else "four-way"
         if options.only(name := ", ".join([place, *words])):
             ratios.append(race(name, walls, short, priced, king, options.seed))
-    for name, summary in ("geometric mean", geometric_mean), ("lowest", min):
+    for name, summary in [("geometric mean", geometric_mean), ("lowest", min)] if ratios else []:
         row(
             f"**{name}**",
             "",
@@ -141,9 +224,17 @@ def main():
             "",
             *(f"**{summary(column):.1f}x**" for column in zip(*ratios, strict=True)),
         )
-    if options.only("a field"):
-        heading("work", "peer", "its time", "mazekit", "ratio")
-        race_field(options.seed)
+    heading("work", "peer", "its time", "mazekit", "ratio")
+    others = {
+        "a field": race_field,
+        "hex": race_hexagons,
+        "3-D": race_voxels,
+        "small warehouse": partial(race_robot, rows=200, cols=300),
+        "large warehouse": partial(race_robot, rows=600, cols=1000),
+    }
+    for name, other in others.items():
+        if options.only(name):
+            other(options.seed)
 
 
 if __name__ == "__main__":

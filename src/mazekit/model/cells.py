@@ -130,7 +130,9 @@ def require_ends(maze: Maze) -> tuple[Position, tuple[Position, ...]]:
     cause, when = f"the maze has no {' and no '.join(missing)}", ""
     if maze.source and maze.source.doubt:
         cause += f", because {maze.source.doubt}"
-    if unit_name(maze) == "pixel":
+    if maze.resolution:
+        when = "or as X,Ym in metres"
+    elif unit_name(maze) == "pixel":
         when = "in pixels; or paint a green dot and a red one"
     elif len(maze.shape) > 2:
         when = "with the floor first"

@@ -133,7 +133,9 @@ class Maze:
         """Each pair of positions that one step joins, once, with the lesser first."""
         rooms = floor_cells(self)
         beyond = exits_of(self, rooms)
-        which, sides = np.nonzero(beyond > rooms[:, None])
+        rank = np.zeros(self.layout.span, np.int32)  # in reading order, which need not be that of the cells
+        rank[rooms] = np.arange(len(rooms))
+        which, sides = np.nonzero(rank[beyond] > rank[rooms, None])
         return np.stack(
             [self.layout.positions(rooms[which]), self.layout.positions(beyond[which, sides])], axis=1
         )

@@ -88,10 +88,10 @@ class Footprint:
     """Keeps the grid `blocked` at 1 wherever a large traveller would overlap a wall of the grid `walls`."""
 
     def __init__(self, traveller: Traveller, layout: Layout, walls: Any, blocked: Any) -> None:
-        self.layout, self.walls = layout, walls
+        self.layout, self.walls, self._blocked = layout, walls, np.asarray(blocked)
         # A unit must lie on the map, so the last rows and columns of `blocked` are left as wall.
         on_map = (slice(max(length - traveller.size + 1, 0)) for length in layout.shape)
-        standing = layout.units(np.asarray(blocked))[tuple(on_map)]
+        standing = layout.units(self._blocked)[tuple(on_map)]
         # Hexagons in shifted columns are stamped as their mirror image, which has shifted rows.
         self._transposed = layout.stagger in ("odd-q", "even-q")
         volume = self._as_volume(layout.units(walls))
@@ -104,6 +104,7 @@ class Footprint:
         if cells is None:
             self._stamper.refresh(np.zeros(3, np.intc).data, np.array(self._shape, np.intc).data)
             return
+        self._blocked.put(cells, 1)  # the stamper frees only those on which a unit lies on the map
         places = np.zeros((len(cells), 3), np.intc)
         places[:, -len(self.layout.shape) :] = self.layout.positions(cells)
         if self._transposed:
