@@ -179,7 +179,7 @@ class Maze:
         vars(maze).update(vars(self))
         maze._set_ends(self.start if start is None else start, self.goals if goal is None else goal)
         if start is not None and self.source and (self.source.reversible or self.source.end_notes):
-            maze.source = self.source.with_stated_ends()
+            vars(maze).update(source=self.source.with_stated_ends())
         return maze
 
     def with_walls(
