@@ -15,10 +15,10 @@ import { lookUp } from "./screens.js";
 
 /** @type {Record<string, string>} */
 const ADVICE = {
-  move: "Drag an end to move it, or pick a tool and draw. The route follows.",
+  move: "Drag an end, or pick a tool and draw.",
   wall: "Click or drag to draw walls.",
-  passage: "Click or drag through walls to open them.",
-  stairs: "Click a room to build stairs there, or to take them away.",
+  passage: "Click or drag to open walls.",
+  stairs: "Click a room to build or remove stairs.",
   cost: "Paint ground that is slow to cross. A cost of 1 clears it.",
   start: "Click where the maze starts.",
   goal: "Click where the maze ends.",
