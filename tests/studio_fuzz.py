@@ -40,8 +40,8 @@ OTHERS = [None, True, False, [], [[]], [0, 0], [[1, 1]], [None], {}, {"$array": 
 
 
 def photo():
-    picture = Image.new("RGB", (280, 280), "white")
-    for row, col in np.argwhere(mazekit.generate(3, 3, seed=3, ends="openings").walls).tolist():
+    picture = Image.new("RGB", (340, 340), "white")
+    for row, col in np.argwhere(mazekit.generate(4, 4, seed=3, ends="openings").walls).tolist():
         x, y, wide, high = 50 + 30 * col, 50 + 30 * row, 30 if col % 2 else 3, 30 if row % 2 else 3
         ImageDraw.Draw(picture).rectangle((x - wide, y - high, x + wide, y + high), "black")
     picture.save(file := io.BytesIO(), "JPEG")

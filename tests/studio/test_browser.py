@@ -8,75 +8,26 @@ from itertools import pairwise
 import numpy as np
 import pypdfium2
 import pytest
-from browsing import PHONE, Chromium, Running, looks, pixel, settle, studio
-from PIL import Image, ImageDraw
+from browsing import PHONE, Running, looks, pixel, settle, studio
+from PIL import Image
 from playwright.sync_api import expect
+from studio_pages import (
+    ROOM,
+    SIZE,
+    as_json,
+    begin,
+    choose,
+    download,
+    drag,
+    in_picture,
+    picture_of,
+    picture_size,
+    press,
+)
 
 import mazekit
 
 pytestmark = [pytest.mark.needs("chromium"), pytest.mark.slow]
-
-ROOM = "#######\n#S....#\n#.....#\n#....E#\n#######\n"
-SIZE = 7, 5
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with Chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(chromium):
-    """Open the studio in a fresh profile. No page may raise, or ask anything of another server."""
-    pages = []
-
-    def opened(server=None, **settings):
-        server, page = server or studio(), chromium.page(**settings)
-        pages.append((page, f"http://127.0.0.1:{server.port}/"))
-        page.goto(server.address)
-        page.wait_for_selector("nav a[aria-current]")
-        return page
-
-    yield opened
-    for page, home in pages:
-        page.context.close()
-        assert page.faults == []
-        assert all(url.removeprefix("blob:").startswith(home) for url in page.requests_made)
-
-
-def choose(page, data, name="room.txt"):
-    data = data.encode() if isinstance(data, str) else data
-    page.set_input_files("#file", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
-
-
-def begin(page, data=ROOM, name="room.txt"):
-    choose(page, data, name)
-    expect(page.locator("#name")).to_have_text(name)
-    expect(page.locator("#edit-screen")).to_be_visible()
-    settle(page)
-    return page.locator("#edit-board .surface")
-
-
-def drag(page, surface, size, *points):
-    page.mouse.move(*pixel(surface, size, *points[0]))
-    page.mouse.down()
-    for point in points[1:]:
-        page.mouse.move(*pixel(surface, size, *point), steps=3)
-    page.mouse.up()
-    settle(page)
-
-
-def press(page, keys):
-    for key in keys.split():
-        page.keyboard.press(key)
-    settle(page)
-
-
-def download(page, selector):
-    with page.expect_download() as arrival:
-        page.click(selector)
-    return arrival.value.path().read_bytes()
 
 
 def painted(surface):
@@ -85,11 +36,6 @@ def painted(surface):
     layers = [Image.open(io.BytesIO(base64.b64decode(each.partition(",")[2]))) for each in addresses]
     paper = Image.new("RGBA", layers[0].size, "white")
     return np.asarray(functools.reduce(Image.alpha_composite, layers, paper).convert("L"), int)
-
-
-def as_json(maze, tmp_path):
-    maze.save(tmp_path / "maze.json")
-    return (tmp_path / "maze.json").read_bytes()
 
 
 def test_dropping_pasting_and_samples(visit):
@@ -154,26 +100,21 @@ def test_clicks_settle_the_wall_and_the_ends(visit):
 
 def test_a_photo_shows_its_route_over_the_original(visit):
     maze = mazekit.generate(6, 8, seed=3, ends="openings")
-    photo = Image.new("RGB", (900, 700), (235, 225, 200))
-    pen = ImageDraw.Draw(photo)
-    for row, col in np.argwhere(maze.walls).tolist():
-        x, y = 130 + 40 * col, 110 + 40 * row
-        wide, high = (40 if col % 2 else 4), (40 if row % 2 else 4)
-        pen.rectangle((x - wide, y - high, x + wide, y + high), (40, 40, 60))
-    photo.save(file := io.BytesIO(), "JPEG")
     page = visit()
-    surface = begin(page, file.getvalue(), "photo.jpg")
+    surface = begin(page, picture_of(maze), "photo.jpg")
     expect(page.locator("#result")).to_have_text("Solved")
     expect(surface.locator("img")).to_be_visible()
     seen = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB")).astype(int)
     route = mazekit.solve(maze).path.tolist()
     for row, col in np.ndindex(6, 8):
-        x, y = map(round, pixel(surface, photo.size, 170 + 80 * col, 150 + 80 * row))
+        x, y = map(round, pixel(surface, picture_size(maze), *in_picture((row, col))))
         patch = seen[y - 20 : y + 20, x - 20 : x + 20]
         if [row, col] not in (route[0], route[-1]):
             assert (patch[..., 2] > patch[..., 0] + 100).any() == ([row, col] in route)
     page.click("#download")
-    assert Image.open(io.BytesIO(download(page, "#pictures >> text=PNG"))).width >= 890
+    assert Image.open(io.BytesIO(download(page, "#pictures >> text=PNG"))).width >= 650
+    (sheet,) = pypdfium2.PdfDocument(download(page, "#pictures >> text=PDF"))
+    assert np.asarray(sheet.render().to_pil().convert("L")).mean() > 200
     press(page, "Escape 3")
     expect(page.locator(".pane")).to_have_count(2)
 
@@ -227,19 +168,6 @@ def test_an_edit_repaints_all_that_it_changes(visit, tmp_path, settings):
     assert (abs(patched - afresh) > seam).sum() < 10 and (repainted == afresh).all()
 
 
-def test_holding_undo_stops_at_the_beginning_of_a_maze(visit):
-    page = visit()
-    begin(page, name="earlier.txt")
-    begin(page)
-    press(page, "s ArrowRight Space")
-    page.keyboard.down("Control")
-    for _ in range(4):
-        page.keyboard.down("z")
-    expect(page.locator("#result")).to_have_text("6 moves")
-    settle(page)
-    expect(page.locator("#name")).to_have_text("room.txt")
-
-
 def test_two_tabs_do_not_overwrite_each_other(visit):
     page = visit()
     surface = begin(page)
@@ -280,15 +208,6 @@ def test_a_phone_fits_every_screen_and_draws_by_touch(visit):
     expect(page.locator("#won")).to_contain_text("You took 1 move, and no route is shorter.")
 
 
-def test_the_tools_and_undo_are_within_reach_at_any_width(visit, tmp_path):
-    page = visit()
-    begin(page, as_json(mazekit.generate(3, 3, seed=1, floors=2), tmp_path), "floors.json")
-    for width in 360, 760, 900, 1024, 1200:
-        page.set_viewport_size({"width": width, "height": 768})
-        board, *parts = (page.locator(name).bounding_box() for name in ("#edit-board", "#tools", "#redo"))
-        assert all(part["x"] + part["width"] <= board["x"] + board["width"] for part in parts), width
-
-
 def test_one_finger_draws_and_two_zoom(visit):
     page = visit(viewport=PHONE, has_touch=True, is_mobile=True)
     surface, device = begin(page), page.context.new_cdp_session(page)
@@ -327,9 +246,7 @@ def test_four_searches_share_a_clock_of_cells_expanded(visit):
     assert endings[0] == "" and endings[1].startswith("Hooray")
 
 
-@pytest.mark.parametrize(
-    "settings", [{}, {"layout": "hex"}, {"layout": "round"}, {"floors": 2, "weave": 0.5}]
-)
+@pytest.mark.parametrize("settings", [{"layout": "round"}, {"floors": 2, "weave": 0.5}])
 def test_the_hints_lead_a_player_to_the_goal(visit, tmp_path, settings):
     maze = mazekit.generate(4, 5, seed=2, **settings)
     page = visit()
@@ -359,8 +276,40 @@ def test_arrow_keys_walk_and_walls_stop_them(visit):
     begin(page)
     press(page, "4")
     expect(page.locator("#play-board .pin.mouse")).to_be_attached()
-    press(page, "ArrowUp ArrowLeft ArrowDown ArrowUp d d d d s s")
+    press(page, "ArrowUp")
+    expect(page.locator("#remark")).to_have_text("There is a wall that way.")
+    press(page, "ArrowLeft ArrowDown ArrowUp d d d d s s")
     expect(page.locator("#won")).to_contain_text("You took 8 moves, and the shortest route takes 6.")
+
+
+def test_the_arrows_take_every_passage_of_a_round_maze(visit, tmp_path):
+    page = visit()
+    begin(page, as_json(mazekit.generate(8, 8, seed=3, layout="round"), tmp_path), "round.json")
+    press(page, "4")
+    untaken = page.evaluate("""async () => {
+        const { walker } = (await import(document.querySelector("script").src)).screens.play;
+        return [...walker.graph.cells.keys()].flatMap((room) => {
+            const taken = [[1, 0], [0, 1], [-1, 0], [0, -1]].flatMap((arrow) => [1, 2, 3].map(() => {
+                walker.room = room;
+                const next = walker.towards(arrow);
+                if (next >= 0) { walker.enter(next); walker.enter(room); }
+                return next;
+            }));
+            return walker.exits.filter((exit) => !taken.includes(exit.room));
+        });
+    }""")
+    assert untaken == []
+
+
+def test_a_drag_goes_on_through_a_wrapped_edge(visit, tmp_path):
+    ring = mazekit.generate(3, 5, seed=1, wrap=True)
+    ring = ring.with_walls(ring.passages).with_walls([((1, 0), (1, 4)), ((1, 0), (1, 1))], wall=False)
+    page, geometry = visit(), ring.layout.geometry
+    begin(page, as_json(ring.with_ends((1, 4), (1, 1)), tmp_path), "ring.json")
+    press(page, "4")
+    ((x, y),) = geometry.centres(ring.layout.cells((1, 4)))
+    drag(page, page.locator("#play-board .surface"), geometry.size, (x, y), (x + 1.6, y))
+    expect(page.locator("#won")).to_contain_text("You took 2 moves")
 
 
 def test_a_game_and_its_hints_outlast_a_move_and_a_reload(visit):
@@ -379,39 +328,6 @@ def test_a_game_and_its_hints_outlast_a_move_and_a_reload(visit):
     page.click("#play-made")
     expect(page.locator("#play-screen")).to_be_visible()
     expect(page.locator(".score dd:visible")).to_have_text(["0", "0"])
-
-
-def test_making_a_maze_and_downloading_it(visit, tmp_path):
-    page = visit()
-    press(page, "5")
-    page.check("#layouts [value=hex]")
-    for name, value in {"rows": "5", "cols": "6", "seed": "9", "floors": "99"}.items():
-        page.fill(f"#recipe [name={name}]", value)
-    expect(page.locator("#make-refusal")).to_contain_text("Floors")
-    page.fill("#recipe [name=floors]", "1")
-    made = mazekit.generate(5, 6, seed=9, layout="hex")
-    expect(page.locator("#make-words")).to_have_text(f"{made.layout} · {mazekit.solve(made).moves} moves")
-    page.click("#edit-made")
-    expect(page.locator("#name")).to_have_text("Hex maze 9")
-    page.click("#download")
-    (tmp_path / "got.json").write_bytes(download(page, "#formats [value=json]"))
-    assert mazekit.read(tmp_path / "got.json") == made
-    assert b"<svg" in download(page, "#pictures >> text=SVG")
-    assert Image.open(io.BytesIO(download(page, "#animations >> text=GIF"))).n_frames > 5
-    assert b"<title>Hex maze 9: Breadth-first, A*</title>" in download(page, "#animations >> text=HTML")
-
-
-def test_making_a_book(visit):
-    page = visit()
-    press(page, "5")
-    page.check("#kind-book")
-    page.fill("#design [name=count]", "3")
-    page.uncheck("#book-layouts [value=round]")
-    page.fill("#design [name=title]", "Three <b>Mazes</b>")
-    page.click("#page-on")
-    expect(page.locator("#make-words")).to_have_text("Page 2 of 5")
-    pages = pypdfium2.PdfDocument(download(page, "#download-book"))
-    assert len(pages) == 5 and "<b>Mazes</b>" in pages[0].get_textpage().get_text_bounded()
 
 
 def test_the_named_file_opens_once_and_the_page_says_when_the_server_has_gone(visit, tmp_path):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -46,6 +47,7 @@ def run(job: str, message: bytes) -> tuple[bool, bytes]:
     return False, json.dumps(refused).encode()
 
 
+@cache
 def menu() -> dict[str, Any]:
     choices = {
         "searches": [

@@ -12,7 +12,7 @@ from mazekit.formats.reading import read_bytes
 from mazekit.model.cells import unit_name
 from mazekit.studio.document import Document
 from mazekit.studio.limits import MAX_BYTES, MAX_PIXELS, checked
-from mazekit.studio.photos import in_patches
+from mazekit.studio.photos import in_patches, patch_size
 from mazekit.studio.wording import offers, sentence
 
 if TYPE_CHECKING:
@@ -31,10 +31,9 @@ def read_upload(files: Uploads, options: Options) -> Maze:
     return read_bytes(files[0]["data"], **given, beside=beside, max_cells=MAX_PIXELS)
 
 
-def document_of(maze: Maze, options: Options, patch: int = 0) -> Document:
-    """The document of a maze that was just read. `patch` keeps any maze in pixels as a photo."""
-    detection = maze.source and maze.source.detection
-    patch = 0 if unit_name(maze) != "pixel" else detection.step if detection else patch
+def document_of(maze: Maze, options: Options) -> Document:
+    """The document of a maze that was just read."""
+    patch = patch_size(maze)
     document = in_patches(maze, patch) if patch else Document(checked(maze))
     return replace(document, options=options, reading=_reading_of(maze, patch))
 

@@ -14,8 +14,21 @@ from mazekit.model.maze import Maze
 from mazekit.model.source import Source
 from mazekit.studio.document import Document
 from mazekit.studio.limits import MAX_PIXELS, checked
+from mazekit.vision.stroke_width import measure_widths
 
 PHOTO_SIDE = 2400  # pixels, at which a photo is kept
+WIDE_CORRIDOR = 4  # pixels: from here on, nobody means a pixel as one step
+
+
+def patch_size(maze: Maze) -> int:
+    """How many pixels across each cell of a picture's document is; or 0 if its pixels are its cells."""
+    source = maze.source
+    if not (source and source.picture and source.format == "picture"):
+        return 0
+    if source.detection:
+        return source.detection.step
+    widths = measure_widths(maze.walls)
+    return int(bool(widths and widths.corridor >= WIDE_CORRIDOR))
 
 
 def in_patches(maze: Maze, patch: int) -> Document:

@@ -51,7 +51,7 @@ def with_tested_ends(old: Document, files: Uploads) -> Document:
     if not (maze.start and maze.goals):
         doubt = maze.source and maze.source.detection and maze.source.detection.doubt
         raise MazeError(f"{doubt or 'no route was found'}: try another place, or draw over any faint walls")
-    new = document_of(maze, old.options, patch=1)
+    new = document_of(maze, old.options)
     return replace(new, edits=old.edits, reading=old.reading if new.patch else new.reading)
 
 

@@ -164,7 +164,7 @@ export class EditScreen {
       "page" in changes
         ? this.opener.read({
             files: this.editor.current?.source.files ?? [],
-            options: { ...options, ...changes },
+            options: { ...options, ends: null, ...changes },
           })
         : this.editor.reread(changes);
     element("facts").replaceChildren(...terms(reading.facts));
