@@ -82,7 +82,7 @@ def firefox(tmp_path_factory):
         startup_timeout=PATIENCE,
     )
     try:
-        driver.start_session()
+        driver.start_session({"strictFileInteractability": False})
         driver.set_window_rect(width=1280, height=900)
         driver.timeout.implicit = PATIENCE
         driver.navigate(studio().address)

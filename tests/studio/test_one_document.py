@@ -72,18 +72,28 @@ def test_the_candidate_ends_of_a_picture_are_buttons_on_it(visit):
 
 def test_another_wall_keeps_the_ends_and_the_edits(visit, tmp_path):
     page = visit()
-    surface = begin(page, "#######\n#S.~..#\n#..~..#\n#..~.E#\n#######\n".replace("~", "x"))
-    expect(page.locator("#notes li").first).to_be_visible()
+    choose(page, "#######\n#S.x..#\n#..x..#\n#..x.E#\n#######\n")
+    page.get_by_role("button", name="Wall is “#”").click()
+    settle(page)
+    surface = page.locator("#edit-board .surface")
     for tool, point in ("g", (4.5, 1.5)), ("w", (1.5, 3.5)), ("c", (2.5, 1.5)):
         press(page, tool)
         drag(page, surface, SIZE, point)
     before = downloaded_maze(page, tmp_path)
-    page.get_by_role("button", name="Wall is #").click()
-    settle(page)
     page.get_by_role("button", name="Wall is x").click()
     settle(page)
     assert downloaded_maze(page, tmp_path) == before.with_walls([(1, 3), (2, 3), (3, 3)])
     assert before.goals == ((1, 4),) and before.walls[3, 1] and before.costs[1, 2] == 5
+
+
+def test_the_readers_notes_show_until_the_user_settles_them(visit):
+    page, text = visit(), "#.#####\n#.....#\n#.###.#\n#.....#\n#####.#\n"
+    surface, source = begin(page, text), mazekit.parse(text).source
+    expect(page.locator("#notes li")).to_have_text(list(source.notes))
+    press(page, "s")
+    drag(page, surface, SIZE, (2.5, 1.5))
+    assert source.end_notes
+    expect(page.locator("#notes li")).to_have_text(list(source.with_stated_ends().notes))
 
 
 def test_undo_stops_at_the_beginning_of_a_maze(visit):
@@ -173,7 +183,7 @@ def act(page, surface, size, chance):
     state = f"async () => String(({STUDIO}).editor.current.view.document)"
     before = page.evaluate(state)
     page.evaluate("document.querySelector('#toasts').replaceChildren()")
-    action = chance.choice("w w p p p c c s g t undo undo redo diagonal reread reload".split())
+    action = chance.choice("w p p c c s g t undo undo redo diagonal reread reload".split())
     if action == "reload":
         page.reload()
         expect(page.locator("#result")).not_to_be_empty()
