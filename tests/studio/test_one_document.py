@@ -73,7 +73,7 @@ def test_the_candidate_ends_of_a_picture_are_buttons_on_it(visit):
 def test_another_wall_keeps_the_ends_and_the_edits(visit, tmp_path):
     page = visit()
     choose(page, "#######\n#S.x..#\n#..x..#\n#..x.E#\n#######\n")
-    page.get_by_role("button", name="Wall is “#”").click()
+    page.get_by_role("button", name="It is floor").click()
     settle(page)
     surface = page.locator("#edit-board .surface")
     for tool, point in ("g", (4.5, 1.5)), ("w", (1.5, 3.5)), ("c", (2.5, 1.5)):

@@ -29,13 +29,13 @@ def watch(document: bytes, searches: Searches, counts: bool) -> dict[str, Any]:
 
 
 def traces(document: Document, searches: Searches) -> dict[str, Trace]:
-    """A search that cannot honour costs or diagonals runs without them, which is worth seeing too."""
+    """A search that cannot handle costs or diagonals runs without them, which is worth seeing too."""
     maze = walkable_with_ends(document)
     found: dict[str, Trace] = {}
     for name in searches:
-        honours = NAMED[name].honours
-        seen = maze if "costs" in honours else maze.with_costs(None)
-        diagonal = document.diagonal and "diagonal" in honours
+        supports = NAMED[name].supports
+        seen = maze if "costs" in supports else maze.with_costs(None)
+        diagonal = document.diagonal and "diagonal" in supports
         trace = solve(seen, cast("AlgorithmName", name), diagonal=diagonal, trace=True).trace
         assert trace is not None
         found[name] = replace(trace, maze=maze)
@@ -44,7 +44,7 @@ def traces(document: Document, searches: Searches) -> dict[str, Trace]:
 
 def ignored_rules(document: Document, search: str) -> str:
     """What the document has that this search runs without, in words."""
-    honours = NAMED[search].honours
-    costs = ["costs"] if document.maze.cost_table.by_cell is not None and "costs" not in honours else []
-    diagonals = ["diagonals"] if document.diagonal and "diagonal" not in honours else []
+    supports = NAMED[search].supports
+    costs = ["costs"] if document.maze.cost_table.by_cell is not None and "costs" not in supports else []
+    diagonals = ["diagonals"] if document.diagonal and "diagonal" not in supports else []
     return " and ".join(costs + diagonals)
