@@ -55,21 +55,16 @@ class Workspace:
         """A cheapest path and its cost, or None."""
         if terrain.regions is not None and terrain.regions[start] != terrain.regions[goal]:
             return None
-        if not terrain.square:
-            return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
         if terrain.graph is not None:
             return self.kernel(GraphSearch, terrain.graph.nodes).route(terrain, start, goal)
-        down: cython.int = start // terrain.width - goal // terrain.width
-        right: cython.int = start % terrain.width - goal % terrain.width
-        apart: cython.Py_ssize_t = abs(down) + abs(right)
-        far: cython.bint = COPY_SPEED * apart * apart > terrain.size
+        far: cython.bint = are_far_apart(terrain, start, goal)
         # Where most prices are above the lowest, an estimate does little.
         rough: cython.bint = terrain.typical_cost > terrain.min_cost and not terrain.landmark_count
         if far and rough and not terrain.diagonal and len(terrain.byte_costs):
             waves = self.kernel(Waves, terrain.size)
             if waves.load(terrain):
                 return waves.route(terrain, start, goal)
-        if not terrain.plain or terrain.cuts_corners:
+        if not (terrain.square and terrain.plain) or terrain.cuts_corners:
             return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
         if terrain.posts < 0 and terrain.diagonal:  # between posts no diagonal step is possible
             if far and is_speckled(terrain):
@@ -128,6 +123,23 @@ def route(terrain: Terrain, start: Any, goal: Any) -> Any:
     if found is None:
         return np.empty((0, terrain.axes), np.intc), None, (first, goals)
     return found[0], found[1], (first, goals)
+
+
+@cython.cfunc
+@cython.inline
+def are_far_apart(terrain: Terrain, start: cython.int, goal: cython.int) -> cython.bint:
+    """Whether a search between two cells of an array will take longer than a copy of the grid."""
+    if terrain.square:
+        width: cython.int = terrain.width
+        apart: cython.double = abs(start // width - goal // width) + abs(start % width - goal % width)
+        return COPY_SPEED * apart * apart > terrain.size
+    apart = 0
+    axis: cython.int
+    for axis in range(0 if terrain.has_doors else terrain.axes):
+        stride: cython.int = terrain.strides[axis]
+        length: cython.int = terrain.padded_lengths[axis]
+        apart += abs(start // stride % length - goal // stride % length)
+    return COPY_SPEED * apart * apart > terrain.size
 
 
 @cython.cfunc

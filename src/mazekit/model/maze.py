@@ -1,4 +1,4 @@
-"""A maze: a layout, which of its cells are wall, its ends, and the price of its rooms."""
+"""A maze: a layout, which of its cells are wall, its ends, and the costs of its rooms."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ KEEP: Any = object()  # in place of an argument of `replace` that is not to chan
 
 
 class Maze:
-    """Walls, a start and goals. It is checked once, never changes, and owns its data.
+    """Walls, a start and goals. A maze copies its input, and never changes.
 
     Parameters
     ----------
@@ -54,7 +54,7 @@ class Maze:
     goal : position or list of positions, optional
         Of several goals, a search takes the nearest by route.
     costs : array_like, optional
-        The positive price of entering each position. Infinity is wall.
+        The positive cost of entering each position. Infinity is wall.
     thin : bool
         Whether `walls` is the (2r+1) x (2c+1) block grid of r x c rooms. All else then counts in rooms.
     layout : {"square", "hex"}
@@ -68,6 +68,20 @@ class Maze:
         Where the bottom left corner lies, in metres. The default is (0, 0).
     source : Source, optional
         How the maze was read, for reports and drawings.
+
+    Attributes
+    ----------
+    shape : tuple of int
+        How many positions there are along each axis.
+    start : position or None
+    goals : tuple of positions
+    resolution : float or None
+    origin : (x, y)
+    source : Source or None
+    files : tuple of Path
+        The files that the maze was read from, which `save` never replaces.
+    layout, grid, cost_table
+        The geometry, the walls and the costs in the form that the searches read.
 
     Raises
     ------
@@ -92,7 +106,7 @@ class Maze:
     resolution: float | None = None
     origin: tuple[float, float] = (0.0, 0.0)
     source: Source | None = None
-    files: tuple[Path, ...] = ()  # those that it, or the maze that it is a changed copy of, was read from
+    files: tuple[Path, ...] = ()
     _cache: dict[Any, Any]  # what searches keep of these walls and costs from one query to the next
 
     def __init__(
@@ -142,7 +156,7 @@ class Maze:
 
     @property
     def costs(self) -> NDArray[np.float64] | None:
-        """The price of entering each position, infinite in a wall, or None where all cost 1."""
+        """The cost of entering each position, infinite in a wall, or None where all cost 1."""
         if self.cost_table.by_cell is None:
             return None
         return np.where(self.layout.units(self.grid), np.inf, self.layout.units(self.cost_table.by_cell))
@@ -154,17 +168,25 @@ class Maze:
         return walls.size - int(np.count_nonzero(walls))
 
     def blocks(self) -> Maze:
-        """The same maze in block units, ends included."""
+        """The same maze with walls as thick as its rooms: r x c rooms become (2r+1) x (2c+1) blocks.
+
+        Returns
+        -------
+        Maze
+            Its ends and its scale are in blocks too. A maze that is made of blocks is returned as it is.
+
+        Raises
+        ------
+        MazeError
+            If the rooms are not one flat grid of squares.
+        """
         if not self.layout.has_doors:
             return self
         walls, costs = self.walls, None
         if self.cost_table.by_cell is not None:
             # A passage costs the mean of its two rooms, so that the cheapest route stays the cheapest.
-            rooms = (
-                np.pad(self.layout.units(self.cost_table.by_cell).astype(float), 1, "edge")
-                .repeat(2, 0)
-                .repeat(2, 1)
-            )
+            rooms = self.layout.units(self.cost_table.by_cell).astype(float)
+            rooms = np.pad(rooms, 1, "edge").repeat(2, 0).repeat(2, 1)
             costs = (rooms[1:-2, 1:-2] + rooms[2:-1, 2:-1]) / 2
         start = self.start and block_positions(self, self.start)
         maze = Maze(walls, start, block_positions(self, self.goals), costs, source=self.source)
@@ -174,7 +196,22 @@ class Maze:
         return maze
 
     def with_ends(self, start: PositionLike | None = None, goal: PositionsLike | None = None) -> Maze:
-        """The same walls with another start, other goals, or both. It copies no grid."""
+        """A copy with another start, other goals, or both. It is cheap, as the walls are shared.
+
+        Parameters
+        ----------
+        start : position, optional
+        goal : position or list of positions, optional
+
+        Returns
+        -------
+        Maze
+
+        Raises
+        ------
+        MazeError
+            If an end is in a wall or off the grid.
+        """
         maze = object.__new__(Maze)
         vars(maze).update(vars(self))
         maze._set_ends(self.start if start is None else start, self.goals if goal is None else goal)
@@ -188,11 +225,28 @@ class Maze:
         wall: bool = True,
         cost: float | None = None,
     ) -> Maze:
-        """A copy in which some cells are wall, or floor: a position, several, or a boolean mask.
+        """A copy in which some cells are wall, or floor.
 
-        Between rooms, a list of pairs of neighbours shuts those passages, or opens them.
-        `cost` is the price of the new floor, which a wall that was built with a cost of inf needs.
+        Parameters
+        ----------
+        cells : position, list of positions, or boolean mask
+            Between rooms, it may also be a list of pairs of neighbours, to shut or open those passages.
+        wall : bool
+            True makes wall, and False makes floor.
+        cost : float, optional
+            The cost of entering the new floor. A wall that was built with a cost of inf needs one.
 
+        Returns
+        -------
+        Maze
+
+        Raises
+        ------
+        MazeError
+            If a cell is off the grid, or an end would be in a wall.
+
+        Examples
+        --------
         >>> rooms = Maze(np.zeros((3, 5)), (0, 0), (0, 1), thin=True)
         >>> rooms.passages.tolist(), rooms.with_walls([((0, 0), (0, 1))]).passages.tolist()
         ([[[0, 0], [0, 1]]], [])
@@ -203,13 +257,36 @@ class Maze:
         if cost is None:
             return self.replace(grid=grid, source=None)
         if wall or not self.layout.is_room(chosen).all():
-            raise MazeError("a cost is the price of entering floor: give it with positions and wall=False")
+            raise MazeError("a cost is paid to enter floor: give it with positions and wall=False")
         return self.replace(grid=grid, costs=self._costs_with(chosen, cost), source=None)
 
     def with_costs(
         self, costs: ArrayLike | None, cells: PositionsLike | NDArray[np.bool_] | None = None
     ) -> Maze:
-        """A copy with another table of costs, or none; or with one cost, or one each, for some cells."""
+        """A copy with other costs.
+
+        Parameters
+        ----------
+        costs : array_like or None
+            The cost of entering each position, or None for 1 everywhere. With `cells`, it is one cost for
+            them all, or one for each.
+        cells : position, list of positions, or boolean mask, optional
+            The only cells whose costs change.
+
+        Returns
+        -------
+        Maze
+
+        Raises
+        ------
+        MazeError
+            If a cost is not positive, or the costs do not match the cells.
+
+        Examples
+        --------
+        >>> Maze([[0, 0, 1]]).with_costs(5, (0, 1)).costs.tolist()
+        [[1.0, 5.0, inf]]
+        """
         if cells is not None and costs is not None:
             chosen = select(self.layout, cells)
             if not self.layout.is_room(chosen).all():
@@ -254,9 +331,23 @@ class Maze:
         costs: ArrayLike | None = KEEP,
         source: Source | None = KEEP,
     ) -> Maze:
-        """A copy that keeps all that is not named; None removes a part. It takes over `grid`, as `on` does.
+        """A copy that keeps all that is not named. Every changed copy is made here, so none loses the scale.
 
-        Every changed copy is made here, so that none can lose the scale or the files it was read from.
+        Parameters
+        ----------
+        grid : ndarray, optional
+            An edited copy of `grid`, which the new maze takes over. Only rooms and doors may differ.
+        start, goal, costs, source : optional
+            As in `Maze`. None removes that part.
+
+        Returns
+        -------
+        Maze
+
+        Raises
+        ------
+        MazeError
+            If the parts do not fit each other.
         """
         maze = object.__new__(Maze)
         state = vars(maze)
@@ -268,7 +359,7 @@ class Maze:
             maze._build(self.layout, grid, costs, None)
         elif grid is not KEEP:
             _check_bytes(self.layout, grid)
-            self._check_priced(grid)
+            self._check_has_costs(grid)
             maze._build(self.layout, grid, None, None)
         if source is not KEEP:
             files = (*self.files, *source.files) if source else self.files
@@ -277,13 +368,37 @@ class Maze:
         return maze
 
     def save(self, path: StrPath, format: str | None = None) -> None:
-        """Write a maze file that `read` opens again. The format follows the name unless it is given."""
+        """Write a maze file that `read` opens again.
+
+        Parameters
+        ----------
+        path : str or path
+            Any file there is replaced, unless the maze was read from it.
+        format : str, optional
+            The name of a format. By default it follows the file's suffix.
+
+        Raises
+        ------
+        MazeError
+            If the format cannot hold this maze. A .json file holds any maze.
+        """
         from mazekit.formats.writing import write
 
         write(self, path, format)
 
     def draw(self, path: StrPath) -> None:
-        """Write a picture to look at: .png, .svg, .pdf or .txt."""
+        """Write a picture of the maze.
+
+        Parameters
+        ----------
+        path : str or path
+            Its suffix chooses the kind: .png, .svg, .pdf or .txt.
+
+        Raises
+        ------
+        MazeError
+            If the suffix is none of those, or the file cannot be written.
+        """
         from mazekit.drawing import draw
 
         draw(self, path)
@@ -350,7 +465,7 @@ class Maze:
             state["cost_table"] = cost_table(layout, grid, numbers(costs, "costs"))
         if source is not None:
             state["source"], state["files"] = source, source.files
-        grid.setflags(False)
+        grid.setflags(False)  # type: ignore[call-arg]  # read-only; with a keyword it takes twice as long
 
     def _set_ends(self, start: PositionLike | None, goal: PositionsLike | None) -> None:
         state = self.__dict__
@@ -377,10 +492,10 @@ class Maze:
             raise MazeError(f"the origin must be two numbers, (x, y) in metres, not {origin!r}")
         vars(self).update(resolution=resolution, origin=tuple(corner.tolist()))
 
-    def _check_priced(self, grid: NDArray[np.uint8]) -> None:
+    def _check_has_costs(self, grid: NDArray[np.uint8]) -> None:
         """Refuse a grid that opens a wall which has no cost as floor."""
-        unpriced = self.cost_table.missing
-        if unpriced is not None and (opened := unpriced & (self.layout.units(grid) == 0)).any():
+        missing = self.cost_table.missing
+        if missing is not None and (opened := missing & (self.layout.units(grid) == 0)).any():
             place = tuple(np.argwhere(opened)[0].tolist())
             raise MazeError(f"the wall at {place} was built with no finite cost: to open it, give cost= too")
 

@@ -28,17 +28,55 @@ class Map(Protocol):
 
 
 class Metres(NamedTuple):
+    """A route on a maze that has a scale.
+
+    Attributes
+    ----------
+    length : float
+        How far it is along the waypoints, in metres.
+    waypoints : ndarray
+        The (x, y) of each, or the (x, y, z) if the maze has floors.
+
+    Examples
+    --------
+    >>> from mazekit import Maze, solve
+    >>> solve(Maze([[0, 0, 0]], (0, 0), (0, 2), resolution=0.5)).metres.length
+    1.0
+    """
+
     length: float
-    waypoints: NDArray[np.float64]  # (x, y)
+    waypoints: NDArray[np.float64]
 
 
 class Solution:
-    """A route through a maze, or the news that none was found. It is true if the maze was solved."""
+    """A route through a maze, or the news that none was found. It is true if the maze was solved.
 
-    path: NDArray[np.int32]  # adjacent positions, one to a row, both ends included; empty with no route
+    `solve`, `Router.route` and `Mouse.solution` make one. It never changes.
+
+    Attributes
+    ----------
+    path : ndarray
+        The positions of the route, one in each row, with both ends. It is empty if there is no route.
+    cost : float or None
+        The sum, over the steps, of each one's length times the cost of the cell that it enters.
+    algorithm : str
+    visited : int or None
+        How many positions the search reached. It is None for "auto", which skips cells.
+    trace : Trace or None
+        The record of the search, if it was asked for.
+
+    Examples
+    --------
+    >>> from mazekit import Maze, solve
+    >>> solution = solve(Maze([[0, 0], [1, 0]], start=(0, 0), goal=(1, 1)))
+    >>> solution.solved, solution.moves, solution.path.tolist()
+    (True, 2, [[0, 0], [0, 1], [1, 1]])
+    """
+
+    path: NDArray[np.int32]
     cost: float | None
     algorithm = "auto"
-    visited: int | None = None  # distinct positions reached; None where the method skips cells
+    visited: int | None = None
     trace: Trace | None = None
     smoothed: NDArray[np.int32] | None = None  # the ends and bends of a route at any angle, if asked for
     _map: Map
@@ -66,10 +104,12 @@ class Solution:
 
     @cached_property
     def status(self) -> Status:
+        """One of "solved", "no-route", or "gave-up" if the algorithm stopped without knowing."""
         return "no-route" if self.cost is None else "solved"
 
     @cached_property
     def start(self) -> Position:
+        """The position from which the route was asked for."""
         return self._map.layout.position(self._ends[0])
 
     @cached_property
@@ -88,10 +128,12 @@ class Solution:
 
     @property
     def solved(self) -> bool:
+        """Whether the path reaches a goal."""
         return self.status == "solved"
 
     @property
     def moves(self) -> int | None:
+        """How many steps the path has, or None if there is no path."""
         return len(self.path) - 1 if len(self.path) else None
 
     @property
@@ -117,7 +159,18 @@ class Solution:
         return Metres(self.length * scale, in_metres(self.maze, self.waypoints))
 
     def draw(self, path: StrPath) -> None:
-        """Write a picture of the solved maze: .png, .svg, .pdf or .txt."""
+        """Write a picture of the maze with the route on it.
+
+        Parameters
+        ----------
+        path : str or path
+            Its suffix chooses the kind: .png, .svg, .pdf or .txt.
+
+        Raises
+        ------
+        MazeError
+            If the suffix is none of those, or the file cannot be written.
+        """
         from mazekit.drawing import draw
 
         draw(self, path)
