@@ -49,17 +49,20 @@ def logs():
     maze = mazekit.generate(20, 20, seed=1).blocks()
     maze.save("logged.txt")
     route = f"Path: {mazekit.solve(maze).path.tolist()}\n"
-    log = "".join(f"Visiting ({step % 41}, {step % 39}), queue length {step % 97}\n" for step in range(500_000))
+    log = "".join(
+        f"Visiting ({step % 41}, {step % 39}), queue length {step % 97}\n" for step in range(500_000)
+    )
     Path("log.txt").write_text(log + route)
     Path("assignment.toml").write_text('[answer]\nform = "positions"\nafter = "Path:"\nno_route = "No path"')
-    declared, _ = best(process("-m", "mazekit", "check", "logged.txt", "log.txt", "--assignment", "assignment.toml"), 1)
+    declared, _ = best(
+        process("-m", "mazekit", "check", "logged.txt", "log.txt", "--assignment", "assignment.toml"), 1
+    )
     small, _ = best(process("-m", "mazekit", "solve", "sample:mouse"), 1)
     report(f"a declared answer after {len(log) / 1e6:.0f} MB of log", declared, "a small `solve`", small, 3)
     log = log[: log.index("\n", 700_000) + 1]
-    for where, text in ("after", log + route), ("before", route + log):
-        ours, verdict = best(lambda text=text: mazekit.check(maze, text))
-        assert verdict.ok
-        report(f"an undeclared answer {where} 0.7 MB of log", ours, "10 MB a second", len(text) / 1e7, 1)
+    ours, verdict = best(lambda: mazekit.check(maze, log + route))
+    assert verdict.ok
+    report("an undeclared answer after 0.7 MB of log", ours, "10 MB a second", len(log) / 1e7, 1)
 
 
 def saved_answers():

@@ -42,22 +42,24 @@ class Template(NamedTuple):
 
 def copies(maze: Maze, lines: list[str], marks: str, backwards: bool = False) -> Iterator[Copy]:
     """Each run of lines that has the maze's walls, from the top or from the bottom."""
-    templates = _templates(maze) if maze.layout.on_grid else []
+    if not maze.layout.on_grid:
+        return
+    templates = [
+        each for each in _templates(maze) if max(map(len, lines), default=0) > _last_wall(each.walls)
+    ]
+    rows = [_as_row(line) for line in lines] if templates else []
     taken = range(0)
-    for first in reversed(range(len(lines))) if backwards else range(len(lines)):
-        if first in taken or PROSE.search(_without_prefix(lines[first])):
-            continue
-        for template in templates:
-            height = len(template.walls)
-            copy = _copy_at(template, lines, first, marks)
+    for first in reversed(range(len(rows))) if backwards else range(len(rows)):
+        for template in () if first in taken or rows[first] is None else templates:
+            copy = _copy_at(template, rows, first, marks)
             if copy:
                 # A thick outer wall matches a line too early as well, though less well.
                 beside = first - 1 if backwards else first + 1
                 other = (
-                    _copy_at(template, lines, beside, marks) if copy.misdrawn.any() and beside >= 0 else None
+                    _copy_at(template, rows, beside, marks) if copy.misdrawn.any() and beside >= 0 else None
                 )
                 copy = other if other and other.misdrawn.sum() < copy.misdrawn.sum() else copy
-                taken = range(copy.first - height + 1, copy.stop)
+                taken = range(copy.first - len(template.walls) + 1, copy.stop)
                 yield copy
                 break
 
@@ -74,20 +76,26 @@ def _templates(maze: Maze) -> list[Template]:
     return templates
 
 
-def _without_prefix(line: str) -> str:
-    """A row may follow a prompt, as the typed answer is not echoed, or the prefix of a log."""
+def _as_row(line: str) -> str | None:
+    """A line as a row of a drawing, or None if it is prose. A row may follow a prompt, or a log's prefix."""
     line = line.rpartition(": ")[2]
     question, _, rest = line.rpartition("? ")
-    return (rest if question[-1:].islower() or question.endswith(")") else line).rstrip()  # ? is a symbol too
+    row = rest if question[-1:].islower() or question.endswith(")") else line  # ? is a symbol too
+    return None if PROSE.search(row) else row.rstrip()
 
 
-def _copy_at(template: Template, lines: list[str], first: int, marks: str) -> Copy | None:
+def _last_wall(walls: NDArray[np.bool_]) -> int:
+    """The floor at the end of a row may have been stripped, but the longest row reaches this column."""
+    return walls.any(axis=0).tobytes().rfind(1) if walls.any() else 0
+
+
+def _copy_at(template: Template, lines: list[str | None], first: int, marks: str) -> Copy | None:
     height = len(template.walls)
     if first + height > len(lines):
         return None
     for count in dict.fromkeys([min(height, FIRST_ROWS), height]):
-        rows = [_without_prefix(line) for line in lines[first : first + count]]
-        found = None if any(map(PROSE.search, rows)) else _best(template, _readings(template, rows), marks)
+        rows = [row for row in lines[first : first + count] if row is not None]
+        found = _best(template, _readings(template, rows), marks) if len(rows) == count else None
         if found is None:
             return None
     assert found
@@ -102,8 +110,7 @@ def _readings(template: Template, rows: list[str]) -> Iterator[NDArray[Any]]:
     """Each way to cut some rows into one symbol for each block, with a fixed width for each."""
     walls = template.walls[: len(rows)]
     width, longest = walls.shape[1], max(map(len, rows))
-    # The floor at the end of a row may have been stripped, but the longest row reaches the last wall.
-    last_wall = int(np.flatnonzero(walls.any(axis=0)).max(initial=0))
+    last_wall = _last_wall(walls)
     if longest <= last_wall or longest > WIDEST_CELL * width + 2 * MARGIN:
         return
     margin = MARGIN if np.count_nonzero(template.walls) >= TELLING else 0

@@ -44,6 +44,7 @@ MOVE_WORD = re.compile(
     r"(?i:(?:north|south|up|down)(?:east|west|left|right)?|east|west|left|right|forward|straight|around)"
     r"|[NESW]+|[UDLR]+|[FLRB]+|[nesw]+|[udlr]+|[flrb]+"
 )
+PLAIN_LIST = re.compile(r"(\d[\d\s,()\[\]]{200,}+)")
 NUMBER = re.compile(r"(?<!\d)-?\d+(?:\.\d+)?")
 
 
@@ -67,10 +68,11 @@ def tokenize(text: str) -> list[Token]:
     >>> "".join(token.kind for token in tokenize("Path: Cell(row=1, col=1) -> (1, 2). Go east twice"))
     'w:n.fmc'
     """
-    text = ANSWER_TAG.sub(lambda tag: "\nanswer: " if tag[1] else "\n", text)
-    text = ARROWS.sub(lambda arrows: arrows[0].translate(ARROW_LETTERS), _undecorated(text))
+    # A long list of plain positions has no decoration, and is not searched. The 0 stands in for its first digit.
+    pieces = PLAIN_LIST.split(text)
+    pieces[::2] = [_undecorated(piece + "0")[:-1] for piece in pieces[:-1:2]] + [_undecorated(pieces[-1])]
     tokens: list[Token] = []
-    for match in TOKEN.finditer(text):
+    for match in TOKEN.finditer("".join(pieces)):
         piece = match[0]
         if match.lastgroup == "word":
             tokens.append(_word(piece))
@@ -82,10 +84,8 @@ def tokenize(text: str) -> list[Token]:
 
 
 def _undecorated(text: str) -> str:
-    """Only the pieces with letters are searched, as a long list of plain positions has none."""
-    pieces = re.split(r"(\d[\d\s,()\[\]]{200,}+)", text)
-    pieces[::2] = [DECORATION.sub(" ", piece + "0")[:-1] for piece in pieces[::2]]  # a digit came next
-    return "".join(pieces)
+    text = DECORATION.sub(" ", ANSWER_TAG.sub(lambda tag: "\nanswer: " if tag[1] else "\n", text))
+    return ARROWS.sub(lambda arrows: arrows[0].translate(ARROW_LETTERS), text)
 
 
 def _word(word: str) -> Token:

@@ -115,7 +115,7 @@ class Output:
         if len(last_line) < sum(len(token.text) for token in tokens) - 1:  # the list may be printed twice
             again = positions_in([Token(NUMBERS, last_line)], len(shape))
             readings += [again] if len(again) >= CONVINCING else []
-        named = COLUMN_FIRST.search(self.text)
+        named = COLUMN_FIRST.search(self.text, 0, WINDOW)
         if named and "row" not in self.text[: named.start()].lower():
             readings += [each[:, ::-1] for each in readings]
         abridged = any("..." in token.text or "…" in token.text for token in tokens)

@@ -31,7 +31,9 @@ MOST_LABELS = 12  # of each kind of text, from the end of the output: an answer 
 FEWEST_LETTERS = 5  # different ones, in a phrase; a drawing has a start, a goal and two kinds of mark
 MOST_MARKS = 40  # the different characters of an output that are tried as a drawing's mark
 # What may introduce an answer: a tag, a box, or the words at the start of a line up to a colon or a number.
-LABEL = re.compile(r"<\w+>|\\boxed\{|^[^\w\n]*[^\W\d][^\d\n:=(\[]{2,40}[:=]?|[^\W\d][\w ]{0,20}[)\"']?[:=]|\):", re.M)
+LABEL = re.compile(
+    r"<\w+>|\\boxed\{|^[^\w\n]*[^\W\d][^\d\n:=(\[]{2,40}[:=]?|[^\W\d][\w ]{0,20}[)\"']?[:=]|\):", re.M
+)
 
 
 class Trial(NamedTuple):
@@ -129,7 +131,11 @@ def _no_route_texts(failures: list[Trial], solved: list[Trial]) -> Iterator[str]
         ]
         judge = Judge(failures[0].case.maze, AnswerFormat(), hints=False)
         # A row of a drawing differs too, but has few letters. A claim that the grammar knows comes first.
-        worded = [text for text in texts[:200] if len(set(filter(str.isalpha, text))) >= FEWEST_LETTERS or judge(text)]
+        worded = [
+            text
+            for text in texts[:200]
+            if len(set(filter(str.isalpha, text))) >= FEWEST_LETTERS or judge(text)
+        ]
         yield from sorted(worded, key=lambda text: not judge(text))
 
 
