@@ -66,6 +66,7 @@ def folded(trace, time):
     st.sampled_from(sorted({*NAMED} - {"wall-follower"})),
     st.lists(st.floats(0, 1), max_size=5),
 )
+@pytest.mark.slow
 def test_seeking_either_way_is_folding_from_the_start(maze, algorithm, times):
     trace = solve(maze, algorithm, trace=True).trace
     replay = Replay(trace)

@@ -26,6 +26,7 @@ every_kind = pytest.mark.parametrize("kind", KINDS)
 
 @every_kind
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_the_drawn_route_visits_its_rooms_and_touches_no_drawn_wall(kind, seed):
     solution = solve(maze_of(kind, seed, braid=0.3), "dfs")
     svg, maze = render(solution, ".svg"), solution.maze
@@ -36,6 +37,7 @@ def test_the_drawn_route_visits_its_rooms_and_touches_no_drawn_wall(kind, seed):
 
 
 @every_kind
+@pytest.mark.slow
 def test_pixels_and_pdf_show_what_the_svg_does(kind):
     solution = solve(maze_of(kind))
     svg, (width, height, margin) = render(solution, ".svg"), shapes.frame(solution.maze)
@@ -51,6 +53,7 @@ def test_pixels_and_pdf_show_what_the_svg_does(kind):
             assert share > (0.99 if state == State.WALL else 0.5)  # signs lie over the route
 
 
+@pytest.mark.slow
 def test_a_round_maze_has_true_arcs_and_smooth_edges():
     maze = maze_of("round")
     assert b"A" in render(maze, ".svg").split(b'stroke="#000000"')[1]

@@ -181,6 +181,7 @@ DOCUMENTS = [
 
 
 @given(st.sampled_from(DOCUMENTS), st.data())
+@pytest.mark.slow
 def test_any_wrong_value_is_read_or_refused(document, data):
     for key in document:
         try:

@@ -153,6 +153,14 @@ def test_a_large_tile_blocks_all_that_its_shape_covers():
     assert maze.walls.astype(int).tolist() == [[0, 0, 0], [1, 1, 0], [1, 1, 0]]
 
 
+def test_a_lone_player_is_assumed_to_be_the_start_and_is_no_wall():
+    wall, player = thing(x=16, width=16, height=32), thing(name="Player", y=32, width=16, height=16)
+    maze = read_bytes(tmx(objects("obstacles", wall, player)))
+    assert (maze.walls.tolist(), maze.start) == (FENCE_WALLS, (2, 0)) and "player" in maze.source.notes[0]
+    assert read_bytes(tmx(objects("obstacles", wall, player, player))).start is None
+    assert read_bytes(tmx(objects("obstacles", wall, player)), start=(0, 0)).source.notes == ()
+
+
 def test_an_end_in_a_wall_is_reported():
     maze = read_bytes(tmx(layer("walls", FENCE), objects("", thing(name="start", x=24, y=8))))
     assert maze.start is None and "(0, 1) is in a wall" in maze.source.notes[0]

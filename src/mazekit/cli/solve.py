@@ -107,9 +107,7 @@ def solve_one(
 ) -> int:
     elsewhere = bool(output) or window
     printed = report.fits(maze) and not (as_json or elsewhere)
-    solution = solved(
-        maze, search, counts, drawn=printed or window or (bool(output) and not is_table(output))
-    )
+    solution = solved(maze, search, counts, drawn=printed or elsewhere)
     if is_table(output):
         route_table.write(solution, output)
     elif output:

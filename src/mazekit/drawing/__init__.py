@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from mazekit._util.files import StrPath, write_result
 from mazekit.drawing.scene import Scene
-from mazekit.drawing.theme import State
 from mazekit.errors import MazeError
 from mazekit.model.detection import hidden_passages
 
@@ -31,8 +30,7 @@ def _txt(scene: Scene) -> bytes:
 def _png(scene: Scene, side: int | None = None) -> bytes:
     from mazekit.drawing.png import EFFORT, png
 
-    source = scene.maze.source
-    if source and source.picture and not (scene.states > State.ROUTE).any():
+    if scene.is_overlay:
         from mazekit.drawing.overlay import overlay
 
         picture = overlay(scene.maze, scene.line)
@@ -80,6 +78,7 @@ def render(subject: Maze | Solution | Scene, suffix: str) -> bytes:
 
 
 def draw(subject: Maze | Solution | Scene, path: StrPath) -> None:
+    """Write a drawing, of the kind that the file's name implies."""
     suffix = Path(path).suffix.lower()
     if suffix not in DRAWINGS:
         raise MazeError(f"cannot draw {path}: end its name in {', '.join(DRAWINGS)}")
@@ -88,4 +87,5 @@ def draw(subject: Maze | Solution | Scene, path: StrPath) -> None:
 
 
 def thumbnail(subject: Maze | Solution) -> bytes:
+    """A small PNG, for a notebook."""
     return _png(Scene.of(subject).cropped(), THUMBNAIL)

@@ -17,7 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 from mazekit.drawing.fonts import default_font
 from mazekit.drawing.path_commands import commands
 from mazekit.drawing.shapes import Curve, Shape, Squares, Text, frame, shapes
-from mazekit.drawing.theme import COLOURS, Colour, State
+from mazekit.drawing.theme import COLOURS, Colour
 from mazekit.layouts.strokes import Strokes, joining, pairs, tips
 from mazekit.model.detection import hidden_passages
 
@@ -211,8 +211,7 @@ def pdf(scene: Scene, paper: tuple[float, float] | None = None) -> bytes:
     width, height = sheet = max(portrait(paper), landscape(paper), key=unit_on) if paper else A4
     pages, unit = Pages(sheet, "A maze"), unit_on(sheet)
     pages.note_layout(scene.maze.layout)
-    source = scene.maze.source
-    if source and source.picture and not (scene.states > State.ROUTE).any():
+    if scene.is_overlay:
         from mazekit.drawing.overlay import overlay
 
         side = max(box.width, box.height) * unit

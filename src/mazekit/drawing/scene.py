@@ -122,6 +122,11 @@ class Scene:
         return np.where(inks == self.maze.grid.reshape(-1)[cells], self.tints[cells], inks)
 
     @property
+    def is_overlay(self) -> bool:
+        """Whether it is drawn over the picture that it was read from, which can show no more than a route."""
+        return bool(self.maze.source and self.maze.source.picture) and not (self.states > State.ROUTE).any()
+
+    @property
     def line(self) -> NDArray[Any]:
         """The positions that the route's line runs through."""
         return self.path if self.smoothed is None else self.smoothed

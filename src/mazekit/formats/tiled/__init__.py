@@ -56,6 +56,8 @@ def _draft(level: Level, request: Request) -> Draft:
         draft.starts = [] if request.start else _ends_on_floor(level, level.starts, "start", draft)
         draft.goals = [] if request.goals else _ends_on_floor(level, level.goals, "goal", draft)
         draft.origins = "its object", "its object"
+        if draft.starts and level.start_is_assumed:
+            draft.end_notes = ["No object is called start, so the player or spawn point was taken for it."]
     return draft
 
 

@@ -28,6 +28,15 @@ if TYPE_CHECKING:
 MAX_TILES = 25_000_000  # in all layers; each takes four bytes, and a compressed file can claim any number
 START_NAMES = {"start", "entrance", "entry", "begin"}
 GOAL_NAMES = {"goal", "end", "exit", "finish", "target", "destination"}
+PLAYER_NAMES = {
+    "player",
+    "spawn",
+    "spawn point",
+    "spawnpoint",
+    "player spawn",
+    "player_spawn",
+    "player_start",
+}
 
 
 @dataclass(eq=False, repr=False)
@@ -98,6 +107,10 @@ class Level:
         object_layers = [self._object_layer(entry, base) for entry in entries if entry.record.get("objects")]
         objects = [thing for layer in object_layers for thing in layer.objects]
         self.starts = [self.tile_at(thing.position) for thing in objects if thing.names & START_NAMES]
+        players = [thing for thing in objects if thing.names & PLAYER_NAMES]
+        self.start_is_assumed = not self.starts and len(players) == 1
+        if self.start_is_assumed:
+            self.starts = [self.tile_at(players[0].position)]
         self.goals = [self.tile_at(thing.position) for thing in objects if thing.names & GOAL_NAMES]
 
         chunks = [list(_chunks(entry.record)) for entry in tiled]

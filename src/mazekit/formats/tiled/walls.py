@@ -10,7 +10,7 @@ import numpy as np
 
 from mazekit._util.text import count
 from mazekit.errors import MazeError
-from mazekit.formats.tiled.level import GOAL_NAMES, START_NAMES, Layer, Level
+from mazekit.formats.tiled.level import GOAL_NAMES, PLAYER_NAMES, START_NAMES, Layer, Level
 from mazekit.formats.tiled.objects import tile_outlines
 from mazekit.formats.tiled.questions import contents, layers_in_words, tiles_in_words, what_is_wall
 from mazekit.formats.tiled.rasterize import MAX_SHAPES, block
@@ -200,6 +200,5 @@ def _numbers(layers: Sequence[Layer]) -> set[int]:
 
 def _objects(layers: Sequence[Layer]) -> list[MapObject]:
     """The objects on some layers, but for the ends: a player has a collision shape, and is no wall."""
-    return [
-        thing for layer in layers for thing in layer.objects if not thing.names & (START_NAMES | GOAL_NAMES)
-    ]
+    ends = START_NAMES | GOAL_NAMES | PLAYER_NAMES
+    return [thing for layer in layers for thing in layer.objects if not thing.names & ends]
