@@ -159,3 +159,10 @@ def test_a_document_keeps_any_weave(layout):
         kept = Document.from_bytes(Document(maze).to_bytes()).maze
         assert kept == maze
         assert Document(kept).to_bytes() == Document(maze).to_bytes()
+
+
+def test_the_preview_has_the_goal_and_the_rooms_of_the_download():
+    made = jobs.make({"rows": 6, "cols": 8, "seed": "1", "layout": "round", "ends": "centre"})
+    assert made["board"]["goals"] == [pytest.approx([side / 2 for side in made["board"]["box"][2:]])]
+    made = jobs.make({"rows": 9, "cols": 8, "seed": "1", "layout": "round", "mask": "star"})
+    assert made["board"]["words"] == f"{Document.from_bytes(made['document']).maze.open} rooms in a shape"

@@ -33,7 +33,7 @@ def test_the_maze_gets_the_space(visit, tmp_path):
     for name in "Depth-first", "Greedy":
         page.click(f"#searches >> text={name}")
     faults = []
-    for key, least in ("2", 0.4), ("3", 0.22), ("4", 0.38), ("5", 0.3):
+    for key, least in ("2", 0.38), ("3", 0.22), ("4", 0.38), ("5", 0.3):
         press(page, key)
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})

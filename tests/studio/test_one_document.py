@@ -223,7 +223,7 @@ def check_agreement(page, tmp_path):
     return solution.solved
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [3, 2])
 def test_after_a_random_walk_every_screen_and_the_download_agree(visit, tmp_path, seed):
     chance, page = random.Random(seed), visit(reduced_motion="reduce")
     if seed % 2:

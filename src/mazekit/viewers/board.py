@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mazekit._util.text import count
 from mazekit.drawing import shapes
+from mazekit.drawing.endpoints import endpoints
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import State
 from mazekit.layouts.grid import Grid
-from mazekit.layouts.signs import end_marks
 from mazekit.layouts.table import Table
 from mazekit.model.cells import floor_cells
 
@@ -49,21 +50,29 @@ def editable(scene: Scene, before: Maze | None = None) -> Plain:
 def _contents(scene: Scene) -> Plain:
     """All but the shapes of the cells and walls."""
     maze, geometry = scene.maze, scene.maze.layout.geometry
-    start, goals = maze.layout.cells(maze.start or ()), maze.layout.cells(maze.goals)
-    signs = [] if maze.layout.on_grid else geometry.signs(maze.grid, np.append(start, goals))
-    points, sizes = end_marks(geometry, maze.grid, np.append(start, goals))
+    ends = endpoints(maze)  # where the drawings put them, which may be in a round maze's courtyard
+    signs = [] if maze.layout.on_grid else geometry.signs(maze.grid, [end.cell for end in ends])
+    points = [[end.mark.real, end.mark.imag] for end in ends]
     return {
-        "words": str(maze.layout),
+        "words": _words(maze),
         "box": [0, 0, *geometry.size],
         "states": scene.states,
         "stateNames": STATE_NAMES,
         "costs": _costs(maze, scene.states.size),
         "signs": [sign._asdict() for sign in signs],
         "corridor": geometry.corridor,
-        "start": maze.start and points[0].tolist(),
-        "goals": points[len(start) :].tolist(),
-        "endSize": (sizes / geometry.scale).min(initial=1),
+        "start": maze.start and points[0],
+        "goals": points[1:] if maze.start else points,
+        "endSize": min((end.size / geometry.scale for end in ends), default=1),
     }
+
+
+def _words(maze: Maze) -> str:
+    """A shaped maze leaves some rooms of its layout solid, and those do not count."""
+    layout = maze.layout
+    if layout.has_doors and maze.open < len(layout.rooms()):
+        return f"{count(maze.open, 'room')} in a shape"
+    return str(layout)
 
 
 def route(maze: Maze, path: NDArray[np.int32]) -> Plain | None:
