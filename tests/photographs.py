@@ -7,6 +7,8 @@ import networkx as nx
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+from mazekit import MazeError, read, solve
+
 STEPS = (-1, 0), (1, 0), (0, -1), (0, 1)
 GREEN, RED, BLUE, ORANGE, PURPLE = (20, 180, 50), (225, 30, 30), (30, 60, 230), (250, 150, 0), (170, 30, 200)
 ON_LIGHT = [(10, 10, 10)] * 4 + [(110, 110, 115), (20, 20, 110), (130, 60, 20), (20, 110, 50), (200, 40, 40)]
@@ -50,6 +52,14 @@ class Photograph:
         far_from_ends = np.abs(centres - centres[[0, -1], np.newaxis]).max(axis=2).min(axis=0) > 1
         visited = away.min(axis=0)[far_from_ends] < self.slack
         return bool(joins and (away[middle].min(axis=1) < self.slack).all() and visited.all())
+
+
+def verdict(photo, **ends):
+    try:
+        path = solve(read(photo.picture, **ends)).path
+    except MazeError:
+        return "refused"
+    return "right" if photo.is_right(path) else "wrong"
 
 
 def photograph(seed, *, size=None, pitch=None, ends=None, solvable=True, square=False):

@@ -250,7 +250,7 @@ def tiles(seed, solvable=True):
 
 
 def printed(seed):
-    """A maze that a program drew and no camera saw: in lines or blocks, either way round, and often resized."""
+    """A maze that a program drew: in lines or blocks, either way round, and often resized."""
     dice = Dice(seed)
     rows, cols = dice.integers(4, 26, 2).tolist()
     rooms, kind = carve(dice.random, rows, cols, "square"), dice.pick("gaps", "gaps", "gaps", "dots")

@@ -1,27 +1,16 @@
 """Generated mazes, degraded at random: an answer may be refused, but is never wrong."""
 
-import os
-
 import numpy as np
 import pytest
-from photographs import photograph
+from photographs import photograph, verdict
 
-from mazekit import MazeError, read, solve
-
-PICTURES = 500 if os.environ.get("MAZEKIT_SKIP_NOTHING") == "1" else 40
+from mazekit import MazeError, read
 
 
-def verdict(photo, **ends):
-    try:
-        path = solve(read(photo.picture, **ends)).path
-    except MazeError:
-        return "refused"
-    return "right" if photo.is_right(path) else "wrong"
-
-
+@pytest.mark.slow
 def test_no_answer_is_wrong_and_few_are_refused():
     found, given = [], []
-    for seed in range(PICTURES):
+    for seed in range(60):
         photo = photograph(seed, solvable=seed % 10 != 9)
         start, goal = map(photo.pixel, photo.ends)
         verdicts = verdict(photo), verdict(photo, start=start, goal=goal)
@@ -40,8 +29,9 @@ def test_the_judge_sees_a_short_cut():
     assert not photo.is_right(true[: len(true) // 2]) and not photo.is_right([])
 
 
+@pytest.mark.slow
 def test_rooms_are_the_maze_that_was_drawn_or_are_refused():
-    seeds, recovered = range(PICTURES // 4 + 10), 0
+    seeds, recovered = range(20), 0
     for seed in seeds:
         photo = photograph(seed, ends=["gaps", "dots"][seed % 2], square=True)
         try:

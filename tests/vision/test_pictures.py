@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from mazekit import MazeError, generate, read, solve
+from mazekit import MazeError, PictureError, generate, read, solve
 from mazekit.drawing import render
+from mazekit.drawing.overlay import CANDIDATE, stroke
 from mazekit.formats.picture_rooms import playable
 from mazekit.model.cells import unit_name
 
@@ -345,3 +346,53 @@ def test_hexagons_have_narrow_gaps_and_a_notched_outer_wall(seed, width, ink, pa
     path = solve(read(picture)).path
     apart = np.hypot(*(path[:, np.newaxis] - rooms).T)
     assert max(apart.min(axis=0).max(), apart.min(axis=1).max()) < 28  # a room
+
+
+@pytest.mark.parametrize("kind", [{"weave": 0.6}, {"floors": 2}, {"wrap": True}])
+@pytest.mark.parametrize("suffix", [".png", ".pdf"])
+def test_our_drawings_say_that_they_hide_passages(kind, suffix, tmp_path):
+    (file := tmp_path / f"maze{suffix}").write_bytes(render(generate(8, 8, seed=1, **kind), suffix))
+    with pytest.raises(PictureError, match="cannot be followed"):
+        read(file, page=1 if suffix == ".pdf" else None)
+
+
+@pytest.mark.parametrize("seed", range(1, 3))
+@pytest.mark.parametrize("kind", [{"weave": 0.6}, {"floors": 2}])
+def test_a_screenshot_of_hidden_passages_is_refused_too(kind, seed):
+    screenshot = Image.fromarray(np.asarray(own(generate(8, 8, seed=seed, unsolvable=True, **kind))))
+    with pytest.raises(PictureError):
+        solve(read(screenshot))
+
+
+def test_unclear_ends_are_listed_numbered_and_ready_to_use():
+    picture, rooms = drawn(generate(9, 11, seed=2)), [(0, 3), (8, 2), (8, 9)]
+    for (row, col), out in zip(map(pixel, rooms), (-4, 4, 4), strict=True):
+        ImageDraw.Draw(picture).rectangle((col - 8, row + out - 8, col + 8, row + out + 8), (245,) * 3)
+    maze = read(picture := jpeg(picture, 80))
+    with pytest.raises(PictureError, match=r"unclear.*\(3\) an opening at \d+,\d+: give start=") as caught:
+        solve(maze)
+    places = [candidate.position for candidate in caught.value.candidates]
+    assert caught.value.stage == "ends" and "sharper" not in str(caught.value)
+    assert (
+        np.abs(
+            np.subtract(sorted(places, key=lambda at: at[1]), sorted(map(pixel, rooms), key=lambda at: at[1]))
+        ).max()
+        < 12
+    )
+    assert solve(read(picture, **caught.value.suggestions[0].arguments)).solved
+    assert (np.asarray(Image.open(io.BytesIO(render(maze, ".png")))) == CANDIDATE).all(axis=2).any()
+
+
+def test_an_end_never_moves_across_a_wall():
+    with pytest.raises(MazeError, match="a wall parts an end from the maze"):
+        solve(read(drawn(generate(9, 11, seed=2)), start=(MARGIN - 3, 150), goal=pixel((8, 10))))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_drawn_line_crosses_no_wall(seed):
+    thin = generate(6, 6, seed=seed, ends="openings")
+    sizes = [np.resize([1, 50 + 7 * seed], side) for side in thin.walls.shape]
+    maze = read(Image.fromarray(~thin.walls.repeat(sizes[0], 0).repeat(sizes[1], 1)))
+    points, _ = stroke(maze, solve(maze).path)
+    pixels = np.rint(np.linspace(points[:-1], points[1:], 50)).astype(int)
+    assert not maze.walls[pixels[..., 0], pixels[..., 1]].any()

@@ -10,13 +10,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image
 
-from mazekit.vision.morphology import Mask, border_pixels, bounding_box, closing, dilate, label, square_filter
+from mazekit.vision.morphology import Mask, border_pixels, bounding_box, closing, dilate, label
 from mazekit.vision.plain import BLURRED, CELLS, CROPPED, Bitmap, find_marks, is_framed, with_margin
 from mazekit.vision.stroke_width import FAINT, measure_widths
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
     from mazekit.model.positions import Position
 
 SAMPLED = 100  # rows are enough to count a picture's tones
@@ -25,8 +23,6 @@ PALE = 0.3  # of the contrast: a line that is so dark may be a wall
 HAIRLINE = 3  # pixels: a line that is no thicker may be broken by smoothing
 MOST_MARKS = 8  # more patches of one colour are bits of wall
 HEMMED = 0.6  # marks with more than this share of dark round them stand on a dark floor, among light walls
-HALO = 3  # pixels: how far from an edge smoothing may ripple a flat tone
-GRAIN = 0.02  # the share of the pixels beyond that which may differ slightly from the next
 SPREAD = 0.3  # of a side: a round or tilted maze touches the picture's edge along less than this
 WINDING = 1.5  # on average, a row or a column crosses a piece of a maze's wall at least so many times
 SLENDER = 45  # and the piece is so many times as long as it is thick
@@ -63,12 +59,13 @@ def _fills_picture(walls: Mask) -> bool:
 def _is_drawn(picture: Image.Image) -> bool:
     """Whether some rows are mostly in a few tones, and flat. Evenly lit paper has few tones too."""
     rows = picture.resize((picture.width, SAMPLED), Image.Resampling.NEAREST).convert("L")
-    counts, ripples = rows.histogram(), np.count_nonzero(_ripples(np.asarray(rows)))
+    steps = np.abs(np.diff(np.asarray(rows, np.int16)))
+    counts, ripples = rows.histogram(), np.count_nonzero((steps > 0) & (steps < FAINT))
     return bool(sum(sorted(counts)[-TONES:]) >= FLAT * sum(counts) > ripples)
 
 
 def _walls(picture: Image.Image, marks: Mask) -> Mask | None:
-    """The dark pixels, unless the marks stand on them, paler lines stand apart, or there is grain."""
+    """The dark pixels, unless the marks stand on them or paler lines stand apart."""
     grey = np.asarray(picture.convert("L"))
     ink, paper = int(grey.min()), int(grey.max())
     walls = (grey <= (ink + paper) // 2) & ~marks
@@ -79,21 +76,7 @@ def _walls(picture: Image.Image, marks: Mask) -> Mask | None:
     inked = (grey < paper - PALE * (paper - ink)) & ~marks
     if np.count_nonzero(inked & ~dilate(walls | marks, 1)) > BLURRED * np.count_nonzero(walls):
         return None
-    for tone in walls, ~(inked | marks):
-        if _is_grainy(grey, square_filter(tone, HALO, np.logical_and)):
-            return None
     return inked if _is_hairlines(walls) else walls
-
-
-def _ripples(grey: NDArray[np.uint8]) -> Mask:
-    """Where a pixel differs slightly from the next in its row."""
-    steps = np.abs(np.diff(grey.astype(np.int16)))
-    return (steps > 0) & (steps < FAINT)
-
-
-def _is_grainy(grey: NDArray[np.uint8], area: Mask) -> bool:
-    grain = _ripples(grey) & area[:, 1:] & area[:, :-1]
-    return bool(np.count_nonzero(grain) > GRAIN * np.count_nonzero(area))
 
 
 def _is_hairlines(walls: Mask) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.vision.components import Components
-from mazekit.vision.floor_plan import DOORS, OPEN, ROOMY, FloorPlan
+from mazekit.vision.floor_plan import DOORS, ROOMY, FloorPlan
 from mazekit.vision.morphology import Mask, dilate, erode, filled_closing, label, middle
 from mazekit.vision.stroke_width import Widths
 
@@ -32,7 +32,6 @@ LETTER = 0.9  # corridors: a letter or a dot that stands in a room is no longer 
 STUBBY = 2.5  # times its breadth: nor than this
 ARROW = 2.0  # pitches: an arrow is no longer than this
 BEND = 0.6  # corridors: an arrow is no broader than this, and a wall that turns a corner is
-CROPPED = 0.15  # the share of a picture's edge that is wall, if the maze is cut off by it
 MOST_SYMBOLS = 4  # letters and dots on the floor of one maze
 RIVAL = 0.5  # ink outside the outline that is this much as like a maze may be another one
 
@@ -44,22 +43,10 @@ def trace_outline(ink: Mask, widths: Widths, ends: list[Position], dots: list[Po
     if not wall_scores.any():
         return None
     plan = _grown(components, int(wall_scores.argmax()), widths, ends + dots)
-    if _fills_picture(plan, ink):
-        return FloorPlan(ink, np.ones_like(ink), widths, [])
     others = np.where(components.count(plan.inside), 0, wall_scores)
     if others.max() >= RIVAL * wall_scores.max() and not ends:
         return replace(plan, alone=not _grown(components, int(others.argmax()), widths, []).is_walled)
     return plan
-
-
-def _fills_picture(plan: FloorPlan, ink: Mask) -> bool:
-    """Whether a maze with no outer wall has the picture's edge for one."""
-    edges = np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]
-    on_edge = np.concatenate([plan.walls[edge] for edge in edges])
-    if on_edge.mean() < CROPPED or not all(ink[edge].any() for edge in edges):
-        return False
-    inland = plan.floor(ROOMY)[1:-1, 1:-1][plan.edge[1:-1, 1:-1]]
-    return not plan.is_walled or inland.sum() > max(OPEN * len(inland), 2 * plan.widths.corridor)
 
 
 def _grown(components: Components, first: int, widths: Widths, signs: list[Position]) -> FloorPlan:

@@ -31,6 +31,7 @@ VIVID = 60  # of 255: how far a green or red mark's own channel is above the oth
 FRINGE = 2  # pixels round a mark that smoothing mixes with it
 GLANCE = 4  # rows and columns are enough to tell a grid of cells from a drawing
 CELLS = 2  # pixels: where corridors are no wider, the picture is a grid of cells and not a drawing
+LINES = 4  # unless its walls are so many times wider: then it shows thin light lines on a dark floor
 FRAMED = 0.6  # the share of the box round the walls that is wall, if they have an upright frame
 CROPPED = 0.15  # the share of a picture's edge that is wall, if it is cut from a larger map
 NARROW = 0.45  # corridors: a narrower gap may be a break in a line, which is for the full reading to judge
@@ -63,7 +64,9 @@ def read_plain(picture: Image, start: Position | None, goals: list[Position]) ->
     known = bool(start or bitmap.starts) and bool(goals or bitmap.goals)
     edge = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean()
     widths = measure_widths(dark, GLANCE) or measure_widths(dark, max(dark.shape))
-    if not widths or (widths.corridor <= CELLS and edge >= CROPPED):
+    if not widths or (
+        widths.corridor <= CELLS and widths.wall <= LINES * widths.corridor and edge >= CROPPED
+    ):
         return bitmap._replace(kind="cells")
     if known and CROPPED <= edge < FRAMED and dark[bounding_box(dark)].shape == dark.shape:
         return bitmap

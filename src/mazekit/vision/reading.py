@@ -58,7 +58,7 @@ def verify(floor: Mask, ink: Mask, ends: list[Position], share: float = TWO_PART
     """
     route = solve(Maze(~floor, ends[0], ends[1:])).path
     if ink[tuple(route.T)].any():
-        raise Unclear("the only way through crosses a line; if that is no wall, erase it")
+        raise Unclear("the way through crosses something that may be a wall; if it is not, erase it")
     if not len(route):
         # Floor in many parts comes of bridges, or of lines that are no walls.
         regions, _ = label(floor)

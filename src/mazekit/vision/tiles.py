@@ -78,10 +78,7 @@ class Tiles:
     dark: Mask
     light: Mask
     plain: Mask  # of one colour all over, with no dot or letter
-
-    @property
-    def has_seams(self) -> bool:
-        return max(self.rows.seam, self.cols.seam) >= SEAM
+    has_seams: bool  # whether lines show between tiles of one colour
 
     def read(self, start: Position | None, goals: list[Position]) -> Reading:
         """The maze that the tiles show. Tiles of an odd colour are its ends, and so are two gaps."""
@@ -149,12 +146,16 @@ def find_tiles(picture: Image) -> Tiles | None:
     dark, light = (plain & (np.abs(colours - colour).max(axis=2) < SAME * contrast) for colour in pair)
     if min(dark.mean(), light.mean()) < RAREST or (dark | light).mean() < 1 - ODD:
         return None
-    floor = light & _inside(dark)
-    if _has_thin_walls(pixels, rows, cols, floor) or _has_thin_walls(
-        pixels.swapaxes(0, 1), cols, rows, floor.T
-    ):
+    inside = _inside(dark)
+    seams = [
+        np.r_[_seams(pixels, rows, cols, tiles), _seams(pixels.swapaxes(0, 1), cols, rows, tiles.T)]
+        for tiles in (dark & inside, light & inside)
+    ]
+    # Grid lines are all alike. Where they differ, some are the thin walls of a maze that is no grid of tiles.
+    if any(len(lines) and lines.max() > 2 * np.percentile(lines, 10) + FAINTEST_WALL for lines in seams):
         return None
-    return Tiles((picture.height, picture.width), rows, cols, colours, dark, light, plain)
+    has_seams = any(2 * np.count_nonzero(lines) > len(lines) for lines in seams)
+    return Tiles((picture.height, picture.width), rows, cols, colours, dark, light, plain, has_seams)
 
 
 def _axis(lines: NDArray[np.uint8]) -> Axis | None:
@@ -196,20 +197,18 @@ def _commonest(colours: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(np.median(colours[codes == np.bincount(codes).argmax()], axis=0))
 
 
-def _has_thin_walls(pixels: NDArray[np.uint8], rows: Axis, cols: Axis, tiles: Mask) -> bool:
-    """Whether the lines between these tiles differ. Grid lines are all alike, so some must be walls."""
+def _seams(pixels: NDArray[np.uint8], rows: Axis, cols: Axis, tiles: Mask) -> NDArray[Any]:
+    """How much ink lies between each two of these tiles that are side by side."""
     grey = pixels[rows.centres] @ LUMA
-    pairs = tiles[:, 1:] & tiles[:, :-1]
-    if not pairs.any():
-        return False
-    steps = np.abs(grey - np.median(grey[:, cols.centres][tiles]))
-    lines = np.diff(np.cumsum(steps * (steps > FAINT), axis=1)[:, cols.centres])[pairs]
-    return bool(lines.max() > 2 * np.percentile(lines, 10) + FAINTEST_WALL)
+    steps = np.abs(grey - np.median(grey[:, cols.centres][tiles] if tiles.any() else 0))
+    lines = np.diff(np.cumsum(steps * (steps > FAINT), axis=1)[:, cols.centres])
+    return np.asarray(lines[tiles[:, 1:] & tiles[:, :-1]])
 
 
 def _has_light_walls(dark: Mask, light: Mask) -> bool:
     """Whether the dark tiles hold together as a floor does, and the light ones are strips in it."""
-    box = bounding_box(dark)
+    within = dark & _inside(light)  # without a dark margin
+    box = bounding_box(within if within.any() else dark)
     dark, light, border = dark[box], light[box], border_pixels(dark[box])
     broad = light[1:, 1:] & light[1:, :-1] & light[:-1, 1:] & light[:-1, :-1]
     if np.count_nonzero(border & ~np.roll(border, 1)) <= DOORS or broad.sum() > RAREST * light.sum():

@@ -1,0 +1,69 @@
+"""Scenes that mislead a reader: an answer may be refused, but is never wrong."""
+
+import networkx as nx
+import numpy as np
+import pytest
+import scenes
+from photographs import verdict
+from PIL import Image, ImageDraw
+
+from mazekit import PictureError, read, solve
+from mazekit.drawing import render
+
+
+@pytest.mark.parametrize("scene", scenes.SCENES)
+@pytest.mark.parametrize("count", [1, pytest.param(12, marks=pytest.mark.slow)])
+def test_no_answer_is_wrong_and_most_are_given(scene, count):
+    verdicts = []
+    for photo in map(scene, range(count)):
+        start, goal = map(photo.pixel, photo.ends)
+        verdicts += verdict(photo), verdict(photo, start=start, goal=goal)
+    assert "wrong" not in verdicts and verdicts.count("right") >= int(0.8 * len(verdicts))
+
+
+@pytest.mark.parametrize("seed", [0, 1, 4, 5])
+def test_tiles_may_have_no_route(seed):
+    assert verdict(scenes.tiles(seed, solvable=False)) == "right"
+
+
+def field(seed, line):
+    """Scattered obstacles on a grid with lines, in tiles of 20 pixels, with a blue end and a yellow one."""
+    walls = np.random.default_rng(seed).random((12, 16)) < 0.22
+    walls[:2, :2] = walls[-2:, -2:] = False
+    colours = np.where(walls[..., np.newaxis], scenes.BLACK, scenes.WHITE)
+    colours[0, 0], colours[-1, -1] = scenes.BLUE, scenes.YELLOW
+    pixels = colours.astype(np.uint8).repeat(20, 0).repeat(20, 1)
+    pixels[::20] = pixels[:, ::20] = line
+    return walls, Image.fromarray(pixels)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("line", [0, 128, 255])
+def test_a_field_of_tiles_has_the_answer_of_its_grid(seed, line):
+    walls, picture = field(seed, line)
+    floor = nx.grid_2d_graph(*walls.shape).subgraph(map(tuple, np.argwhere(~walls).tolist()))
+    tiles = solve(read(picture)).path // 20
+    assert bool(len(tiles)) == nx.has_path(floor, (0, 0), (11, 15)) and not walls[tuple(tiles.T)].any()
+    assert not len(tiles) or tiles[[0, -1]].tolist() == [[0, 0], [11, 15]]
+
+
+def test_tiles_of_a_third_colour_may_be_walls():
+    _, picture = field(0, 128)
+    ImageDraw.Draw(picture).rectangle((161, 0, 179, 240), (60, 160, 220))
+    with pytest.raises(PictureError, match="may be a wall"):
+        solve(read(picture, start=(10, 10), goal=(230, 310)))
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 4])
+def test_a_picture_with_no_maze_is_refused_as_such(seed):
+    with pytest.raises(PictureError, match="shows no maze") as caught:
+        read(scenes.no_maze(seed))
+    assert caught.value.stage == "walls" and render(caught.value.seen, ".png")
+
+
+@pytest.mark.parametrize("seed", [18, 22])
+def test_an_end_in_the_outer_ring_keeps_the_outer_wall(seed):
+    photo = scenes.rings(seed)
+    start, goal = map(photo.pixel, photo.ends)
+    maze = read(photo.picture, start=start, goal=goal)
+    assert "loose outer wall" in photo.traits and maze.start == start and photo.is_right(solve(maze).path)
