@@ -69,6 +69,7 @@ on_a_terminal = pytest.mark.skipif(os.name == "nt", reason="Windows has no pseud
 
 
 @on_a_terminal
+@pytest.mark.slow
 def test_the_mouse_steps_both_ways_and_leaves_no_trail():
     console = Console(f"NO_COLOR=1 exec {MAZEKIT} watch sample:mouse --speed 0.01").until("|O   X")
     console.press(RIGHT).until("|SO  X").press(RIGHT).until("|S O X").until("step 3 of")
@@ -79,6 +80,7 @@ def test_the_mouse_steps_both_ways_and_leaves_no_trail():
 
 
 @on_a_terminal
+@pytest.mark.slow
 def test_a_blocked_mouse_walks_home_though_its_maze_came_through_a_pipe():
     path = read("sample:mouse-blocked").files[0]
     console = Console(f"cat {path} | {MAZEKIT} watch --speed 1").until("step 1 of").press("+" * 12)
@@ -88,6 +90,7 @@ def test_a_blocked_mouse_walks_home_though_its_maze_came_through_a_pipe():
 
 
 @on_a_terminal
+@pytest.mark.slow
 def test_ctrl_c_leaves_the_terminal_as_it_was():
     status, after = (
         Console(f"exec {MAZEKIT} watch sample:mouse --speed 1").until("step 1 of").press("\x03").finish()
@@ -96,6 +99,7 @@ def test_ctrl_c_leaves_the_terminal_as_it_was():
 
 
 @on_a_terminal
+@pytest.mark.slow
 def test_a_large_maze_scrolls_after_the_mouse(tmp_path):
     generate(60, 90, "serpentine", 1).save(tmp_path / "maze.txt")
     console = Console(f"exec {MAZEKIT} watch {tmp_path}/maze.txt --speed 0.01", 20, 60).until("| O")
@@ -125,6 +129,7 @@ def test_sigterm_leaves_the_terminal_as_it_was():
 
 @on_a_terminal
 @pytest.mark.needs("bash")
+@pytest.mark.slow
 def test_after_ctrl_z_the_shell_has_its_screen_and_after_fg_the_keys_work(tmp_path):
     (tmp_path / "maze.txt").write_text("S..E")
     console = Console("HISTFILE= PS1=ready: exec bash --norc").until("ready:")
@@ -138,12 +143,14 @@ def test_after_ctrl_z_the_shell_has_its_screen_and_after_fg_the_keys_work(tmp_pa
 
 @on_a_terminal
 @pytest.mark.parametrize("home", ["\x1b[H", "\x1bOH", "\x1b[1~"])
+@pytest.mark.slow
 def test_home_goes_back_to_the_beginning(home):
     console = Console(f"exec {MAZEKIT} watch sample:mouse --speed 0.01").until("step 1 of")
     console.press(RIGHT * 3).until("step 4 of").press(home).until("step 1 of").press("q").finish()
 
 
 @on_a_terminal
+@pytest.mark.slow
 def test_a_dumb_terminal_gets_plain_frames():
     console = Console(f"echo S..E | TERM=dumb {MAZEKIT} watch --speed 3")
     status, after = console.finish()
@@ -152,6 +159,7 @@ def test_a_dumb_terminal_gets_plain_frames():
 
 
 @on_a_terminal
+@pytest.mark.slow
 def test_searches_race_side_by_side():
     script = "from mazekit import *; m = read('sample:sized'); "
     script += "watch([solve(m, name, trace=True) for name in ('bfs', 'astar', 'dfs')], speed=0.01)"

@@ -16,7 +16,7 @@ from mazekit.model.cells import floor_cells
 from mazekit.viewers import webpage
 from mazekit.viewers.board import STATE_NAMES
 
-pytestmark = pytest.mark.needs("chromium")
+pytestmark = [pytest.mark.needs("chromium"), pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")
@@ -146,3 +146,13 @@ def test_in_a_frame_a_wrong_route_shows_its_fault_and_text_stays_text(show):
     expect(frame.locator(".ending")).to_have_text(trace.status)
     expect(frame.locator(".key")).to_contain_text("Fault")
     assert frame.locator("b").count() == 0
+
+
+def test_in_a_race_the_mazes_get_the_space_and_no_description_is_cut(show):
+    page = show(webpage.page(traced(mazekit.generate(9, 9, seed=1), "bfs", "dfs", "astar", "greedy")))
+    for width, height in (375, 553), (1280, 800), (900, 700):
+        page.set_viewport_size({"width": width, "height": height})
+        settle(page)
+        for pane in page.locator(".pane").all():
+            assert pane.locator(".surface").bounding_box()["height"] > 0.6 * pane.bounding_box()["height"]
+            assert pane.locator(".about").evaluate("about => about.scrollHeight <= about.clientHeight")

@@ -26,18 +26,38 @@ ENDINGS = {  # the last word, by status
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace:
-    """A `Step` and a cell for each moment, and the route that came of them.
+    """What a search or a generator did, one step at a time. In a notebook it shows as an animation.
 
-    A search names rooms alone. `CARVE` and `BUILD` name the doors between them too,
-    and `maze` is then the finished one.
+    Attributes
+    ----------
+    maze : Maze
+        The maze that was searched, or the finished one if it was being made.
+    steps : ndarray
+        The `Step` that was taken at each moment.
+    cells : ndarray
+        Where each step was taken, as a flat index into `maze.grid`. A search names only rooms, but
+        `CARVE` and `BUILD` name the doors between them too.
+    path : ndarray
+        The route that was found, which may be empty.
+    status : str
+        The search's status, or else the words to show at the end.
+    algorithm : str
+        The search's name, if it has one.
+
+    Examples
+    --------
+    >>> from mazekit import parse, solve
+    >>> trace = solve(parse("S.\\n#E"), "dfs", trace=True).trace
+    >>> [Step(step).name for step in trace.steps], trace.positions.tolist()
+    (['ADVANCE', 'ADVANCE', 'ADVANCE'], [[0, 0], [0, 1], [1, 1]])
     """
 
     maze: Maze
     steps: NDArray[np.uint8]
-    cells: NDArray[np.int32]  # flat indices into `maze.grid`
+    cells: NDArray[np.int32]
     path: NDArray[np.int32]
-    status: str  # a search's, or what else to say at the end
-    algorithm: str = ""  # the search's, if it has a name
+    status: str
+    algorithm: str = ""
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -46,7 +66,22 @@ class Trace:
         return f"<Trace of {len(self)} steps>"
 
     def draw(self, path: StrPath, speed: float | None = None, counts: bool = False) -> None:
-        """Write an animation: a .gif, or an .html page with its own player. `speed` is steps a second."""
+        """Write an animation.
+
+        Parameters
+        ----------
+        path : str or path
+            A .gif, or an .html page that has its own player and needs no network.
+        speed : float, optional
+            Steps a second. The default is 15, or more if the animation would then last over a minute.
+        counts : bool
+            Whether each cell shows how often it has been entered.
+
+        Raises
+        ------
+        MazeError
+            If the name has another ending, or the maze is too large for a page.
+        """
         from mazekit.viewers import record
 
         record(self, path, speed, counts)

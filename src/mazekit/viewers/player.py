@@ -217,6 +217,9 @@ class Player(Presentation):
         if self._calls and key in ("o", "f"):
             self.paused = True
             self.seek(self._calls.step_out(self.time) if key == "o" else self.stop)
+        elif key in (" ", "p") and self.time == self.stop < self.end:  # go on past the fault
+            self.paused, self._wait = False, 0
+            self.seek(self.time + 1)
         elif key in (" ", "p"):
             self.paused = not self.paused
         elif key in ("+", "=", "up", "-", "down"):

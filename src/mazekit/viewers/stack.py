@@ -28,8 +28,7 @@ def search(position):
         if neighbour not in visited:
             if search(neighbour):
                 return True
-    return False
-"""
+    return False"""
 ARRIVAL_LINE, CALL_LINE, SUCCESS_LINE, FAILURE_LINE = 3, 7, 8, 9
 
 

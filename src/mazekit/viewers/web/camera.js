@@ -4,6 +4,7 @@
 
 const WIDEST_CELL = 160; // pixels: zooming in stops here, unless the whole maze fits at a larger size
 const MARGIN = 12; // pixels round a fitted maze, for the pins on its rim
+const MARGIN_SHARE = 0.05; // of a small stage, whose pins are small too
 
 export class Camera extends EventTarget {
   /** @type {Box} */
@@ -52,7 +53,8 @@ export class Camera extends EventTarget {
    * @returns {View}
    */
   view(width, height) {
-    const room = (/** @type {number} */ side) => Math.max(side - 2 * MARGIN, 1);
+    const room = (/** @type {number} */ side) =>
+      Math.max(side - 2 * Math.min(MARGIN, side * MARGIN_SHARE), 1);
     const scale = this.zoom * Math.min(room(width) / this.box[2], room(height) / this.box[3]);
     return { scale, left: width / 2 - this.x * scale, top: height / 2 - this.y * scale, width, height };
   }
