@@ -24,6 +24,7 @@ from mazekit.model.source import Source
 
 OURS = r'"passages"\s*:|"layout"\s*:\s*"blocks"|"version"\s*:\s*\d+\s*,\s*"layout"\s*:\s*"'
 ALIASES = {"from": "start", "player": "start", "to": "goal"}
+MOST_SYMBOLS = 12  # in a few rows of a maze; a few lines of prose have more
 FLOOR_KEYS = "walkable", "iswalkable", "passable", "open"
 HALF_OF_THE_WALLS = r"(?i)'(walls?_?)?(h|hor|horiz|horizontal)(_?walls?)?'$"
 CELL_KEYS = "wall", "iswall", "blocked", "type", "kind", "value", "tile", "state"
@@ -67,13 +68,15 @@ def _largest(found: list[tuple[str, list[Any], Stated]], request: Request) -> Dr
         raise NoMaze("it is JSON with no list of rows in it: give a file that holds a maze")
     if any(re.search(HALF_OF_THE_WALLS, name) for name, _, _ in found):
         raise MazeError("it seems to list level and upright walls apart: give each room its four sides")
-    name, largest, _ = max(found, key=lambda grid: _area(grid[1]))
+    name, largest, _ = max(found, key=lambda grid: _likeness(grid[1]))
     family = re.sub(r"\d+", "", name)
     rivals = [
-        grid for grid in found if _area(grid[1]) == _area(largest) or re.sub(r"\d+", "", grid[0]) == family
+        grid
+        for grid in found
+        if _likeness(grid[1]) == _likeness(largest) or re.sub(r"\d+", "", grid[0]) == family
     ]
     chosen, others = choose([name for name, _, _ in rivals], "grids", request.page)
-    _, rows, stated = rivals[chosen]
+    name, rows, stated = rivals[chosen]
     if json_rooms.is_room(rows[0][0]):
         draft = json_rooms.read(rows)
         draft.stated = stated
@@ -81,12 +84,17 @@ def _largest(found: list[tuple[str, list[Any], Stated]], request: Request) -> Dr
         lines = [row if isinstance(row, str) else "\t".join(map(_cell, row)) for row in rows]
         draft = read_rows(Lines(lines, [0] * len(lines), exact=True), request, stated)
     draft.others = [*draft.others, *others]
+    if len(found) > len(rivals):
+        draft.notes = [f"The maze is {name}, and the other lists were ignored.", *draft.notes]
     return draft
 
 
-def _area(rows: list[Any]) -> tuple[bool, int]:
-    """Pairs and triples are more likely a list of positions, so any wider grid outranks them."""
-    return len(rows[0]) > 3 or len(rows) <= 3 or json_rooms.is_room(rows[0][0]), len(rows) * len(rows[0])
+def _likeness(rows: list[Any]) -> tuple[bool, bool, bool, int]:
+    """Whether a grid is not prose, not all one value and not a list of positions; and then its area."""
+    is_prose = isinstance(rows[0], str) and len(set("".join(rows[:LISTED]))) > MOST_SYMBOLS
+    is_varied = any(row != rows[0] for row in rows) or any(cell != rows[0][0] for cell in rows[0])
+    is_wide = len(rows[0]) > 3 or len(rows) <= 3 or json_rooms.is_room(rows[0][0])
+    return not is_prose, is_varied, is_wide, len(rows) * len(rows[0])
 
 
 def _grids(value: Any, name: str, stated: Stated) -> Iterator[tuple[str, list[Any], Stated]]:

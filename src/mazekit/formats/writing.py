@@ -43,21 +43,18 @@ def encode(maze: Maze, name: str) -> bytes:
     """The file's bytes. They are read back first, so that no format can lose anything silently."""
     if name not in FORMATS or not (writer := (format := FORMATS[name]).write):
         raise MazeError(f"the format {name!r} cannot be written: choose from {', '.join(WRITABLE)}")
-    if name == "json":  # it holds any maze
-        return writer(maze)
-    if not maze.layout.on_grid or maze.cost_table.by_cell is not None:
-        lost = "costs" if maze.layout.on_grid else f"layout ({maze.layout})"
-        raise MazeError(f"the {name} format would drop this maze's {lost}: save it as .json")
-    if format.thin and not maze.layout.has_doors:
-        raise MazeError(
-            f"the {name} format holds rooms, and this maze is made of blocks: choose grid, or another"
-        )
-    maze = maze if format.thin else maze.blocks()
+    if name != "json":  # that one holds any maze
+        _check_fits(maze, name)
+        maze = maze if format.thin else maze.blocks()
     data = writer(maze)
     try:
         back = decode(io.BytesIO(data), Request())
     except MazeError:
         back = None
+    if name == "json":
+        if back != maze:
+            raise MazeError(f"the json format would not give back this {maze!r}: please report it")
+        return data
     if not (back and _has_walls(back, maze) and (_has_ends(back, maze) or not format.ends)):
         raise MazeError(
             f"the {name} format needs {format.needs}, so it cannot hold this {maze!r}: choose .json"
@@ -76,6 +73,16 @@ def encode(maze: Maze, name: str) -> bytes:
             stacklevel=4,
         )
     return data
+
+
+def _check_fits(maze: Maze, name: str) -> None:
+    if not maze.layout.on_grid or maze.cost_table.by_cell is not None:
+        lost = "costs" if maze.layout.on_grid else f"layout ({maze.layout})"
+        raise MazeError(f"the {name} format would drop this maze's {lost}: save it as .json")
+    if FORMATS[name].thin and not maze.layout.has_doors:
+        raise MazeError(
+            f"the {name} format holds rooms, and this maze is made of blocks: choose grid, or another"
+        )
 
 
 def _has_walls(back: Maze, maze: Maze) -> bool:

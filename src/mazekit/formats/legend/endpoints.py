@@ -66,7 +66,13 @@ def markers(draft: Draft, request: Request, known: Ends) -> Ends:
         first, second = draft.starts[:2]
         cause = f"there are two starts, {first} and {second}"
         raise MazeError(cause, Suggestion(start=first), Suggestion(start=second))
-    return Ends(draft.starts, draft.goals, draft.origins, tuple(draft.end_notes), draft.reversible)
+    stated = draft.stated
+    notes = [
+        f"The file's {role} {place} was ignored, as a marker gives another."
+        for role, place, marked in (("start", stated.start, draft.starts), ("goal", stated.goal, draft.goals))
+        if place and marked and set(marked).isdisjoint(stated.places())
+    ]
+    return Ends(draft.starts, draft.goals, draft.origins, (*draft.end_notes, *notes), draft.reversible)
 
 
 def numbers(draft: Draft, request: Request, known: Ends) -> Ends:

@@ -11,7 +11,7 @@ from mazekit.formats.border import border_gaps, near, on_border
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.conventions import MARKERS, STROKES, WALLS, dialect_of
 from mazekit.formats.legend.endpoints import Ends, find_ends
-from mazekit.formats.legend.markers import find_markers
+from mazekit.formats.legend.markers import find_markers, may_be_an_end
 from mazekit.formats.legend.rules import Evidence, Rule
 from mazekit.formats.legend.wall import Clues, convention, find_wall, touches
 from mazekit.formats.symbols import LISTED, SymbolGrid, as_number
@@ -156,7 +156,7 @@ def _check_strays(clues: Clues, wall: str, strays: list[str], marked: bool, ends
     counts = clues.counts
     singles = [symbol for symbol in strays if counts[symbol] == 1]
     if not (ends.starts and ends.goals):  # a single symbol may be an end, so the ends are asked for first
-        strays = [symbol for symbol in strays if symbol not in singles or symbol == "#"]
+        strays = [symbol for symbol in strays if not may_be_an_end(counts, symbol)]
     if not strays:
         return
     has_outer_wall = 2 * on_border(counts.mask(wall)).sum() > on_border(clues.grid.symbols).size

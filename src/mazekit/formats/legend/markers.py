@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from mazekit.formats.draft import Request
     from mazekit.formats.symbols import SymbolGrid
 
+MISSING = " ", "nan", "inf", "na", "n/a", "null", "none"  # what programs write for no value
+
 
 def find_markers(
     grid: SymbolGrid,
@@ -37,13 +39,20 @@ def find_markers(
     digits = digits and counts["2"] <= 2 and not ("1" in spare and "3" not in spare)
     start = keyed.get("start") or next((symbol for symbol in STARTS + "2" * digits if symbol in spare), "")
     goal = keyed.get("goal") or _goal(grid, counts, spare, request, (*GOALS, "3" * digits))
-    singles = [
-        s for s in spare if counts[s] == 1 and s not in (start, goal) and (s.isalnum() or s not in WALLS)
-    ]
+    singles = [symbol for symbol in spare if may_be_an_end(counts, symbol) and symbol not in (start, goal)]
     for pair in PAIRS:
         if set(pair) == {start, goal, *singles} - {""} and not keyed.keys() & {"start", "goal"}:
             return *pair, []
     return start, goal, sorted(singles, key=counts.places) if len(singles) <= (not start) + (not goal) else []
+
+
+def may_be_an_end(counts: SymbolCounts, symbol: str) -> bool:
+    """Whether a symbol occurs once, and is not plainly a wall or a missing value."""
+    return (
+        counts[symbol] == 1
+        and (symbol.isalnum() or symbol not in WALLS)
+        and counts.name(symbol) not in MISSING
+    )
 
 
 def _goal(

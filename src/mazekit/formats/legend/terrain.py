@@ -50,8 +50,6 @@ def check_variety(grid: SymbolGrid, counts: SymbolCounts, terrain: list[str]) ->
         raise NoMaze(
             "it holds no maze: each row begins with another word or number, as records or figures do"
         )
-    if set(terrain[:2]) & set("\"'{}"):
-        raise NoMaze("it holds no maze: it seems to be code, with no list of rows in it")
     rare = [symbol for symbol in counts if symbol not in terrain[:2] and symbol not in "SEFG$AB ."]
     if len(rare) <= 2 or sum(counts[symbol] for symbol in rare) <= VARIED * counts.total():
         return

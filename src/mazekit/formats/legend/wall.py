@@ -218,8 +218,12 @@ def _doubts(clues: Clues, wall: str, floor: str, rule: Rule) -> Iterator[str]:
     if clues.grid.as_saved and floor == "O":
         return
     if dialect_of(wall, floor):  # in these formats, an open field often has floor all round
-        two_gaps = on_border(clues.counts.mask(wall)).sum() in (1, 2) and not clues.grid.as_saved
-        has_border = _looks_inverted(clues, wall) or (two_gaps and clues.border == floor)
+        gaps, is_marked = on_border(clues.counts.mask(wall)).sum(), min(clues.counts.values()) == 1
+        is_large = min(clues.grid.symbols.shape) >= SMALL
+        has_gaps = (gaps == 2 and not is_marked) or (gaps in (1, 2) and is_large)
+        has_border = _looks_inverted(clues, wall) or (
+            has_gaps and clues.border == floor and not clues.grid.as_saved
+        )
     else:
         has_border = clues.border == floor or (floor not in " ." and is_walled(clues.counts.mask(floor)))
     if has_border:

@@ -12,6 +12,7 @@ from mazekit.formats.text.literals import literals
 from mazekit.formats.text.locate import LETTERS, Block, blocks, is_closed
 from mazekit.formats.text.splitting import is_word
 
+KEYS = '":', "':", "):"  # what ends the key of a dictionary
 SMALLEST = 3  # rows and columns of a block that could be a second maze
 
 
@@ -35,6 +36,8 @@ def the_maze(page: Lines, wanted: int | str | None, may_be_code: bool = True) ->
     if not (found := [*variables, *(block for block in blocks(page) if quoted.isdisjoint(_lines(block)))]):
         raise NoMaze("it is empty, or has no rows of walls and floor: give a file that holds a maze")
     best = max(reversed(found), key=lambda block: (_likeness(block), len(block.rows) * block.width))
+    if 2 * sum(any(mark in line for mark in KEYS) for line in best.sample) > len(best.sample):
+        raise NoMaze("it holds no maze: it seems to be a dictionary, with no list of rows in it")
     for block in found:
         if block is not best and block.page is best.page and _is_part(block, best):
             upper = min(block, best, key=lambda part: part.start)

@@ -57,14 +57,17 @@ def literals(page: Lines) -> list[tuple[str, Lines]]:
         return []
     variables = groupby(_tokens(without_comments("\n".join(page.lines))), lambda token: token[0])
     return [
-        (name, rows) for (_, name), tokens in variables for rows in _values([each[1:] for each in tokens])
+        (name, rows)
+        for (_, name), tokens in variables
+        for rows in _values([each[1:] for each in tokens])
+        if rows
     ]
 
 
 def check_whole(page: Lines, rows: Lines) -> None:
     """Refuse a literal that has lost a row, because a bracket or a quote in that row is missing or extra."""
     numbers, symbols = set(rows.numbers), set("".join(rows.sample()) + PUNCTUATION + "0")
-    for number, line in page[max(rows.numbers[0] - 2, 0) : rows.numbers[-1] + 1] if rows else ():
+    for number, line in page[max(rows.numbers[0] - 2, 0) : rows.numbers[-1] + 1]:
         opening, closing = (sum(map(line.count, marks)) for marks in ("[{", "]}"))
         is_broken = opening != closing or line.count('"') % 2 or line.count("'") % 2
         is_like_a_row = set(line) & symbols - set(PUNCTUATION) and len(set(line) - symbols) <= 2
@@ -107,6 +110,7 @@ def _tokens(code: str) -> Iterator[tuple[tuple[int, str], int, re.Match[str]]]:
 def _values(tokens: list[tuple[int, re.Match[str]]]) -> Iterator[Lines]:
     """The 2-D literals in one variable's value."""
     open_lists: list[list[Row]] = [[]]  # for each open bracket, the rows seen in it so far
+    lists: list[list[Row]] = []
     strings: list[Row] = []  # a run of strings, each alone on its line or in its brackets
     for line, token in tokens:
         text = token[0]
@@ -122,15 +126,15 @@ def _values(tokens: list[tuple[int, re.Match[str]]]) -> Iterator[Lines]:
                 yield Lines.gather(rows, exact=True)
             strings += rows if len(rows) == 1 else []
             cells = text[1:-1].replace("\n", " ").strip(" \t,")
-            open_lists[-1] += (
-                [(line, cells)]
-                if token["row"] and ":" not in cells and (" " in cells or "," in cells)
-                else []
-            )
+            is_position = text[0] == "(" and cells.count(",") == 1
+            if token["row"] and ":" not in cells and (" " in cells or "," in cells) and not is_position:
+                open_lists[-1].append((line, cells))
         elif text in "[{(":
             open_lists.append([])
-        elif len(open_lists) > 1 and (rows := open_lists.pop()):
-            yield Lines.gather(rows)
+        elif len(open_lists) > 1:
+            lists.append(open_lists.pop())
+    yield from (Lines.gather(rows) for rows in lists if len(rows) > 1)
+    yield Lines.gather(rows[0] for rows in lists if len(rows) == 1)  # as when each row is appended
     # Several on each of several lines are the quoted cells of a table.
     if len(strings) > 1 and not 1 < len({number for number, _ in strings}) <= len(strings) // 2:
         yield Lines.gather(strings, exact=True)

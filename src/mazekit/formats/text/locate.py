@@ -223,13 +223,16 @@ def _are_cells(line: str, rows: list[str], above: str) -> bool:
     numbers, longest = numbers_on(line), max(rows, key=len, default=line)
     known = set("".join(symbols_of(row) for row in rows if is_as_wide(row, longest)))
     familiar = set(symbols_of(line)) <= known | set("0123")
-    is_long = len(numbers) > 2 or (len(numbers) == 1 and len(line.strip()) > 2)
+    is_long = len(numbers) > 2 or (
+        len(line.strip()) > 2 and (line.strip().isdigit() or not line.strip("01xX"))
+    )
     follows_row = is_as_wide(above, longest)
     if not any(map(str.isdigit, known)):
         return False
     if is_long and any(is_as_wide(line, row) for row in (rows if len(line.strip()) > 4 else [longest])):
         return True
-    if is_long and follows_row and _is_mostly(line, longest):  # a last row that is cut short
+    is_bits = not symbols_of(line).strip("01") and (max(numbers) < 2 or len(line.strip()) > 4 * len(numbers))
+    if is_long and (is_bits or follows_row) and _is_mostly(line, longest):  # a row that is cut short
         return True
     spaced_alike = " " in longest.strip() or " " not in line.strip()
     return familiar and spaced_alike and is_as_wide(line, longest, slack=is_long or follows_row)

@@ -15,11 +15,11 @@ from mazekit.formats.symbols import SymbolGrid, Words
 from mazekit.formats.text.choice import Choice, the_maze
 from mazekit.formats.text.frame import framed, inside_frame, is_framed
 from mazekit.formats.text.header import Header, header_of, numbers_on, read_cells
-from mazekit.formats.text.lines import Lines, is_blank, lines_in_words
+from mazekit.formats.text.lines import SAMPLE_LINES, Lines, is_blank, lines_in_words
 from mazekit.formats.text.literals import check_unchanged, check_whole
 from mazekit.formats.text.margins import check_padding, rectangles
 from mazekit.formats.text.splitting import compacted, separator_of
-from mazekit.formats.text.spreadsheet import tables
+from mazekit.formats.text.spreadsheet import counts_on, tables
 from mazekit.formats.text.statements import stated_in, with_other_positions
 from mazekit.model.cells import require_ends
 
@@ -80,7 +80,7 @@ def _what_was_left_out(choice: Choice, page: Lines, numbers_used: bool) -> Itera
         yield f"The maze is {repr(name) if name else 'the list'} at line {first}. No code was run."
     outside = [*block.page[: block.start], *block.page[block.stop :]]
     if skipped := [n for n, line in outside if not (is_blank(line) or (numbers_used and numbers_on(line)))]:
-        yield f"Left out, as no part of the maze: {lines_in_words(skipped)}."
+        yield f"Not read as rows of the maze: {lines_in_words(skipped)}."
     originals = zip(block.rows, page.lines[block.start :], strict=False)
     if name is None and (cut := [number for (number, row), line in originals if row != line]):
         yield f"The remark beside {lines_in_words(cut)} was ignored."
@@ -112,6 +112,9 @@ def _grids(block: Block, header: Header) -> list[SymbolGrid]:
     """Each rectangle of cells that a block may be, the likeliest first."""
     rows, words = block.with_blank_edges(), Words()
     if not (separator := separator_of(block.rows)):
+        labels = [line.split(None, 1)[0] for line in block.rows.where(str.strip).lines[:SAMPLE_LINES]]
+        if len(labels) > 3 and (counts_on(labels) or counts_on(labels[1:])):
+            raise MazeError("its rows are numbered: remove the numbers", line=block.rows.numbers[1])
         return rectangles(rows, header.size if len(header.size) == 2 else [], header.indent)
     found = tables(compacted(rows, separator, words), words, separator)
     spelled_out = block.rows.exact or any(quote in block.rows.lines[0] for quote in "'\"")

@@ -18,6 +18,7 @@ from mazekit.formats.text.lines import Lines
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+LABELS_IGNORED = "The labels that number its rows or columns were ignored."
 SURELY_LABELS = 5  # up to 0,1,2,3 could as well be floor, wall, start and goal
 
 
@@ -70,7 +71,7 @@ def _evened(rows: Lines, words: Words) -> Lines:
     """Rows without their empty last cells, which editors add and drop; and a corner for the labels."""
     rows = rows.edited(str.rstrip)
     top = [words.names.get(symbol, symbol) for symbol in rows.lines[0]]
-    if len(rows) > 1 and len(top) == len(rows.lines[1]) - 1 and _counts_on(top):
+    if len(rows) > 1 and len(top) == len(rows.lines[1]) - 1 and counts_on(top):
         rows.lines[0] = " " + rows.lines[0]
     return rows
 
@@ -88,6 +89,8 @@ def _filled_part(grid: SymbolGrid, widest: bool) -> SymbolGrid:
             columns = run
     cols = slice(columns[0], columns[-1] + 1)
     rows = np.flatnonzero(filled[:, cols].any(axis=1))
+    if filled[:, cols].sum() < filled.sum():
+        grid = grid._replace(notes=("The cells that stand apart from the maze were ignored.",))
     return grid.part(slice(rows[0], rows[-1] + 1), cols)
 
 
@@ -95,15 +98,15 @@ def _without_labels(grid: SymbolGrid) -> SymbolGrid:
     """A table without a first row that names its columns, or a first column that names its rows."""
 
     def labels(edge: NDArray[Any]) -> bool:
-        return _counts_on([grid.name(chr(code)) for code in edge[:1000].tolist()])
+        return counts_on([grid.name(chr(code)) for code in edge[:1000].tolist()])
 
-    symbols = grid.symbols
+    symbols, noted = grid.symbols, grid._replace(notes=(*grid.notes, LABELS_IGNORED))
     cornered = min(symbols.shape) > 3 or (min(symbols.shape) == 3 and symbols[0, 0] == ord(" "))
     if cornered and labels(symbols[0, 1:]) and labels(symbols[1:, 0]):
-        return grid.part(np.s_[1:], np.s_[1:])
+        return noted.part(np.s_[1:], np.s_[1:])
     for edge, rest in (symbols[0], np.s_[1:, :]), (symbols[:, 0], np.s_[:, 1:]):
         if len(edge) > 2 and symbols[rest].size and labels(edge) and _are_no_cells(edge, grid.part(*rest)):
-            return grid.part(*rest)
+            return noted.part(*rest)
     return grid
 
 
@@ -123,7 +126,7 @@ def _are_no_cells(edge: NDArray[Any], rest: SymbolGrid) -> bool:
     )
 
 
-def _counts_on(labels: list[str]) -> bool:
+def counts_on(labels: list[str]) -> bool:
     """Whether labels run as 0, 1, 2 or A, B, C or col1, col2."""
     if all(len(label) == 1 and label.isascii() and label.isalpha() for label in labels[:26]):
         numbers = [ord(label.upper()) - ord("A") for label in labels[:26]]

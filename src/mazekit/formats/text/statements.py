@@ -29,7 +29,7 @@ ASSIGNMENT = rf"""(?mx)
     (?: (?:new\ int\[\]\ ?|(?:new\ )?[\w.:]*?(?:point|pos|position|pair|array|cell|node|coord)(?=\())?
         [(\[{{\ ]*+ (?P<first>{NUMBER}) (?:[,\ ]++(?P<second>{NUMBER}))?+ [)\]}}]*+
         (?!\.?\d|\ *(?:[-+*]|/(?![/*])|,\ *[\d(\[]))
-      | (?P<harmless>['"]|none|null|\S(?:[\s;,]|$)|(?P=name)) )?
+      | (?P<harmless>['"]|none|null|[^\s(\[{{](?:[\s;,]|$)|(?P=name)) )?
 """
 POSITION = r"[(\[](?![01], ?[01]\b)(\d{1,9}), ?(\d{1,9})[)\]]"  # and not a step, such as (0, 1)
 
@@ -39,7 +39,7 @@ def stated_in(lines: list[str]) -> Stated:
 
     >>> stated = stated_in(["1 = wall", "Start: (0, 1)", "goal = (rows - 1, cols - 1)"])
     >>> stated.key, stated.start, stated.goal, stated.doubt
-    ({'1': 'wall'}, (0, 1), None, 'the file computes its goal, or gives more than one, and it is never run')
+    ({'1': 'wall'}, (0, 1), None, 'the file gives its goal in some other way than one pair of plain numbers')
     """
     defined = (" = ".join(line.split(None, 2)[1:]) if line.startswith("#define ") else line for line in lines)
     text = "\n".join(line[:SAMPLE_WIDTH] for line in defined).lower()
@@ -54,7 +54,7 @@ def stated_in(lines: list[str]) -> Stated:
         places.append(_place(found))
         axes |= {(each["axis"] or " ")[0] for each in found if each["first"]}
         if found and not places[-1]:
-            doubt = f"the file computes its {role}, or gives more than one, and it is never run"
+            doubt = f"the file gives its {role} in some other way than one pair of plain numbers"
     key = {symbol.upper(): MEANINGS.get(word, "other") for symbol, word in keys}
     return Stated(places[0], places[1], row_first=axes == {"r", "c"}, doubt=doubt, key=key)
 

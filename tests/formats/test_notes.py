@@ -1,0 +1,128 @@
+"""Whatever was assumed, ignored, padded or moved is a note, and a missing end has a reason."""
+
+import inspect
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from mazekit import Maze, MazeError, generate, parse, read, solve
+from mazekit.cli import cli
+from mazekit.formats import json_format
+from mazekit.formats.legend.endpoints import END_RULES
+from mazekit.formats.legend.wall import WALL_RULES
+from mazekit.formats.reading import read_bytes
+
+WALLED = "#####\n#S  #\n### #\n#E  #\n#####\n"
+BITS = "1 1 1 1 1\n1 2 0 0 1\n1 1 1 0 1\n1 3 0 0 1\n1 1 1 1 1\n"
+
+
+@pytest.mark.parametrize("text", [WALLED, "5 5\n" + WALLED, BITS, "S.#\n#.E", "+-+-+\n|S G|\n+-+-+"])
+def test_a_plain_file_has_no_note(text):
+    assert parse(text).source.notes == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("S 0 1\n1 0 E", "assumed to be '1'"),
+        ("Level 1\n" + WALLED + "Good luck", "Not read as rows of the maze: lines 1, 7."),
+        (WALLED.replace("#S  #", "#S  #  <- here"), "The remark beside line 2"),
+        (WALLED.replace("### #\n", "### #\n\n"), "line 4 held no cells"),
+        ("#####\n#S\n#####", "Floor was added to fill line 2"),
+        (WALLED.replace("### #", "### #  "), "The spaces at the end of line 3"),
+        ("# ###\n#   #\n### #", "either way"),
+        (WALLED.replace("E", "W"), "'W' occurs once, so it was taken for the goal"),
+        ("start: 2, 0\ngoal: 0, 1\n##.\n...", "counted column first"),
+        ("start: 2, 3\n" + WALLED, "(2, 3) was ignored"),
+        (",0,1,2\n0,S,0,1\n1,1,0,E", "labels"),
+        (json.dumps({"maze": WALLED.split("\n")[:5], "path": [[1, 1], [1, 2]]}), "other lists were ignored"),
+    ],
+)
+def test_the_report_and_the_json_have_each_note(text, says, tmp_path):
+    (path := tmp_path / "maze.txt").write_text(text)
+    report, as_json = (CliRunner().invoke(cli, ["solve", str(path), *more]) for more in ([], ["--json"]))
+    assert says in report.stdout and any(says in note for note in json.loads(as_json.stdout)["notes"])
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("# # #\n#   #\n### #", "its outer wall has 3 openings"),
+        (" #####\n     #\n#     \n##### ", "open at a corner"),
+        ("# #####\n#  P  #\n##### #", r"'P' at \(1, 3\) occurs once"),
+        ("maze = ['# #', '# #', '# #']\nstart = {'x': 1, 'y': 0}", "its start in some other way"),
+    ],
+)
+def test_missing_ends_have_their_reason(text, says):
+    with pytest.raises(MazeError, match=says) as caught:
+        solve(parse(text))
+    assert caught.value.suggestions[0].arguments == {"start": ..., "goal": ...}
+
+
+@pytest.mark.parametrize(("wall", "floor"), ["81", "01", "oX", ".W"])
+def test_a_solid_border_outranks_convention(wall, floor):
+    maze = generate(5, 6, seed=2, ends="farthest").blocks()
+    again = parse(maze.to_text().translate(str.maketrans("#. ", wall + floor + floor)))
+    assert again == maze and "makes the border" in again.source.notes[0]
+
+
+def test_a_margin_of_floor_is_no_border():
+    rows = generate(4, 4, seed=2, ends="farthest").blocks().to_text().translate(str.maketrans("#. ", "100"))
+    with pytest.raises(MazeError, match="'0' makes the border, but '1' is usually the wall"):
+        parse("\n".join(["0" * 11, *(f"0{row}0" for row in rows.split()), "0" * 11]))
+
+
+def test_a_short_row_may_open_the_wall_only_for_an_end():
+    with pytest.raises(MazeError, match="line 3: it is shorter"):
+        parse(WALLED.replace("### #", "## #"))
+    assert parse(WALLED.replace("### #", "## # ")).walls[2].tolist() == [1, 1, 0, 1, 0]
+    stripped = "#####\n    #\n###\n#####"
+    assert parse(stripped).goals == parse(stripped, start=(1, 1)).goals == ((2, 4),)
+    assert parse(stripped, start=(1, 1), goal=(1, 2)).shape == (4, 5)
+
+
+def test_text_must_be_utf_8():
+    with pytest.raises(MazeError, match="line 2: it is not UTF-8"):
+        read_bytes("Maze\n███\nS░E\n███".encode("cp437"))
+
+
+@pytest.mark.parametrize("text", ["{'a': 1, 'b': 2}", 'graph = {\n "A": ["B", "C"],\n "B": ["A", "D"]\n}'])
+def test_a_dictionary_holds_no_maze(text):
+    with pytest.raises(MazeError, match="it holds no maze"):
+        parse(text)
+
+
+@pytest.mark.parametrize("short", [2, 4, 6])
+def test_a_mistyped_first_row_is_named(short):
+    with pytest.raises(MazeError, match=r"line 1: it has \d cells where the rows have 7"):
+        parse("\n".join(f"1 {row} 1" for row in BITS.splitlines())[short:])
+
+
+@pytest.mark.parametrize("one", ["1.0", "1.000e+00"])
+def test_pyamaze_takes_floats(one):
+    text = '  cell  ,E,W,N,S\n"(1, 1)",{0},0,0,0\n"(1, 2)",0,{0},0,0'
+    assert parse(text.format(one)) == parse(text.format(1))
+
+
+def test_a_start_that_is_the_goal_as_the_first_release_saved_it():
+    assert parse(".#\nS.\n##\n") == Maze([[0, 1], [0, 0], [1, 1]], (1, 0), (1, 0))
+
+
+def test_json_is_read_back_before_it_is_saved(tmp_path, monkeypatch):
+    maze, other = generate(3, 3, seed=1), generate(3, 3, seed=2)
+    maze.save(tmp_path / "maze.json")
+    wrong = json_format.write(other)
+    monkeypatch.setattr(json_format, "write", lambda _: wrong)
+    with pytest.raises(MazeError, match="would not give back"):
+        maze.save(tmp_path / "maze.json")
+    assert read(tmp_path / "maze.json") == maze
+
+
+@pytest.mark.parametrize("table", [WALL_RULES, END_RULES])
+def test_the_manual_prints_the_rules(table):
+    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8")
+    docs = [inspect.getdoc(rule.apply) for rule in table]
+    rows = [f"| {n} | {rule.evidence} | {docs[n - 1].splitlines()[0]} |" for n, rule in enumerate(table, 1)]
+    assert "\n".join(rows) in manual and all(">>>" in doc for doc in docs)
