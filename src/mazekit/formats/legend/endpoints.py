@@ -194,7 +194,7 @@ def find_ends(draft: Draft, request: Request) -> Ends:
 
 def entered_from(side: str, ends: Ends, draft: Draft) -> Ends:
     """Two ends, of which the one on this side of the maze is the start."""
-    extent = draft.walls if draft.margin is None else ~draft.margin
+    extent = draft.walls | (not draft.walls.any()) if draft.margin is None else ~draft.margin
     there = [side in sides_at(end, extent, draft.thin) for end in ends.places]
     if sum(there) != 1:
         first, second = ends.places[:2]
