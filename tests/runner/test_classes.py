@@ -69,7 +69,7 @@ def test_archives_are_unpacked_and_stay_inside():
     files = {
         "class/report/hw.zip": zipped({"hw/solve.py": SAY}),
         "class/report/report.pdf": "%PDF",
-        "class/tar.tar.gz": tarred({"solve.py": SAY}),
+        "class/tar.tar.gz": tarred({"renamed.py": SAY}),
         "class/stray.zip": zipped({"solve.py": SAY, "../../escaped.txt": "", "/rooted.txt": ""}),
     }
     assert graded(files, assignment=Assignment(run="python3 solve.py")) == dict.fromkeys(

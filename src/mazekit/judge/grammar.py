@@ -29,7 +29,9 @@ SEQUELS = {
     "positions": re.compile(rf"(?:\.?\n{POSITION_LINE}(?={LINE_END}))*+"),
     "moves": re.compile(rf"(?:\.?\n{MOVE_LINE}(?={LINE_END}))*+"),
 }
-CLAUSE = re.compile(r"[wfmnc]++(?!:)")
+CLAUSE = re.compile(
+    r"(?<=:)[wc](?=[wfm]:)|[wfmnc]++(?!:)"
+)  # or a value that the next key follows, as in JSON
 
 # These are matched against words, in lower case, without those that change nothing.
 NEUTRAL = {"a", "an", "any", "the", "this", "there", "it", "i", "we", "you", "maze", "sorry"}

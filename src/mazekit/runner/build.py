@@ -80,6 +80,10 @@ def _stated(build: list[str] | None, run: Command, work: Path, execute: Execute)
     """The course's own command. Beside a script, a Makefile is for other things, such as tests."""
     words = _filled(run, work)
     scripts = [word for word in words if Path(word).suffix in LANGUAGES and not Path(word).is_absolute()]
+    for script in scripts:  # a single file is often named after its student
+        alike = [path for path in plain_files(work) if path.suffix == Path(script).suffix]
+        if len(alike) == 1 and Path(script).name == script and not (work / script).exists():
+            (work / alike[0]).rename(work / script)
     guessed = SOURCE in str(run) and len({path.suffix for path in plain_files(work)}) < len(plain_files(work))
     built = _build(Commands(None if scripts and build is MAKE else build, words, guessed), work, execute)
     for name in [*scripts, *words[:1] * words[0].startswith("./")]:

@@ -71,7 +71,7 @@ def _remarks(report: Report) -> str:
     if report.convention:
         remarks.append(f"Your positions were read as {report.convention}.")
     if any(run.verdict is not None and run.verdict.spot for run in report.runs):
-        remarks.append("This page gives them as (row, column), from 0.")
+        remarks.append("This page gives positions as (row, column), from 0.")
     if report.typed:
         remarks.append("Your program asked for the maze's file, and its name was typed in.")
     return f"<p>{' '.join(remarks)}</p>"
@@ -136,7 +136,8 @@ def _views(run: Run, picture: str) -> str:
         return image
     rows, cols = run.maze.shape
     row, col = (min(max(at, 0), size - 1) + 0.5 for at, size in zip(spot, run.maze.shape, strict=True))
-    whole, near = f"0 0 {cols} {rows}", f"{col - CLOSE_UP / 2} {row - CLOSE_UP / 2} {CLOSE_UP} {CLOSE_UP}"
+    top, left = (max(min(at - CLOSE_UP / 2, size - CLOSE_UP), 0) for at, size in ((row, rows), (col, cols)))
+    whole, near = f"0 0 {cols} {rows}", f"{left} {top} {CLOSE_UP} {CLOSE_UP}"
     label = f"view-{crc32(run.name.encode(errors='replace')):x}"
     ring = f'<circle cx="{col}" cy="{row}" r="%g"/>'
     drawing = (
