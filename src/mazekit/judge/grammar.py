@@ -29,9 +29,8 @@ SEQUELS = {
     "positions": re.compile(rf"(?:\.?\n{POSITION_LINE}(?={LINE_END}))*+"),
     "moves": re.compile(rf"(?:\.?\n{MOVE_LINE}(?={LINE_END}))*+"),
 }
-CLAUSE = re.compile(
-    r"(?<=:)[wc](?=[wfm]:)|[wfmnc]++(?!:)"
-)  # or a value that the next key follows, as in JSON
+# Some words that no colon follows; or one value between two keys, as in JSON.
+CLAUSE = re.compile(r"(?<=:)[wc](?=[wfm]:)|[wfmnc]++(?!:)")
 
 # These are matched against words, in lower case, without those that change nothing.
 NEUTRAL = {"a", "an", "any", "the", "this", "there", "it", "i", "we", "you", "maze", "sorry"}

@@ -68,7 +68,7 @@ def tokenize(text: str) -> list[Token]:
     >>> "".join(token.kind for token in tokenize("Path: Cell(row=1, col=1) -> (1, 2). Go east twice"))
     'w:n.fmc'
     """
-    # A long list of plain positions has no decoration, and is not searched. The 0 stands in for its first digit.
+    # A long list of plain positions is not searched for decorations. The 0 stands in for its first digit.
     pieces = PLAIN_LIST.split(text)
     pieces[::2] = [_undecorated(piece + "0")[:-1] for piece in pieces[:-1:2]] + [_undecorated(pieces[-1])]
     tokens: list[Token] = []
