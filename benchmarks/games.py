@@ -175,7 +175,7 @@ def warehouse(rows, cols):
 def race_robot(seed, rows, cols):
     """A pallet is put down or taken away, and then the robot asks for a route."""
     random, walls = np.random.default_rng(seed), warehouse(rows, cols)
-    # The peer measures to the centre of a wall's cell, and we to its edge. At these two, both block one shape.
+    # The peer measures to the centre of a wall's cell, and we to its edge. These two block the same cells.
     radius, peers_radius = 0.3, 6.5
     roomy = np.argwhere(distance_transform_edt(~walls) > 12)
     pallet = np.argwhere(np.ones((4, 4)))

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from mazekit.runner.running import run as run
     from mazekit.search.batch import Solutions as Solutions
     from mazekit.search.batch import solve_many as solve_many
+    from mazekit.search.compare import Comparison as Comparison
     from mazekit.search.compare import compare as compare
     from mazekit.search.distances import distances as distances
     from mazekit.search.fields import Field as Field
@@ -54,6 +55,7 @@ _HOMES = {
     "Assignment": "runner.assignment",
     "Book": "books",
     "Diagnosis": "runner.debug",
+    "Comparison": "search.compare",
     "Field": "search.fields",
     "Hunt": "runner.hunt.hunting",
     "Limits": "runner.exit_status",

@@ -61,7 +61,7 @@ def test_a_large_maze_gets_the_figures_alone(run):
 
 def test_all_algorithms_side_by_side(run):
     assert len(rows_of(run("solve", "sample:mouse", "-a", "all", "--json"))) == 9
-    assert "dfs cannot honour diagonal" in run("solve", "sample:mouse", "-a", "all", "--diagonal").stdout
+    assert "dfs does not support diagonal" in run("solve", "sample:mouse", "-a", "all", "--diagonal").stdout
 
 
 @pytest.mark.parametrize(

@@ -182,9 +182,9 @@ def test_clearance_takes_the_wide_door():
 @pytest.mark.parametrize(
     ("options", "says"),
     [
-        ({"algorithm": "dfs", "diagonal": True}, "dfs cannot honour diagonal"),
+        ({"algorithm": "dfs", "diagonal": True}, "dfs does not support diagonal"),
         ({"algorithm": "astar", "fewest_turns": True}, "choose auto"),
-        ({"algorithm": "wall-follower", "closest": True}, "cannot honour closest"),
+        ({"algorithm": "wall-follower", "closest": True}, "does not support closest"),
         ({"algorithm": "magic"}, "choose from auto"),
         ({"algorithm": "dfs", "order": "NNES"}, "each of N, E, S and W"),
         ({"order": "WNES"}, "choose dfs"),
@@ -197,7 +197,7 @@ def test_no_option_is_ignored(options, says):
 
 
 def test_costs_and_rooms_refuse_what_they_cannot_mean():
-    with pytest.raises(MazeError, match="bfs cannot honour costs"):
+    with pytest.raises(MazeError, match="bfs does not support costs"):
         solve(Maze([[0, 0]], (0, 0), (0, 1), [[1, 2]]), "bfs")
     for option in {"diagonal": True}, {"clearance": 1}:
         with pytest.raises(MazeError, match=r"blocks\(\)"):

@@ -230,3 +230,30 @@ def test_an_inflated_route_keeps_to_the_middle_and_passes_a_narrow_door():
     assert [5, 15] in path and [1, 30] in path
     with pytest.raises(MazeError, match="give reach"):
         inflate(maze, 0.5)
+
+
+@pytest.mark.parametrize("costs", ["plain", "whole"])
+@pytest.mark.parametrize(
+    ("shape", "stagger", "options"),
+    [((6, 9, 10), None, {}), ((6, 9, 10), None, {"radius": 0.9}), ((3, 9, 9), "odd-q", {})]
+    + [((14, 15), stagger, {}) for stagger in STAGGERS],
+    ids=str,
+)
+def test_a_smooth_route_stays_on_the_floor_of_any_tiles(shape, stagger, options, costs):
+    random, shortened = np.random.default_rng(5), 0
+    walls = random.random(shape) < (0.02 if options else 0.12)
+    table = np.ones(shape) if costs == "plain" else random.choice([1, 1, 1, 1, 1, 1, 1, 4], shape)
+    world = World(np.where(walls, np.inf, table), stagger, **options)
+    router, free = Router(world.maze(), **options), world.standing()
+    centres = np.array([world.centre(place) for place in np.ndindex(shape)])
+    for _ in range(8):
+        found = router.route(*pick(random, free, 2), smooth=True)
+        bends = np.array([world.centre(place) for place in found.waypoints.tolist()])
+        assert np.array_equal(found.waypoints[[0, -1]], found.path[[0, -1]])
+        assert found.length <= found.moves + 1e-9
+        shortened += found.length < found.moves - 0.1
+        for point in (point for leg in pairwise(bends) for point in np.linspace(*leg, 40)):
+            tile = np.linalg.norm(centres - point, axis=1).argmin()
+            gaps = np.linalg.norm(np.maximum(np.abs(np.argwhere(walls) - point) - 0.5, 0), axis=1)
+            assert not walls.flat[tile] and (stagger or gaps.min() > options.get("radius", 0.5) - 1e-5)
+    assert shortened

@@ -6,3 +6,4 @@ ctypedef const long long[::1] Longs
 ctypedef const unsigned long long[::1] Words
 ctypedef const double[::1] Floats
 ctypedef const unsigned char[:, ::1] Table
+ctypedef const unsigned char[:, :, :] Volume

@@ -5,9 +5,9 @@ from typing import Any
 import cython
 
 if cython.compiled:
-    from cython.cimports.mazekit.kernels._inputs import Ints
+    from cython.cimports.mazekit.kernels._inputs import Ints, Volume
 else:
-    from mazekit.kernels._inputs import Ints
+    from mazekit.kernels._inputs import Ints, Volume
 
 
 @cython.final
@@ -19,7 +19,7 @@ class Stamper:
     the run, and the columns to its two ends. `runs` has one list for walls in even rows, and one for odd.
     """
 
-    walls: cython.const[cython.uchar][:, :, :]
+    walls: Volume
     blocked: cython.uchar[:, :, :]
     runs: cython.int[:, :, ::1]
     reach: cython.int  # of the stamp, along any axis

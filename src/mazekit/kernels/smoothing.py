@@ -1,10 +1,11 @@
-"""Pulling a route taut, into straight legs at any angle."""
+"""Pulling a route taut. A route is a list of cells, with a straight leg from each to the next."""
 
 from itertools import accumulate, pairwise
 from math import hypot, inf
 from typing import Any
 
 import cython
+import numpy as np
 
 from mazekit.kernels import _marks
 
@@ -17,12 +18,36 @@ DOWN = cython.declare(cython.int[8], _marks.DOWN)
 RIGHT = cython.declare(cython.int[8], _marks.RIGHT)
 ROUNDS = 3  # of splitting legs and moving bends; more gain under a hundredth
 ROUNDING = 1 + 1e-9
+INSIDE = 1 - 1e-6  # shrinks a shape, so that it may graze a wall
+STILL = cython.declare(cython.double, 1e-12)  # a speed below this is a rounding error
+
+
+def shortcut(route: list[int], leg_cost: Any) -> list[int]:
+    """Keep the first cell, and from each that is kept a farthest that is as cheap in a straight line."""
+    cost_so_far = [0.0, *accumulate(map(leg_cost, route, route[1:]))]
+    kept, here = [route[0]], 0
+    while here < len(route) - 1:
+        # Double the stride while the way is clear, and then halve it.
+        seen, stride, growing = here + 1, 1, True
+        while stride:
+            far = seen + stride
+            if (
+                far < len(route)
+                and leg_cost(route[here], route[far]) <= (cost_so_far[far] - cost_so_far[here]) * ROUNDING
+            ):
+                seen = far
+            else:
+                growing = False
+            stride = 2 * stride if growing else stride // 2
+        here = seen
+        kept.append(route[here])
+    return kept
 
 
 @cython.final
 @cython.cclass
 class Smoother:
-    """Pulls routes taut. A route is a list of cells, with a straight leg from each to the next."""
+    """Pulls routes taut on the square grid."""
 
     terrain: Terrain
 
@@ -31,39 +56,17 @@ class Smoother:
 
     def smooth(self, cells: list[int]) -> list[int]:
         """A route of few legs between the same ends, which costs no more."""
-        best = route = self.shortcut(cells)
+        best = route = shortcut(cells, self.leg_cost)
         for _ in range(ROUNDS):
             route = self.split_legs(route)
             for bend in [*range(1, len(route) - 1), *range(len(route) - 2, 0, -1)]:
                 route[bend] = self.move_bend(route[bend - 1], route[bend], route[bend + 1])
-            route = self.shortcut(route)
+            route = shortcut(route, self.leg_cost)
             best = min(best, route, key=self.cost)
         return best
 
     def cost(self, route: list[int]) -> Any:
         return sum(map(self.leg_cost, route, route[1:]))
-
-    def shortcut(self, route: list[int]) -> list[int]:
-        """Keep the first cell, and from each that is kept a farthest that is as cheap in a straight line."""
-        cost_so_far = [0.0, *accumulate(map(self.leg_cost, route, route[1:]))]
-        kept, here = [route[0]], 0
-        while here < len(route) - 1:
-            # Double the stride while the way is clear, and then halve it.
-            seen, stride, growing = here + 1, 1, True
-            while stride:
-                far = seen + stride
-                if (
-                    far < len(route)
-                    and self.leg_cost(route[here], route[far])
-                    <= (cost_so_far[far] - cost_so_far[here]) * ROUNDING
-                ):
-                    seen = far
-                else:
-                    growing = False
-                stride = 2 * stride if growing else stride // 2
-            here = seen
-            kept.append(route[here])
-        return kept
 
     def split_legs(self, route: list[int]) -> list[int]:
         """The route with a bend in the middle of each leg that can take one, so that it may wrap round."""
@@ -129,3 +132,59 @@ class Smoother:
                 max_cost = max(max_cost, self.terrain.cell_cost(behind + along))
             total += self.terrain.cell_cost(last) if steps == 1 else max_cost
         return total * hypot(steps, drift) / max(steps, 1)
+
+
+@cython.final
+@cython.cclass
+class TileSmoother:
+    """Pulls routes taut on hexagons and in volumes. The bends stay on the route."""
+
+    terrain: Terrain
+    normals: cython.double[:, ::1]  # the unit vector through each side of a tile
+    corners: cython.double[:, ::1]  # of what must slide over the floor, from the centre of its tile
+    points: dict[int, Any]  # the centre of each of the route's cells
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.normals, self.corners = terrain.layout.normals(), terrain.layout.core() * INSIDE
+
+    def smooth(self, cells: list[int]) -> list[int]:
+        """A route of few legs between the same ends, which costs no more."""
+        layout = self.terrain.layout
+        self.points = dict(zip(cells, layout.points(layout.positions(cells)), strict=True))
+        for _ in range(ROUNDS):
+            cells = shortcut(cells, self.leg_cost)
+        return cells
+
+    def leg_cost(self, first: cython.int, last: cython.int) -> cython.double:
+        """The length of a straight leg times the highest cost that it enters; inf if it meets a wall."""
+        leg = self.points[last] - self.points[first]
+        speeds: cython.double[::1] = np.dot(self.normals, leg)  # towards each side
+        max_cost: cython.double = 0
+        corner: cython.Py_ssize_t
+        for corner in range(len(self.corners)):
+            max_cost = max(max_cost, self.cast_ray(first, np.dot(self.normals, self.corners[corner]), speeds))
+        return max_cost * hypot(*leg)
+
+    @cython.cfunc
+    def cast_ray(
+        self, cell: cython.Py_ssize_t, offsets: cython.double[::1], speeds: cython.double[::1]
+    ) -> cython.double:
+        """The highest cost that a point enters, from these offsets towards the sides of a cell."""
+        max_cost: cython.double = 0
+        side: cython.int
+        axis: cython.int
+        while not self.terrain.grid[cell]:
+            soonest: cython.double = 1  # the end of the leg
+            way_out: cython.int = -1
+            for side in range(len(speeds)):
+                if speeds[side] > STILL and 0.5 - offsets[side] < soonest * speeds[side]:
+                    soonest, way_out = (0.5 - offsets[side]) / speeds[side], side
+            if way_out < 0:
+                return max_cost
+            cell += self.terrain.steps[(cell & 1) * len(speeds) + way_out]
+            max_cost = max(max_cost, self.terrain.cell_cost(cell))
+            for side in range(len(speeds)):
+                for axis in range(self.normals.shape[1]):
+                    offsets[side] -= self.normals[side, axis] * self.normals[way_out, axis]
+        return inf

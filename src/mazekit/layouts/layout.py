@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from functools import cached_property
+from operator import ge, mul
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -57,22 +58,6 @@ class Layout(ABC):
         """What makes this layout again."""
 
     @abstractmethod
-    def cell(self, position: tuple[int, ...]) -> int:
-        """The cell of a position, or 0 if there is no such position."""
-
-    @abstractmethod
-    def cells(self, positions: ArrayLike) -> NDArray[np.int32]:
-        """The cells of positions that are known to lie within the shape."""
-
-    @abstractmethod
-    def position(self, cell: int) -> tuple[int, ...]:
-        """The position of one room."""
-
-    @abstractmethod
-    def positions(self, cells: ArrayLike) -> NDArray[np.int32]:
-        """The position of each of these rooms, one to a row."""
-
-    @abstractmethod
     def units(self, layer: NDArray[Any]) -> NDArray[Any]:
         """A view, in the layout's shape, of the rooms of an array that has a value for each cell."""
 
@@ -99,6 +84,32 @@ class Layout(ABC):
     @abstractmethod
     def outside(self, position: tuple[int, ...]) -> str:
         """Why a position is not in the layout, and the suggestion."""
+
+    def cell(self, position: tuple[int, ...]) -> int:
+        """The cell of a position, or 0 if there is no such position."""
+        if len(position) != len(self.shape) or min(position) < 0 or any(map(ge, position, self.shape)):
+            return 0
+        return (
+            self.first_cell + sum(map(mul, position, self.strides)) if self.tiling.has(*position[-2:]) else 0
+        )
+
+    def cells(self, positions: ArrayLike) -> NDArray[np.int32]:
+        """The cells of positions that are known to lie within the shape."""
+        places = np.asarray(positions, np.int32).reshape(-1, len(self.shape))
+        return np.asarray(self.first_cell + places @ np.array(self.strides, np.int32), np.int32)
+
+    def position(self, cell: int) -> tuple[int, ...]:
+        """The position of one room."""
+        axes = zip(self.strides, self.padded_lengths, strict=True)
+        return tuple([(int(cell) - self.first_cell) // stride % length for stride, length in axes])
+
+    def positions(self, cells: ArrayLike) -> NDArray[np.int32]:
+        """The position of each of these rooms, one to a row."""
+        offsets = np.asarray(cells, np.int32).reshape(-1) - self.first_cell
+        places = np.empty((len(offsets), len(self.shape)), np.int32)
+        for axis, length in enumerate(self.padded_lengths):
+            places[:, axis] = offsets // self.strides[axis] % length
+        return places
 
     def ways_out(self, grid: NDArray[np.uint8]) -> NDArray[np.uint8]:
         """How many passages each position has."""

@@ -139,32 +139,6 @@ class Table(Layout):
         more = [word for word, present in ((", wrapped", self.wrap), (", woven", self.woven)) if present]
         return f"{floors}{self.tiling}{''.join(more)}"
 
-    def cell(self, position: tuple[int, ...]) -> int:
-        if len(position) != len(self.shape):
-            return 0
-        number = 0
-        for index, length in zip(position, self.shape, strict=True):
-            if not 0 <= index < length:
-                return 0
-            number = number * length + index
-        return 1 + number if self.tiling.has(*position[-2:]) else 0
-
-    def cells(self, positions: ArrayLike) -> NDArray[np.int32]:
-        places = np.asarray(positions, np.int32).reshape(-1, len(self.shape))
-        return np.asarray(1 + np.ravel_multi_index(tuple(places.T), self.shape), np.int32)
-
-    def position(self, cell: int) -> tuple[int, ...]:
-        rows, cols = self.floor_shape
-        line, col = divmod(int(cell) - 1, cols)
-        return (line, col) if self.floors == 1 else (*divmod(line, rows), col)
-
-    def positions(self, cells: ArrayLike) -> NDArray[np.int32]:
-        numbers = np.asarray(cells, np.int32).reshape(-1) - 1
-        places = np.empty((len(numbers), len(self.shape)), np.int32)
-        for axis in reversed(range(len(self.shape))):
-            numbers, places[:, axis] = np.divmod(numbers, self.shape[axis])
-        return places
-
     def units(self, layer: NDArray[Any]) -> NDArray[Any]:
         return layer[1 : self.span].reshape(self.shape)
 

@@ -79,31 +79,6 @@ class TileGrid(Layout):
             f"{' x '.join(map(str, self.shape))} {f'hex tiles ({self.stagger})' if self.stagger else 'cells'}"
         )
 
-    def cell(self, position: tuple[int, ...]) -> int:
-        if len(position) != len(self.shape):
-            return 0
-        cell = 0
-        for index, length, stride in zip(position, self.shape, self.strides, strict=True):
-            if not 0 <= index < length:
-                return 0
-            cell += (index + 1) * stride
-        return cell
-
-    def cells(self, positions: ArrayLike) -> NDArray[np.int32]:
-        places = np.asarray(positions, np.int32).reshape(-1, len(self.shape))
-        return np.asarray((places + 1) @ np.array(self.strides, np.int32), np.int32)
-
-    def position(self, cell: int) -> tuple[int, ...]:
-        return tuple(self.positions(cell)[0].tolist())
-
-    def positions(self, cells: ArrayLike) -> NDArray[np.int32]:
-        rest = np.asarray(cells, np.int32).reshape(-1)
-        places = np.empty((len(rest), len(self.shape)), np.int32)
-        for stride, axis in sorted(zip(self.strides, range(3), strict=False), reverse=True):
-            places[:, axis], rest = np.divmod(rest, stride)
-        places -= 1
-        return places
-
     def units(self, layer: NDArray[Any]) -> NDArray[Any]:
         padded = layer.reshape(self.padded_shape)
         if self._transposed:
@@ -144,6 +119,19 @@ class TileGrid(Layout):
         centres = self.tiling.centres(points[..., -2], points[..., -1])
         points[..., -2], points[..., -1] = centres.imag, centres.real
         return points
+
+    def normals(self) -> NDArray[np.float64]:
+        """The unit vector through each side of a tile, in the coordinates of `points`."""
+        ahead = {UP: (1, 0, 0), DOWN: (-1, 0, 0)}
+        ahead |= {name: (0, *self.tiling.beyond(0, 0, side)) for side, name in enumerate(self.tiling.sides)}
+        points = self.points([ahead[name][-len(self.shape) :] for name in self.sides])
+        return points - points.mean(axis=0)
+
+    def core(self) -> NDArray[np.float64]:
+        """The corners, from a tile's centre, of the largest shape like it that passes through its sides."""
+        spokes = self.tiling.spokes(0, 0) / (2 if self.stagger else 1)
+        corners = [(floor, spoke.imag, spoke.real) for spoke in spokes for floor in (-0.5, 0.5)]
+        return np.unique(np.array(corners)[:, -len(self.shape) :], axis=0)
 
 
 def tile_grid_for(shape: tuple[int, ...], layout: str, stagger: str | None) -> TileGrid:

@@ -70,7 +70,7 @@ def inflate(
     walls, costs = maze.walls, given_costs(maze)
     if not walls.any():
         return maze
-    distance = np.asarray(distance_transform_edt(~walls)) * (maze.resolution or 1)
+    distance = np.asarray(distance_transform_edt(~walls), float) * (maze.resolution or 1)
     inflation = HIGHEST * np.exp(-decay * np.maximum(distance - radius, 0)) * (distance <= reach * ROUNDING)
     inflation[distance <= radius * ROUNDING] = INSCRIBED
     return maze.replace(costs=(1 if costs is None else costs) * (1 + multiplier * inflation / HIGHEST))

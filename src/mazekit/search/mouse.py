@@ -30,9 +30,21 @@ class Spot(NamedTuple):
 
 
 class Mouse:
-    """Stands on the start, moves as told, and remembers every step.
+    """A mouse to steer through a maze, for writing your own solver. It records every step.
 
-    Steer it by the compass: `go` moves and gives True, or False at a wall or (unless `again`) a visited cell.
+    Parameters
+    ----------
+    maze : Maze
+        It must have a start, where the mouse stands at first, and a goal.
+
+    Raises
+    ------
+    MazeError
+        If the maze lacks one of its ends.
+
+    Examples
+    --------
+    Steer it by the compass:
 
     >>> from mazekit import Maze
     >>> mouse = Mouse(Maze([[0, 0, 0]], start=(0, 0), goal=(0, 2)))
@@ -53,8 +65,8 @@ class Mouse:
         self._route = [floor_cell(maze, start)]
         self._visited = set(self._route)
         self._steps, self._cells = [Step.ADVANCE], self._route.copy()
-        self._faces = [side for side, name in enumerate(maze.layout.sides) if name not in STAIRS]
-        self._circle = 2 * len(self._faces)  # bearings in all
+        self._level_sides = maze.layout.level_sides
+        self._bearings = 2 * len(self._level_sides)  # how many make a whole turn
         self._bearing = 0
         self._doorway: int | None = None
 
@@ -65,6 +77,7 @@ class Mouse:
 
     @property
     def at_goal(self) -> bool:
+        """Whether it stands on a goal."""
         return self._route[-1] in self._goals
 
     @property
@@ -88,7 +101,25 @@ class Mouse:
         return None if self._doorway is None else self._name(self._doorway)
 
     def go(self, side: str, again: bool = False) -> bool:
-        """Move to the neighbour on this side, and face that way."""
+        """Move to the neighbour on one side, and face that way.
+
+        Parameters
+        ----------
+        side : str
+            One of `sides`, such as "N".
+        again : bool
+            Whether it may enter a cell that it has visited.
+
+        Returns
+        -------
+        bool
+            Whether it moved.
+
+        Raises
+        ------
+        MazeError
+            If the maze has no such side.
+        """
         if side not in self.maze.layout.sides:
             raise MazeError(f"this maze has no side {side!r}: call go() with one of {', '.join(self.sides)}")
         for number, name in enumerate(self.maze.layout.sides):  # in a round maze, two sides share a name
@@ -96,24 +127,78 @@ class Mouse:
             if ahead and (again or ahead not in self._visited):
                 self._advance(ahead)
                 if side not in STAIRS:
-                    self._bearing = 2 * self._faces.index(number)
+                    self._bearing = 2 * self._level_sides.index(number)
                 return True
         return False
 
     def go_north(self, again: bool = False) -> bool:
+        """Move one cell north, unless there is a wall.
+
+        Parameters
+        ----------
+        again : bool
+            Whether it may enter a cell that it has visited.
+
+        Returns
+        -------
+        bool
+            Whether it moved.
+        """
         return self.go("N", again)
 
     def go_east(self, again: bool = False) -> bool:
+        """Move one cell east, unless there is a wall.
+
+        Parameters
+        ----------
+        again : bool
+            Whether it may enter a cell that it has visited.
+
+        Returns
+        -------
+        bool
+            Whether it moved.
+        """
         return self.go("E", again)
 
     def go_south(self, again: bool = False) -> bool:
+        """Move one cell south, unless there is a wall.
+
+        Parameters
+        ----------
+        again : bool
+            Whether it may enter a cell that it has visited.
+
+        Returns
+        -------
+        bool
+            Whether it moved.
+        """
         return self.go("S", again)
 
     def go_west(self, again: bool = False) -> bool:
+        """Move one cell west, unless there is a wall.
+
+        Parameters
+        ----------
+        again : bool
+            Whether it may enter a cell that it has visited.
+
+        Returns
+        -------
+        bool
+            Whether it moved.
+        """
         return self.go("W", again)
 
     def back(self) -> None:
-        """Undo one move. The cell that it leaves stays visited."""
+        """Undo one move. The cell that it leaves stays visited.
+
+        Raises
+        ------
+        MazeError
+            If there is no move to undo.
+        """
         if len(self._route) == 1:
             raise MazeError("the mouse has no move to undo: call back() only after a move that gave True")
         self._route.pop()
@@ -126,14 +211,48 @@ class Mouse:
         self._bearing, self._doorway = 0, None
 
     def turn_right(self, degrees: int | None = None) -> None:
-        """Face the next side, clockwise; or turn by so many degrees, such as 45."""
+        """Turn clockwise on the spot.
+
+        Parameters
+        ----------
+        degrees : int, optional
+            Such as 45. By default it turns to the next side.
+
+        Raises
+        ------
+        MazeError
+            If it cannot face that way in this layout.
+        """
         self._bearing = self._turned(degrees, 1)
 
     def turn_left(self, degrees: int | None = None) -> None:
+        """Turn anticlockwise on the spot.
+
+        Parameters
+        ----------
+        degrees : int, optional
+            Such as 45. By default it turns to the next side.
+
+        Raises
+        ------
+        MazeError
+            If it cannot face that way in this layout.
+        """
         self._bearing = self._turned(degrees, -1)
 
     def forward(self, cells: float = 1) -> bool:
-        """Drive ahead by whole or half cells, or give False where a wall stops it short."""
+        """Drive the way that it faces.
+
+        Parameters
+        ----------
+        cells : float
+            How far, in whole or half cells.
+
+        Returns
+        -------
+        bool
+            False if a wall stopped it short.
+        """
         for _ in range(_half_steps(cells)):
             spot = self._half_step(Spot(self._route[-1], self._doorway), self._bearing)
             if not spot:
@@ -146,38 +265,77 @@ class Mouse:
         return True
 
     def wall(self, degrees: int = 0, within: float = 0.5) -> bool:
-        """Whether a wall would stop it within so many cells, so many degrees clockwise of its heading."""
+        """Look for a wall.
+
+        Parameters
+        ----------
+        degrees : int
+            Which way to look, clockwise from its heading.
+        within : float
+            How far to look, in whole or half cells.
+
+        Returns
+        -------
+        bool
+            Whether a wall would stop it within that distance.
+        """
         return self._is_blocked(self._turned(degrees, 1), _half_steps(within))
 
     def wall_front(self) -> bool:
+        """Look for a wall ahead.
+
+        Returns
+        -------
+        bool
+        """
         return self._is_blocked(self._bearing, 1)
 
     def wall_right(self) -> bool:
+        """Look for a wall on its right.
+
+        Returns
+        -------
+        bool
+        """
         return self._is_blocked(self._turned(None, 1), 1)
 
     def wall_left(self) -> bool:
+        """Look for a wall on its left.
+
+        Returns
+        -------
+        bool
+        """
         return self._is_blocked(self._turned(None, -1), 1)
 
     def solution(self) -> Solution:
-        """The moves that were not undone, if they end on a goal, with the trace of them all."""
+        """The result of its walk so far.
+
+        Returns
+        -------
+        Solution
+            Its path is the moves that were not undone, if they end on a goal. Its trace has all the moves.
+        """
         maze = self.maze
-        beside = set(exits_of(maze, list(self._visited)).ravel().tolist()) - {0}
-        tried_all = beside <= self._visited and not self._goals & self._visited
+        neighbours = set(exits_of(maze, list(self._visited)).ravel().tolist()) - {0}
+        tried_all = neighbours <= self._visited and not self._goals & self._visited
         status: Status = "solved" if self.at_goal else "no-route" if tried_all else "gave-up"
         path = maze.layout.positions(self._route if self.at_goal else [])
         trace = Trace(maze, np.array(self._steps, np.uint8), np.array(self._cells, np.int32), path, status)
         return Solution(maze, "mouse", status, path, route_cost(maze, path), len(self._visited), trace)
 
     def _name(self, bearing: int) -> str:
-        return COMPASS[bearing] if bearing % 2 else self.maze.layout.sides[self._faces[bearing // 2]]
+        return COMPASS[bearing] if bearing % 2 else self.maze.layout.sides[self._level_sides[bearing // 2]]
 
     def _turned(self, degrees: int | None, sense: int) -> int:
         if degrees is None:
-            return (self._bearing + 2 * sense) % self._circle
-        least = 45 if self._circle == len(COMPASS) else 720 // self._circle  # only squares have half turns
+            return (self._bearing + 2 * sense) % self._bearings
+        least = (
+            45 if self._bearings == len(COMPASS) else 720 // self._bearings
+        )  # only squares have half turns
         if degrees % least:
             raise MazeError(f"the mouse cannot turn by {degrees} degrees here: give a multiple of {least}")
-        return (self._bearing + sense * int(degrees) * self._circle // 360) % self._circle
+        return (self._bearing + sense * int(degrees) * self._bearings // 360) % self._bearings
 
     def _is_blocked(self, bearing: int, half_steps: int) -> bool:
         spot = Spot(self._route[-1], self._doorway)
@@ -189,18 +347,18 @@ class Mouse:
         return False
 
     def _half_step(self, spot: Spot, bearing: int) -> Spot | None:
-        """From the middle to a doorway or back, or slantwise from doorway to doorway; None at a wall."""
+        """From the middle to a doorway or back, or diagonally from doorway to doorway; None at a wall."""
         room, doorway = spot
         if doorway is not None:
-            turn, half = (bearing - doorway) % self._circle, self._circle // 2
-            if turn in (0, 1, self._circle - 1):  # through the doorway
-                room = cell_ahead(self.maze, room, self._faces[doorway // 2])
+            turn, half = (bearing - doorway) % self._bearings, self._bearings // 2
+            if turn in (0, 1, self._bearings - 1):  # through the doorway
+                room = cell_ahead(self.maze, room, self._level_sides[doorway // 2])
             if turn in (0, half):
                 return Spot(room)
             if turn % 2 == 0:  # at the doorpost
                 return None
-            bearing = (doorway + (2 if turn < half else -2)) % self._circle
-        is_open = bearing % 2 == 0 and cell_ahead(self.maze, room, self._faces[bearing // 2])
+            bearing = (doorway + (2 if turn < half else -2)) % self._bearings
+        is_open = bearing % 2 == 0 and cell_ahead(self.maze, room, self._level_sides[bearing // 2])
         return Spot(room, bearing) if is_open else None
 
     def _advance(self, room: int) -> None:

@@ -125,7 +125,7 @@ def _choose(algorithm: str, options: list[str]) -> Algorithm:
         if option not in NAMED[algorithm].supports:
             able = [name for name, other in NAMED.items() if option in other.supports]
             suggestion = " or ".join(["auto", *able]) if able else "auto, with no trace"
-            raise MazeError(f"{algorithm} cannot honour {option}: choose {suggestion}")
+            raise MazeError(f"{algorithm} does not support {option}: choose {suggestion}")
     return NAMED[algorithm]
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.kernels import workspace
-from mazekit.kernels.smoothing import Smoother
+from mazekit.kernels.smoothing import Smoother, TileSmoother
 from mazekit.model.cells import require_blocks, require_ends
 from mazekit.model.moves import RULES
 from mazekit.model.positions import as_position, as_positions
@@ -91,7 +91,7 @@ class Query:
     ) -> Solution:
         """Run the search. If it fails and `closest` was asked for, `fallback` leads as near as can be."""
         terrain, layout = self.terrain, self.terrain.layout
-        if smooth and (layout.has_doors or not layout.on_grid):
+        if smooth and layout.has_doors:
             require_blocks(self.asked.with_ends(None, None), smooth=smooth)
         open_goals = self.goals[np.asarray(terrain.grid_view).take(self.goals) == 0]
         if len(open_goals):
@@ -117,14 +117,16 @@ class Query:
     def _smoothed(self, path: NDArray[np.int32], is_cheapest: bool) -> NDArray[np.int32]:
         """The ends and bends of a route at any angle, which costs no more than this one.
 
-        A whole cell can slide along it over the terrain's floor, so the traveller stays clear of walls.
+        A whole square or cube can slide along it over the terrain's floor, so the traveller stays
+        clear of the walls. Among hexagons, what slides is as wide as the side that two of them share.
         """
         terrain, layout = self.terrain, self.terrain.layout
-        if is_cheapest and len(path) and not terrain.diagonal:
+        if is_cheapest and len(path) and terrain.square and not terrain.diagonal:
             # A four-way route may pass a wall on what is the long side for straight lines.
             eight_way = terrain.variant(np.asarray(terrain.grid_view), RULES["strict"])
             path = cheapest_route(eight_way, self.start, layout.cells(path[-1]))["path"]
         if len(path) < 3:
             return path
-        bends: NDArray[np.int32] = layout.positions(Smoother(terrain).smooth(layout.cells(path).tolist()))
+        smoother = Smoother(terrain) if terrain.square else TileSmoother(terrain)
+        bends: NDArray[np.int32] = layout.positions(smoother.smooth(layout.cells(path).tolist()))
         return bends

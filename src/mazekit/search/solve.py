@@ -121,7 +121,9 @@ def solve(
         options = [option for option, on in (("fewest turns", fewest_turns), ("closest", closest)) if on]
         return query.solve(smooth, name, named_search(maze, name, order, diagonal, trace, options))
     if order != "NWES":
-        raise MazeError("auto cannot honour an order of directions: choose dfs, or another named algorithm")
+        raise MazeError(
+            "auto does not support an order of directions: choose dfs, or another named algorithm"
+        )
     search = partial(_straightest_route, maze, diagonal) if fewest_turns else cheapest_route
     return query.solve(smooth, name, search, search)
 

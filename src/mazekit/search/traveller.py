@@ -49,6 +49,7 @@ class Traveller(NamedTuple):
         """The maze with wall wherever the traveller cannot stand."""
         if not self.is_large:
             return maze
+        view: Maze
         traveller, view = maze._cache.get(Traveller, (None, maze))  # only the latest is kept
         if traveller != self:
             grid = maze.layout.solid()
