@@ -166,3 +166,16 @@ def test_the_preview_has_the_goal_and_the_rooms_of_the_download():
     assert made["board"]["goals"] == [pytest.approx([side / 2 for side in made["board"]["box"][2:]])]
     made = jobs.make({"rows": 9, "cols": 8, "seed": "1", "layout": "round", "mask": "star"})
     assert made["board"]["words"] == f"{Document.from_bytes(made['document']).maze.open} rooms in a shape"
+
+
+def test_a_reading_that_buries_the_files_own_ends_asks_for_others():
+    files = upload(b'{"maze": [[0, 1, 1], [0, 0, 1]], "start": [0, 0], "goal": [1, 1]}')["files"]
+    shown = jobs.reread(jobs.open_files(files, {})["document"], files, {"wall": "0"})
+    assert shown["result"] == "No start yet"
+    assert Document.from_bytes(shown["document"]).maze.open == 3
+
+
+def test_a_format_that_cannot_hold_the_maze_says_so_plainly():
+    document = Document(mazekit.parse("S..\n..E")).to_bytes()
+    cause = refusal("file", document=document, format="mouse")["cause"]
+    assert "outer wall" in cause and "<" not in cause

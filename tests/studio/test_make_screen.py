@@ -75,9 +75,14 @@ def test_messages_use_the_words_of_the_screen(visit):
         expect(refusal).to_have_text("Rows must be a whole number from 1 to 1,001.")
     fill(page, "recipe", rows=9, mask="迷路")
     expect(refusal).to_have_text("“Shape or word” can have only the letters A to Z, and digits.")
+    fill(page, "recipe", mask="", weave=0.5)
+    page.check("#layouts [value=triangle]")
+    expect(refusal).to_contain_text("To go on, turn off “Bridges” or choose another layout.")
     page.check("#kind-book")
     fill(page, "design", title="迷路")
-    expect(refusal).to_contain_text("“Title” has a character that the font lacks, 迷. To go on, set “Font”")
+    expect(refusal).to_contain_text(
+        "“Title” has a character that the font lacks, 迷. To go on, change “Font”"
+    )
 
 
 def test_a_childrens_book_and_its_cover_are_the_librarys_and_its_form_outlasts_a_reload(visit):

@@ -56,9 +56,7 @@ def encode(maze: Maze, name: str) -> bytes:
             raise MazeError(f"the json format would not give back this {maze!r}: please report it")
         return data
     if not (back and _has_walls(back, maze) and (_has_ends(back, maze) or not format.ends)):
-        raise MazeError(
-            f"the {name} format needs {format.needs}, so it cannot hold this {maze!r}: choose .json"
-        )
+        raise MazeError(f"the {name} format needs {format.needs}, so it cannot hold this maze: choose .json")
     if maze.resolution:
         message = (
             f"the {name} format drops the scale, so a radius would count cells: save it as .json to keep it"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.layouts.layout import DOWN, UP, Layout
 from mazekit.layouts.tilings import TILINGS, Tiling, check_rooms
 
@@ -179,9 +179,12 @@ def tiling_for(name: str, rows: int, cols: int, floors: int, wrap: bool, weave: 
         tiling.check_wrap()
     if weave and not tiling.weaves:
         raise MazeError(
-            f"no passage runs straight across a {name}, so none can cross another: "
-            "leave weave out, or choose another layout"
+            f"no passage runs straight across a {name}, so none can cross another",
+            Suggestion("or choose another layout", weave=False),
         )
     if weave and wrap and min(rows, cols) < 4:
-        raise MazeError("weave with wrap needs 4 or more rows and columns, or a tunnel would join neighbours")
+        raise MazeError(
+            "cannot be made in a wrapped maze unless it has 4 or more rows and columns",
+            parameter="weave",
+        )
     return tiling

@@ -23,13 +23,15 @@ if TYPE_CHECKING:
     from mazekit.studio.messages import Options, Reading, Uploads
 
 LOST = "Some of your edits have no place in this reading. Undo brings them back."
+IN_CELLS = "This maze is not a grid of square rooms, so it was read as small cells."
 OPENED = "An end of yours is in a wall of this reading, so its cell was opened."
 
 
 def read_again(old: Document, files: Uploads, changes: Options) -> tuple[Document, bytes | None, list[str]]:
     """The document with some options changed; its photo, if it has one; and notes on what did not fit."""
     if old.patch and changes.get("rooms"):
-        return _as_rooms(old), None, []
+        rooms = _as_rooms(old)
+        return rooms, None, [] if rooms.maze.layout.has_doors else [IN_CELLS]
     options = old.options.copy()  # the file need not settle the ends that the user has placed
     if old.edits.start:
         options["start"] = None
@@ -38,7 +40,10 @@ def read_again(old: Document, files: Uploads, changes: Options) -> tuple[Documen
     if old.edits.start and old.edits.goal:
         options["ends"] = False
     options |= changes
-    maze = read_upload(files, options)
+    try:
+        maze = read_upload(files, options)
+    except MazeError:  # the file's own ends may be in the new walls; the page then asks for others
+        maze = read_upload(files, options | {"start": None, "goal": None, "ends": False})
     new = document_of(maze, options)
     document, notes = _with_edits_of(old, new, changes)
     return document, photo_of(maze, new), notes
@@ -50,7 +55,8 @@ def with_tested_ends(old: Document, files: Uploads) -> Document:
     maze = read_upload(files, old.options | {"start": start, "goal": goals, "ends": None})
     if not (maze.start and maze.goals):
         doubt = maze.source and maze.source.detection and maze.source.detection.doubt
-        raise MazeError(f"{doubt or 'no route was found'}: try another place, or draw over any faint walls")
+        advice = "try another place, or first correct the walls with Wall and Passage"
+        raise MazeError(f"{doubt or 'no route was found'}: {advice}")
     new = document_of(maze, old.options)
     return replace(new, edits=old.edits, reading=old.reading if new.patch else new.reading)
 
@@ -58,8 +64,8 @@ def with_tested_ends(old: Document, files: Uploads) -> Document:
 def _as_rooms(photo: Document) -> Document:
     """A photo's maze as Watch and Play show it, with the ends and the walls that the user drew."""
     maze = walkable(photo)
-    if not (maze.layout.has_doors and photo.reading):
-        raise MazeError("this maze is not a grid of square rooms, so it stays a photo")
+    if not photo.reading:
+        raise MazeError("this maze came from no file, so it cannot be read again")
     facts = [(name, str(maze.layout) if name == "Size" else value) for name, value in photo.reading["facts"]]
     reading: Reading = photo.reading | {"facts": facts, "others": [], "candidates": []}
     edits = Edits(start=photo.edits.start, goal=photo.edits.goal)

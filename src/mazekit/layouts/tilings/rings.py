@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.layouts.tilings.tiling import Indices, Points, Tiling, check_rooms
 
 if TYPE_CHECKING:
@@ -77,7 +77,9 @@ class Rings(Tiling):
         return plain & self.has(row, col) & (row > 0) & (row < self.rows - 1) & (self.count(row) > 3)
 
     def check_wrap(self) -> None:
-        raise MazeError("a round maze has no opposite edges, and its rings close already: leave wrap out")
+        raise MazeError(
+            "a round maze has no opposite edges, and its rings close already", Suggestion(wrap=False)
+        )
 
     def beyond(self, row: Indices, col: Indices, side: int) -> tuple[Indices, Indices]:
         if side in (CLOCKWISE, ANTICLOCKWISE):

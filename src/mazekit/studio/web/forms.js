@@ -97,7 +97,7 @@ export function explain(form, error) {
   };
   const advice = fixes
     .filter((fix) => label(fix.parameter))
-    .map((fix) => `${fix.remove ? "turn off" : "set"} “${label(fix.parameter)}” ${fix.when}`.trim());
+    .map((fix) => `${fix.remove ? "turn off" : "change"} “${label(fix.parameter)}” ${fix.when}`.trim());
   const cause = label(parameter) ? `“${label(parameter)}” ${problem}.` : message;
   return advice.length ? `${cause} To go on, ${advice.join(", or ")}.` : cause;
 }

@@ -45,11 +45,14 @@ export function showRefusal(refusal, { name, data }, options, { retry, fix }) {
         .split(/\r\n|\r|\n/, first + LINES - 1)
         .slice(first - 1)
     : [];
+  const advice = refusal.fixes.some((fix) => fix.parameter === "beside")
+    ? " Choose or drop them all at once."
+    : "";
   const place = line ? `Line ${line}${column ? `, column ${column}` : ""}. ` : "";
   find("refusal-title", HTMLElement).textContent = suggestions.length
     ? `One question about ${name}`
     : `${name} was not opened`;
-  find("refusal-cause", HTMLElement).textContent = place + message;
+  find("refusal-cause", HTMLElement).textContent = place + message + advice;
 
   const listing = find("refusal-text", HTMLElement);
   listing.hidden = !lines.length;
