@@ -75,8 +75,13 @@ def formats(rooms):
         parsed,
         **ends,
     )
-    tiles = zlib.compress((blocks.walls + 1).astype("<u4").tobytes())
-    layer = dict(zip(("height", "width"), blocks.shape, strict=True), encoding="base64", compression="zlib")
+    tiles = zlib.compress(blocks.walls.astype("<u4").tobytes())
+    layer = dict(
+        zip(("height", "width"), blocks.shape, strict=True),
+        name="walls",
+        encoding="base64",
+        compression="zlib",
+    )
     text = json.dumps({"tilewidth": 8, "layers": [layer | {"data": base64.b64encode(tiles).decode()}]})
     report(
         "Tiled",
@@ -100,6 +105,25 @@ def scaling():
         row(name, *paces)
 
 
+def surroundings():
+    heading("around a small maze", "µs a line: 500 lines", "4,000 lines")
+    maze = mazekit.generate(5, 5, seed=2).blocks()
+    rows, literal = "\n".join(spelled(maze, "# SE")), f"maze = {spelled(maze, '#.SE')}"
+    lines = {
+        "lines of title": ("Line {} of a long story, in plain words.\n", rows),
+        "lines of code": ("value_{0} = step(grid[{0}], 'left')  # a remark\n", literal),
+        "named literals": ("moves_{} = [[0, 1], [1, 0]]\n", literal),
+    }
+    for name, (line, last) in lines.items():
+        paces = []
+        for count in 500, 4000:
+            text = "".join(map(line.format, range(count))) + last
+            seconds, found = best(lambda text=text: mazekit.parse(text), 0.1)
+            assert found == maze
+            paces.append(f"{1e6 * seconds / count:.0f}")
+        row(name, *paces)
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")  # that a .num file holds no ends
     with tempfile.TemporaryDirectory() as scratch:
@@ -113,3 +137,4 @@ if __name__ == "__main__":
             lines_of,
         )
         scaling()
+        surroundings()

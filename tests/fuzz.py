@@ -56,9 +56,7 @@ MMS = b"moveForward 2\nturnRight45\nmoveForwardHalf 3\nwallFrontLeft 2\ngetStat 
 FIGURES = ["1;2,5\n3;inf", "[[1, 2], [3, 4]]", "version 1\n0 a.map 3 2 0 0 2 1 2.41", "0 a.map 0 0 2 1 2.41"]
 
 
-PROGRAM = (
-    "maze = [[1, 0, 1],  # 1 = wall\n  [1, 0, 1]]\nstart = (0, 1); end_x = 1\ndef f():\n  maze[0][0] = 2"
-)
+PROGRAM = "maze = [[1, 0],  # 1 = wall\n [1, 0]]\nstart = (0, 1); end_x = 1\ndef f():\n  maze[0][0] = 2"
 TRACE = b"enter 0 0\nenter 0 1\nleave 0 1\nhello\nleave 0 0"
 ASSIGNMENT = b"""[maze]\nwall = "#"\nstart = [0, 1]\npromises = ["wall"]\n[program]\nrun = "a {}"\nstdin = ["1"]
 timeout = 2.5\n[answer]\nform = "drawing"\nmark = "*"\nafter = "Path:"\nxy = true\n[points]\n"a*" = 3"""

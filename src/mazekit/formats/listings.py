@@ -95,12 +95,9 @@ def _records(page: Lines, wanted: Sequence[int], layout: str) -> NDArray[Any]:
 
 def _spaced(text: str) -> str:
     """Without comments, with 1 for 1.0, and with spaces for punctuation."""
-    return (
-        re.sub(r"#.*|\.0+\b|(?:\.0+)?[eE]\+?0+\b", "", text)
-        .encode("ascii", "replace")
-        .translate(PUNCTUATION)
-        .decode()
-    )
+    if any(mark in text for mark in "#.eE"):
+        text = re.sub(r"#.*|\.0+\b|(?:\.0+)?[eE]\+?0+\b", "", text)
+    return text.encode("ascii", "replace").translate(PUNCTUATION).decode()
 
 
 def _micromouse(format: str, by_x_and_y: NDArray[np.uint8]) -> Draft:

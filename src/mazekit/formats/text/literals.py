@@ -67,11 +67,12 @@ def literals(page: Lines) -> list[tuple[str, Lines]]:
 def check_whole(page: Lines, rows: Lines) -> None:
     """Refuse a literal that has lost a row, because a bracket or a quote in that row is missing or extra."""
     numbers, symbols = set(rows.numbers), set("".join(rows.sample()) + PUNCTUATION + "0")
-    for number, line in page[max(rows.numbers[0] - 2, 0) : rows.numbers[-1] + 1]:
+    nearby = page[max(rows.numbers[0] - 2, 0) : rows.numbers[-1] + 1]
+    for number, line in (pair for pair in nearby if pair[0] not in numbers):
         opening, closing = (sum(map(line.count, marks)) for marks in ("[{", "]}"))
         is_broken = opening != closing or line.count('"') % 2 or line.count("'") % 2
         is_like_a_row = set(line) & symbols - set(PUNCTUATION) and len(set(line) - symbols) <= 2
-        if number not in numbers and is_broken and is_like_a_row and "=" not in line:
+        if is_broken and is_like_a_row and "=" not in line:
             raise MazeError(
                 "a bracket or a quote in this row is missing, or one too many: fix it", line=number
             )
@@ -142,7 +143,7 @@ def _values(tokens: list[tuple[int, re.Match[str]]]) -> Iterator[Lines]:
 
 def _strings(code: str, line: int) -> Iterator[Row]:
     """The rows that the strings in some code spell, unless they are single cells."""
-    strings, counted = list(re.finditer(STRING, code)), 0
+    strings, counted = list(re.finditer(STRING, code if "'" in code or '"' in code else "")), 0
     for string in strings if any(len(string[0]) >= len("'ab'") for string in strings) else ():
         line, counted = line + code.count("\n", counted, string.start()), string.start()
         text = string[0][1:-1]

@@ -110,9 +110,9 @@ def _runs(lines: list[str]) -> Iterator[Span]:
         if (len(line) == len(last) and not line[:SAMPLE_WIDTH].strip(known)) or is_blank(line):
             last, title = last if is_blank(line) else line, ""
             continue  # the usual case, and a quick one
-        if _is_text(lines, place):
-            lines[place] = line = _without_remark(lines, place)
-        if (is_text := _is_text(lines, place)) or not _is_row(lines, place, title):
+        if (is_text := _is_text(lines, place)) and (row := _without_remark(lines, place)):
+            lines[place], line, is_text = row, row, False
+        if is_text or not _is_row(lines, place, title):
             yield start, place
             start, known, last, title = place + 1, "", "", line if is_text else title
             continue
@@ -148,7 +148,9 @@ def _is_text(lines: list[str], place: int) -> bool:
     """
     if not 0 <= place < len(lines) or is_blank(line := lines[place][:SAMPLE_WIDTH].strip(" ")):
         return False
-    if not is_word("".join(LETTERS.findall(line))):
+    if len(set(words := LETTERS.findall(line))) > FEW_SYMBOLS and line[0].isalpha() and line.count(" ") > 3:
+        return True
+    if not is_word("".join(words)):
         return not line.strip(" \t{}();,`\"'") or line in ("/*", "/**", "*/")
     around = [lines[other][:SAMPLE_WIDTH].rstrip(" ") for other in _around(lines, place)]
     cells = MARKERS.union(" ", *(other.upper() for other in around if len(set(other)) <= FEW_SYMBOLS))
@@ -177,7 +179,7 @@ def _shares_cells(line: str, other: str) -> bool:
 
 
 def _without_remark(lines: list[str], place: int) -> str:
-    """The row that a line of text holds, if the words only stand beside it; or else the whole line.
+    """The row that a line of text holds, if the words only stand beside it; or else nothing.
 
     >>> _without_remark(["#####", "#S  #  <- the start", "#####"], 1)
     '#S  #'
@@ -191,7 +193,7 @@ def _without_remark(lines: list[str], place: int) -> str:
         ) <= symbols | MARKERS | set(" .")
         if is_row and len(symbols) <= WORD and symbols.isdisjoint((line[:left] + line[right:]).upper()):
             return " " * left + cells
-    return line
+    return ""
 
 
 def _is_row(lines: list[str], place: int, title: str) -> bool:
