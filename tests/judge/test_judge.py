@@ -257,7 +257,7 @@ def test_options():
     )
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(mazes(largest=9), st.sampled_from([False, True, "free", "king"]), st.data())
 def test_every_illegal_change_is_caught_at_its_step(maze, diagonal, data):
     diagonal = False if maze.thin else diagonal

@@ -92,6 +92,7 @@ def handed_out(monkeypatch):
     return texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("check", MODELS)
 def test_no_maze_breaks_its_format(check, handed_out, tmp_path):
     runs = []

@@ -59,6 +59,7 @@ SUBMISSIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.needs("bwrap")
 @pytest.mark.parametrize(
     "tool", [pytest.param(tool, marks=pytest.mark.needs(*{tool} - {"python"})) for tool in SUBMISSIONS]
@@ -74,7 +75,7 @@ def test_work_is_built_as_students_hand_it_in(tmp_path, tool):
 def test_one_bad_submission_stops_no_other(tmp_path):
     submissions = {
         "essay.pdf": "%PDF",
-        "endless.py": "while True: print(1)",
+        "endless.py": "while True: print(999 * '.')",
         "good.py": (PROGRAMS / "solver.py").read_text(),
         "hasty.py": "print('no path')",
         "torn.zip": "PK",

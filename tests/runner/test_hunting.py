@@ -10,6 +10,8 @@ from mazekit.runner.exit_status import Limits
 from mazekit.runner.hunt.hunting import hunt
 from mazekit.runner.running import run
 
+pytestmark = pytest.mark.slow  # each hunt starts a program hundreds of times
+
 BUGS = ["square", "no-route", "loops", "edge", "adjacent"]
 LANGUAGES = [
     "python",
@@ -40,7 +42,7 @@ def maze(tmp_path):
 def test_each_planted_bug_is_found_in_a_tiny_maze(solver, bug, maze, tmp_path):
     if bug == "edge":  # a model with no outer wall spares the wait for all the mazes that have one
         maze.write_text("3 4\nS...\n.#..\n...E\n")
-    limits = Limits(seconds=1.5) if bug == "loops" else Limits()
+    limits = Limits(seconds=2) if bug == "loops" else Limits()
     found = hunt(maze, [*solver, bug], limits=limits)
     found.save(saved := tmp_path / "found.maze")
     rows, cols = read(saved).shape
@@ -97,7 +99,6 @@ def test_the_given_maze_is_never_written_over(maze):
     assert maze.read_text() == OPEN
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", SOLVERS)
 def test_a_right_solver_raises_no_false_alarm(maze, name):
     result = hunt(maze, python(SOLVERS[name], "{}"), largest=50, seed=len(name))

@@ -165,6 +165,7 @@ def test_the_ends_are_those_of_mms_unless_the_maze_agrees_about_the_start():
             Race(other)
 
 
+@pytest.mark.slow
 def test_the_score_is_the_same_whichever_limit_ends_the_mouse():
     maze = generate(5, 5, seed=1)
     dawdler = FOLLOWER.replace("while True", "import time\nfor _ in range(300)", 1) + "\ntime.sleep(99)"
@@ -180,6 +181,7 @@ def test_the_simulators_window_counts_half_steps():
     assert (race.figures()["score"], race.figures()["window_score"]) == (5 * 1.1, round((3 + 1 + 3) * 1.1, 2))
 
 
+@pytest.mark.slow
 def test_a_mistyped_command_is_named():
     [result] = run(hall(5, 5), python("print('WallFront', flush=True); input()"), protocol="mms")
     assert result.outcome == "wrong" and "'WallFront' (the nearest is wallFront)" in result.reason

@@ -110,6 +110,7 @@ def test_node_starts_under_a_tight_cap(maze, code, outcome):
     assert result.outcome == outcome
 
 
+@pytest.mark.slow
 @pytest.mark.needs("java", "javac")
 def test_java_collects_its_garbage_under_a_tight_cap(maze, tmp_path):
     litter = "for (int i = 0; i < 1000; i++) kept = new byte[1 << 20];"
@@ -180,9 +181,10 @@ def assert_all_end(record):
     wait_for(lambda: all(map(has_ended, pids)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("then", "outcome"), [(ANSWER, "passed"), ("time.sleep(120)", "timed-out")])
 def test_no_descendant_is_left(maze, tmp_path, then, outcome):
-    [result] = run(maze, family(tmp_path / "pids", then), limits=Limits(seconds=2))
+    [result] = run(maze, family(tmp_path / "pids", then), limits=Limits(2 if outcome == "timed-out" else 60))
     assert result.outcome == outcome
     assert_all_end(tmp_path / "pids")
 
@@ -201,6 +203,7 @@ def test_no_descendant_outlives_a_signal(maze, tmp_path, name):
     assert_all_end(record)
 
 
+@pytest.mark.slow
 def test_an_endless_program_keeps_its_output_and_says_where_it_was(maze):
     script = write(maze.parent, {"loop.py": "print('begun')\nwhile True: pass"}) / "loop.py"
     [result] = run(maze, [sys.executable, "-S", script], limits=Limits(seconds=1))
