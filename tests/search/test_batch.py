@@ -41,6 +41,15 @@ def test_rooms_and_a_gap_in_the_outer_wall():
         assert solutions.path(i - len(mazes)).tolist() == solve(maze).path.tolist()
 
 
+def test_a_data_sets_arrays_need_one_thin_for_all():
+    walls = [generate(3, 3, seed=seed).walls for seed in range(2)]
+    with pytest.raises(MazeError, match=r"maze 0.*thin=True"):
+        solve_many(walls, (0, 0), (2, 2))
+    with pytest.raises(MazeError, match="True or False"):
+        solve_many(walls, (0, 0), (2, 2), thin=np.ones(2, bool))
+    assert solve_many(walls, (0, 0), (2, 2), thin=np.True_).moves.min() >= 4
+
+
 def test_no_mazes():
     assert solve_many(np.empty((0, 3, 3)), (0, 0), (1, 1)).moves.tolist() == []
 

@@ -129,7 +129,7 @@ def _as_grids(walls: Any, thin: bool) -> NDArray[Any]:
         raise MazeError(problem, parameter="walls")
     rows, cols = grids.shape[1:]
     check_size(rows, cols)
-    if thin not in (True, False):
+    if np.ndim(thin) or thin not in (True, False):
         raise MazeError("must be True or False, for all the mazes", parameter="thin")
     if thin and not rows % 2 == cols % 2 == 1:
         raise MazeError(f"walls between rooms have odd sides, not {rows} x {cols}", Suggestion(thin=False))
