@@ -101,6 +101,7 @@ mazekit.generate(5, 5, ends="middle")
 """
 
 
+@pytest.mark.slow
 def test_the_types_accept_what_works_and_reject_a_misspelling(tmp_path):
     pytest.importorskip("mypy")
     (tmp_path / "user.py").write_text(TYPED)

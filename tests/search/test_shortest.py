@@ -127,6 +127,7 @@ def test_an_interrupted_search_leaves_nothing_behind():
     assert solve(maze, goal=(9, 9)) == near
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not compiled(), reason="too slow uncompiled")
 @pytest.mark.parametrize("prices", PRICES)
 def test_frontiers_long_enough_for_bands(prices):

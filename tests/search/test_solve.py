@@ -15,6 +15,7 @@ from mazekit.search.solve import ALGORITHMS
 COMPLETE = [name for name in ALGORITHMS if name != "wall-follower"]
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(mazes(costs=True), st.booleans())
 def test_auto_astar_and_dijkstra_are_cheapest(maze, diagonal):
@@ -29,6 +30,7 @@ def test_bfs_and_dead_end_fill_are_shortest(maze):
         assert_cheapest(maze, solve(maze, algorithm))
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(mazes(), st.sampled_from(list(NAMED)))
 def test_every_solver_is_legal_and_the_same_with_a_trace(maze, algorithm):
@@ -81,6 +83,7 @@ def test_a_frontier_larger_than_its_first_buckets():
     assert (found == np.abs(np.indices(found.shape) % 20 - 10).sum(axis=0)).all()
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(mazes(costs=True, largest=9), st.booleans())
 def test_fewest_turns_is_exact(maze, diagonal):
@@ -121,6 +124,7 @@ def test_closest_goes_beside_a_goal_on_a_wall(algorithm):
     assert solve(maze, algorithm, goal=[(1, 3), (1, 0)], closest=True).solved
 
 
+@pytest.mark.slow
 def test_closest_to_many_goals():
     walls = np.random.default_rng(1).random((120, 120)) < 0.2
     walls[:, 60], walls[:3, :3] = True, False
@@ -204,6 +208,7 @@ def test_costs_and_rooms_refuse_what_they_cannot_mean():
             solve(Maze(np.zeros((3, 5)), (0, 0), (0, 1), thin=True), **option)
 
 
+@pytest.mark.slow
 @given(mazes(["thin"]), st.booleans())
 def test_distances_in_the_blocks_of_a_thin_maze(maze, diagonal):
     test_distances.hypothesis.inner_test(maze.blocks(), diagonal)

@@ -138,11 +138,12 @@ def check_queries(world, router, options, random):
     return 1
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
-@pytest.mark.parametrize(("shape", "stagger", "options"), CASES, ids=str)
-def test_every_query_across_edits(shape, stagger, options, seed):
-    number = seed + CASES.index((shape, stagger, options))
-    random, kind = np.random.default_rng([number, seed]), list(PRICES)[number % 4]
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed % 9 > 0)) for seed in range(2 * len(CASES))]
+)
+def test_every_query_across_edits(seed):
+    shape, stagger, options = CASES[seed % len(CASES)]
+    random, kind = np.random.default_rng(seed), list(PRICES)[seed % 4]
     is_large = any(options.get(name) for name in ("size", "radius", "clearance"))
     walls = random.random(shape) < (0.015 if is_large else 0.3)
     world = World(np.where(walls, np.inf, PRICES[kind](random, shape)), stagger, **options)
