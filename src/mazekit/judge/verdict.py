@@ -67,31 +67,51 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.ok
 
-    def cell(self, maze: Maze) -> int:
+    def _fault_cell(self, maze: Maze) -> int:
         """Where to draw the fault: at its spot, or as near as the grid allows."""
         nearest = np.clip(self.spot or 0, 0, np.array(maze.shape) - 1)
         last = self.path[-1] if len(self.path) else maze.start
         return maze.layout.cell(tuple(nearest.tolist())) or int(maze.layout.cells(np.array(last))[0])
 
     def scene(self, maze: Maze) -> Scene:
-        """The route as far as it is legal, and its fault; or the route that the answer missed."""
+        """The route as far as it is legal, and its fault; or the route that the answer missed.
+
+        Parameters
+        ----------
+        maze : Maze
+            The maze that was judged.
+
+        Returns
+        -------
+        Scene
+        """
         from mazekit.drawing.scene import Scene
         from mazekit.drawing.theme import State
 
         scene = Scene(maze, self.missed if len(self.missed) else self.path)
         if self.spot:
-            scene.states[self.cell(maze)] = State.FAULT
+            scene.states[self._fault_cell(maze)] = State.FAULT
         return scene
 
     def trace(self, maze: Maze) -> Trace:
-        """The walk up to the fault, to be watched."""
+        """The walk up to the fault, to be watched.
+
+        Parameters
+        ----------
+        maze : Maze
+            The maze that was judged.
+
+        Returns
+        -------
+        Trace
+        """
         cells, steps, route = maze.layout.cells(self.path).tolist(), [], [0, 0]
         for cell in cells:
             steps.append(Step.BACKTRACK if cell == route[-2] else Step.ADVANCE)
             route[-1:] = [] if cell == route[-2] else [route[-1], cell]
         if self.spot:
             steps.append(Step.FAULT)
-            cells.append(self.cell(maze))
+            cells.append(self._fault_cell(maze))
         return Trace(
             maze,
             np.array(steps, np.uint8),

@@ -145,7 +145,16 @@ class Assignment(AnswerFormat):
         return Limits(self.timeout or Limits.seconds)
 
     def read_maze(self, path: StrPath) -> Maze:
-        """Read a maze's file by the keys of `[maze]`."""
+        """Read a maze's file by the keys of `[maze]`.
+
+        Parameters
+        ----------
+        path : str or path
+
+        Returns
+        -------
+        Maze
+        """
         return reading.read(
             path,
             self.format,
@@ -158,7 +167,16 @@ class Assignment(AnswerFormat):
         )
 
     def with_stated_ends(self, maze: Maze) -> Maze:
-        """A maze that has been read already, with the ends that `[maze]` states."""
+        """A maze that has been read already, with the ends that `[maze]` states.
+
+        Parameters
+        ----------
+        maze : Maze
+
+        Returns
+        -------
+        Maze
+        """
         if self.start is not None or self.goal is not None:
             return maze.with_ends(self.start, self.goal)
         if self.entrance and maze.source and maze.source.reversible:
@@ -168,7 +186,17 @@ class Assignment(AnswerFormat):
         return maze
 
     def points_for(self, name: str) -> float:
-        """What a maze is worth, by its exact name or else by the first pattern that fits it."""
+        """What a maze is worth, by its exact name or else by the first pattern that fits it.
+
+        Parameters
+        ----------
+        name : str
+            The name of the maze's file, without its folder.
+
+        Returns
+        -------
+        float
+        """
         fitting = (points for pattern, points in self.points.items() if fnmatchcase(name, pattern))
         return self.points.get(name, next(fitting, 1))
 

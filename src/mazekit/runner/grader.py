@@ -18,7 +18,7 @@ from mazekit.runner.mms.race import race
 from mazekit.runner.process import Conversation, Launch, Supervisor
 from mazekit.runner.program import MAZE, Program
 from mazekit.runner.report import Report, best_reading, conventions_for, legal_steps, merit, reasons
-from mazekit.runner.result import Run, judge_process
+from mazekit.runner.result import Run, judge_each_way
 from mazekit.runner.sandbox import Sandbox
 from mazekit.runner.scratch import DiskFull, scratch_folder
 
@@ -98,7 +98,7 @@ class Grader:
             maze = case.file.name
             launch = Launch(program.command(maze), scratch / maze, scratch, program.lines(maze))
             process = self._execute(launch, self.limits)
-        runs = judge_process(case, process, self.judges[case.name], conventions_for(self.assignment))
+        runs = judge_each_way(case, process, self.judges[case.name], conventions_for(self.assignment))
         return [_excused(run, process) for run in runs]
 
     def _race(self, work: Path, program: Program, case: Case) -> list[Run]:

@@ -20,7 +20,7 @@ from mazekit.runner.exit_status import Limits, ProcessResult, last_lines
 from mazekit.runner.hunt.hunter import Hunter
 from mazekit.runner.hunt.mazes import without_route
 from mazekit.runner.program import MAZE, split
-from mazekit.runner.result import LINES_KEPT, Run
+from mazekit.runner.result import LINES_KEPT, Run, judge_run
 from mazekit.runner.running import Runner, start_runner
 from mazekit.search.solve import solve
 
@@ -41,7 +41,7 @@ class Trial(NamedTuple):
     process: ProcessResult
 
     def passes(self, assignment: Assignment) -> bool:
-        return bool(Run.of(self.case, self.process, Judge(self.case.maze, assignment, hints=False)))
+        return bool(judge_run(self.case, self.process, Judge(self.case.maze, assignment, hints=False)))
 
 
 def propose(mazes: Mazes, given: Assignment, read: Read, limits: Limits) -> tuple[Assignment, list[Run]]:

@@ -81,7 +81,12 @@ class Report:
         return round(float(sum(scores)) / len(scores), 2)
 
     def score(self) -> dict[str, Any]:
-        """The first columns of the student's row in marks.csv."""
+        """The first columns of the student's row in marks.csv.
+
+        Returns
+        -------
+        dict
+        """
         values = (
             self.student,
             self.passed,
@@ -94,7 +99,12 @@ class Report:
         return row | {"mean score": self.mean_score} if self.raced else row
 
     def marks(self) -> dict[str, str]:
-        """The other columns: one for each maze."""
+        """The other columns: one for each maze.
+
+        Returns
+        -------
+        dict
+        """
         passes = {run.name: f"ok: {run.reason}" if self.raced else "ok" for run in self.runs}
         return passes | {run.name: f"{run.outcome}: {run.reason}" for run in self.runs if not run}
 

@@ -66,11 +66,6 @@ class Run:
     figures: dict[str, Any] = field(default_factory=dict, repr=False)
     race: Trace | None = field(default=None, repr=False)
 
-    @classmethod
-    def of(cls, case: Case, process: ProcessResult, judge: Judge) -> Run:
-        """A process's failure, or else the verdict on what it printed."""
-        return judge_process(case, process, judge, [judge.format.convention])[0]
-
     def __bool__(self) -> bool:
         return self.outcome == "passed"
 
@@ -80,11 +75,21 @@ class Run:
         return bool(PROMPT.search(self.stdout) or PROMPT.search(self.stderr))
 
     def scene(self) -> Scene:
-        """The maze, with the route as far as it is legal, and its first wrong step."""
+        """The maze, with the route as far as it is legal, and its first wrong step.
+
+        Returns
+        -------
+        Scene
+        """
         return self._walk.scene(self.maze)
 
     def trace(self) -> Trace:
-        """The walk, to be watched. It has no steps if the program gave none."""
+        """The walk, to be watched. It has no steps if the program gave none.
+
+        Returns
+        -------
+        Trace
+        """
         return self._walk.trace(self.maze) if self.race is None else self.race
 
     @property
@@ -92,7 +97,12 @@ class Run:
         return Verdict("unreadable", self.reason) if self.verdict is None else self.verdict
 
     def summary(self) -> dict[str, Any]:
-        """The result as plain data."""
+        """The result as plain data.
+
+        Returns
+        -------
+        dict
+        """
         result = {"maze": self.name, "outcome": self.outcome, "reason": self.reason}
         return result | {"seconds": round(self.seconds, 4)} | self.figures | {"stderr": self.stderr}
 
@@ -120,7 +130,12 @@ def with_verdict(run: Run, verdict: Verdict) -> Run:
     return replace(run, outcome=verdict.outcome, reason=verdict.reason, verdict=verdict)
 
 
-def judge_process(
+def judge_run(case: Case, process: ProcessResult, judge: Judge) -> Run:
+    """A process's failure, or else the verdict on what it printed."""
+    return judge_each_way(case, process, judge, [judge.format.convention])[0]
+
+
+def judge_each_way(
     case: Case, process: ProcessResult, judge: Judge, conventions: Sequence[Convention | None]
 ) -> list[Run]:
     """The run under each of these conventions. The output is read only once."""

@@ -18,7 +18,7 @@ from mazekit.runner.cases import Case, Mazes, Read, gather
 from mazekit.runner.exit_status import Limits, ProcessResult, last_lines
 from mazekit.runner.process import Launch, Supervisor
 from mazekit.runner.program import SOURCE, Command, Program, split
-from mazekit.runner.result import Run
+from mazekit.runner.result import Run, judge_run
 from mazekit.runner.scratch import mirror, scratch_folder
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Runner:
 
         for number, process in self.supervisor.execute_all(launches(), limits):
             case = known[number]
-            judged[number] = Run.of(case, process, Judge(case.maze, self.assignment))
+            judged[number] = judge_run(case, process, Judge(case.maze, self.assignment))
             while all_known and told in judged:
                 yield judged.pop(told)
                 told += 1

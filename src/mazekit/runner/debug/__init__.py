@@ -30,7 +30,7 @@ from mazekit.runner.debug.positions import find_search
 from mazekit.runner.debug.record import Record, RecordedCall, read_log, read_trace_lines
 from mazekit.runner.debug.search import Search
 from mazekit.runner.exit_status import Limits, ProcessResult, last_lines
-from mazekit.runner.result import Run
+from mazekit.runner.result import Run, judge_run
 from mazekit.runner.running import Runner, start_runner
 
 if TYPE_CHECKING:
@@ -158,7 +158,7 @@ def debug(
             raise MazeError("a program is debugged on one maze: name a file, and not a folder")
         require_grid(case.maze, "the debugger")
         record, process = _record(runner, case, limits or assignment.limits, functions, position)
-        run = Run.of(case, process, Judge(case.maze, assignment))
+        run = judge_run(case, process, Judge(case.maze, assignment))
         chosen = bool(functions) or record.is_printed
         if not record.calls or (run.outcome == "crashed" and not chosen and not record.recursive_groups()):
             raise _nothing_recorded(run, functions)

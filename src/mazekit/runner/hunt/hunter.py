@@ -17,7 +17,7 @@ from mazekit.model.cells import require_ends
 from mazekit.runner.cases import Case, Read
 from mazekit.runner.hunt import mazes
 from mazekit.runner.hunt.constraints import PROMISES, Constraints
-from mazekit.runner.result import Run
+from mazekit.runner.result import Run, judge_run
 from mazekit.search.solve import solve
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class Hunter:
         solvable = (maze for maze in mazes.small(self.rules, self.rules.fences[0], 0) if solve(maze).solved)
         other = islice(filter(None, map(self.case, solvable)), 1)
         for probe in missing, *other:
-            run = Run.of(case, self.runner.execute(probe, self.limits), judge)
+            run = judge_run(case, self.runner.execute(probe, self.limits), judge)
             # One reason fits all that is unreadable, so there the words themselves must be the same.
             if run.reason != own.reason or (run.outcome == "unreadable" and run.stdout != own.stdout):
                 return False
