@@ -58,6 +58,7 @@ def test_the_maze_is_passed_as_in_run(debug, name, words):
     [
         ("def broken(:", [], "SyntaxError"),
         ("print('no functions')", [], "no calls were recorded"),
+        ("raise SystemExit('usage: solver FILE')", [], "the program said: usage"),
         ("", ["--position", "row col"], "--position must be Python"),
         ("", ["-o", "out.png"], ".gif or .html"),
     ],

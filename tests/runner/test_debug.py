@@ -186,6 +186,20 @@ def test_an_unclear_position_is_asked_for(debug):
     assert (result.finding, len(result.trace.path)) == (None, 53)
 
 
+def test_a_stated_position_has_the_row_first(debug):
+    source = program(CORRECT["column first"])
+    assert debug(source, "sized", position="y, x").finding is None
+    with pytest.raises(mazekit.MazeError, match="the row and then the column"):
+        debug(source, "sized", position="x, y")
+    assert debug(changed(*BUGS["through-wall"]), position="row, col").position == (6, 1)
+
+
+def test_a_search_that_is_only_too_deep_is_not_blamed(debug):
+    result = debug(program(PROBING), "#S" + "." * 1200 + "E#\n" + "#" * 1204 + "\n")
+    assert result.finding is None
+    assert "sys.setrecursionlimit" in result.message
+
+
 def test_a_maze_of_rooms_is_never_blamed_on_a_program_that_walks_its_characters(debug):
     drawing = "+--+--+--+\n|S    |  |\n+--+  +  +\n|      E |\n+--+--+--+\n"
     with pytest.raises(mazekit.MazeError, match="cannot tell where"):

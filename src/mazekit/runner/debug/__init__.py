@@ -20,7 +20,6 @@ from mazekit._util.text import count
 from mazekit.errors import MazeError
 from mazekit.judge import Judge
 from mazekit.judge.tokens import ESCAPE_CODE
-from mazekit.model.cells import require_grid
 from mazekit.runner.assignment import Assignment, settle
 from mazekit.runner.cases import Case, Read, gather
 from mazekit.runner.debug import tracer
@@ -156,7 +155,8 @@ def debug(
         case, *others = gather(maze, read or assignment.read_maze, runner.folder, assignment)
         if others:
             raise MazeError("a program is debugged on one maze: name a file, and not a folder")
-        require_grid(case.maze, "the debugger")
+        if not case.maze.layout.on_grid:
+            raise MazeError(f"the debugger cannot follow {case.maze.layout}: use a flat maze of squares")
         record, process = _record(runner, case, limits or assignment.limits, functions, position)
         run = judge_run(case, process, Judge(case.maze, assignment))
         chosen = bool(functions) or record.is_printed
@@ -231,6 +231,8 @@ def _nothing_recorded(run: Run, functions: list[str]) -> MazeError:
         return MazeError(
             f"names nothing that the program called: {', '.join(functions)}", parameter="function"
         )
+    if run.stderr:
+        return MazeError(f"no calls were recorded, and the program said: {last_lines(run.stderr, 1)}")
     return MazeError(
         "no calls were recorded: a Python program needs a function for its search, and any other program "
         "must print 'enter ROW COL' and 'leave ROW COL' on standard error"
@@ -248,11 +250,12 @@ def _source(calls: list[RecordedCall]) -> str:
 
 def _ending(search: Search, run: Run) -> str:
     """What to say when there is no finding."""
+    reason = run.reason.rstrip(".")
     if run.outcome in ("crashed", "timed-out"):
         last = search.calls[-1]
-        line = f" on line {last.return_line}" if last.raised and last.return_line else ""
-        where = f"The last call was {last.text}" + (f", which {last.result}{line}" if last.raised else "")
-        return f"The calls show no fault, but {run.reason.rstrip('.')}. {where}."
+        raised = f", which {last.result} on line {last.return_line}" if last.raised and not run.capped else ""
+        advice = " It needs a deeper stack: in Python, call sys.setrecursionlimit." if run.overflowed else ""
+        return f"The calls show no fault, but {reason}. The last call was {last.text}{raised}.{advice}"
     if run.outcome == "wrong":
-        return f"The calls show no fault, but the answer that it printed is wrong: {run.reason.rstrip('.')}."
+        return f"The calls show no fault, but the answer that it printed is wrong: {reason}."
     return "The calls show no fault."

@@ -86,14 +86,14 @@ class Sample:
 
     def __init__(self, calls: list[RecordedCall], places: Places, pair: tuple[str, str]) -> None:
         self.pair = pair
-        position: dict[Call | None, Cell] = {}
+        position: dict[Call, Cell | None] = {}
         self.moves: set[tuple[Cell, Cell]] = set()
         for call in calls:
             before = next((position[each] for each in call.stack() if each in position), None)
-            if (here := _position(call, places) or before) is not None:
-                position[call] = here
-                self.moves |= {(before, here)} if before and before != here else set()
-        self.positions = list(position.values())
+            here = position[call] = _position(call, places) or before
+            if before and here and before != here:
+                self.moves.add((before, here))
+        self.positions = list(filter(None, position.values()))
         self.steps = sum(distance(*move) == 1 for move in self.moves)
         self.walks = all(touches(*move) for move in self.moves) and bool(self.steps or not self.moves)
         both_vary = all(len(set(axis)) > 1 for axis in zip(*self.positions, strict=True))
@@ -102,7 +102,7 @@ class Sample:
     def readings(self, maze: Maze, stated: bool, as_drawn: bool) -> Iterator[tuple[Fit, Reading]]:
         """Each reading that the maze allows, and how well it fits."""
         start, goals = require_ends(maze)
-        for order in (1,) if stated else (1, -1):
+        for order in 1, -1:
             row, col = self.pair[::order]
             first, last = self.positions[0][::order], self.positions[-1][::order]
             onward = {before[::order] for before, _ in self.moves} or {at[::order] for at in self.positions}
@@ -147,6 +147,9 @@ def find_search(record: Record, maze: Maze, chosen: bool, stated: bool) -> tuple
         for grid in grids
         for fit, reading in sample.readings(grid, stated, as_drawn=grid is not maze)
     ]
+    if stated:  # so the row is first; but a program is not blamed where the other order clears it
+        cleared = {reading.row.endswith("[0]") for fit, reading, _ in ranked if fit.innocent}
+        ranked = [each for each in ranked if each[1].row.endswith("[0]") and cleared != {False}]
     if not ranked:
         raise _refusal(record, groups, maze, stated)
     best, reading, group = max(ranked, key=lambda each: each[0])
@@ -235,9 +238,7 @@ def _refusal(record: Record, groups: list[set[Signature]], maze: Maze, stated: b
     cause = f"cannot tell where {searched[0].label} is, in a maze that starts at {maze.start}"
     if stated and searched[0].numbers:
         cause += f", as the position given is ({searched[0].numbers.replace(' ', ', ')}) there"
-    when = (
-        'with Python for the row and the column, counted from 0, as in "y, x" or "cell.row - 1, cell.col - 1"'
-    )
+    when = 'with Python for the row and then the column, as in "y, x" or "divmod(index, width)"'
     return MazeError(
         cause, Suggestion(when, position=...), Suggestion("if it is not the search", function=...)
     )
