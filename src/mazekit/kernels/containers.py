@@ -108,8 +108,12 @@ class Vector:
         return 0
 
     def add_pair(self, first: cython.int, second: cython.int) -> cython.int:
-        self.add(first)
-        return self.add(second)
+        if self.size + 2 > len(self.items):
+            with cython.gil:
+                self.items = doubled(self.items)
+        self.items[self.size], self.items[self.size + 1] = first, second
+        self.size += 2
+        return 0
 
     def array(self) -> Any:
         return np.array(self.items[: self.size])

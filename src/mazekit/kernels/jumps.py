@@ -28,7 +28,7 @@ DOWN = cython.declare(cython.int[8], _marks.DOWN)
 RIGHT = cython.declare(cython.int[8], _marks.RIGHT)
 START = cython.declare(cython.int, 8)  # in place of a heading
 # A diagonal is queued once it has raised the rank so much, or a short query would scan a whole open map.
-DETOUR = cython.declare(cython.double, 16)
+DETOUR = cython.declare(cython.double, 8)
 
 ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 ONE = cython.declare(cython.ulonglong, 1)

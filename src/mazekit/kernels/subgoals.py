@@ -140,16 +140,29 @@ class Subgoals(Graph):
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
+    def plain_ahead(self, cell: cython.Py_ssize_t, heading: cython.int) -> cython.bint:
+        """Whether a step passes only plain floor. It reads one table, where a full test reads three."""
+        side: cython.int = heading // 2
+        if not heading & 1:
+            return self.clear[4 * cell + side] > 0
+        turn: cython.int = (side + 1) & 3
+        beside: cython.Py_ssize_t = cell + self.offsets[2 * side]
+        return self.clear[4 * cell + side] > 0 and self.clear[4 * cell + turn] > 0 and self.clear[4 * beside + turn] > 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
     def look(
         self, cell: cython.Py_ssize_t, heading: cython.int, slope: cython.int, limit: cython.int
     ) -> cython.int:
         """The steps to the first wall, or subgoal of this slope, in a straight line; or more than `limit`."""
         run: cython.int = 0
-        while run <= limit:
+        while True:
             hop: cython.int = self.clear[4 * cell + heading // 2] + 1
             run += hop
             cell += hop * self.offsets[heading]
-            if self.grid[cell] or self.ranks[cell] & (slope | self.lax):
+            if run > limit or self.grid[cell] or self.ranks[cell] & (slope | self.lax):
                 break
         return run
 
@@ -197,12 +210,13 @@ class Subgoals(Graph):
             limit: cython.int = min(self.look(origin, inner, slope, reach) - 1, reach)
             cell: cython.Py_ssize_t = origin
             steps: cython.int = 0
-            while steps < reach and not (
-                self.grid[cell + self.offsets[outer]] or (outer & 1 and self.beside(cell, outer))
-            ):
+            while steps < reach:
+                plain: cython.bint = self.plain_ahead(cell, outer)
+                if not plain and (self.grid[cell + self.offsets[outer]] or (outer & 1 and self.beside(cell, outer))):
+                    break
                 cell += self.offsets[outer]
                 steps += 1
-                if self.ranks[cell] & (slope | self.lax):
+                if not plain and self.ranks[cell] & (slope | self.lax):
                     if wedge > 3:  # a diagonal is the edge of two wedges
                         self.notice(origin, cell, slope, found)
                     break

@@ -21,7 +21,7 @@ cdef class Terrain:
     cdef readonly int posts
     cdef readonly object layout, moves
     cdef readonly bint square
-    cdef bint has_doors
+    cdef bint has_doors, has_words
     cdef int axes, sides, step_mask, hexagons, first_cell
     cdef int shape[3]
     cdef int strides[3]
@@ -30,6 +30,7 @@ cdef class Terrain:
     cdef public object walls, graph, regions, idle, readers
 
     cdef int read_grid(self) except -1
+    cdef int read_words(self) except -1
     cdef int read_table(self) except -1
     cpdef note_new_walls(self)
     cdef Py_ssize_t cell_at(self, Py_ssize_t row, Py_ssize_t col) noexcept

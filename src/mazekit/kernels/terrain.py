@@ -21,7 +21,6 @@ SCATTER = cython.declare(cython.longlong, 2654435761)  # a prime near 2**32 over
 NO_BYTES = cython.declare(cython.uchar[::1], np.empty(0, np.uint8).data)
 NO_FLOATS = cython.declare(cython.double[::1], np.empty(0).data)
 
-LITTLE_ENDIAN = cython.declare(cython.bint, np.little_endian)  # a word's first cell must be its lowest byte
 ARRAY = cython.declare(object, np.ndarray)  # looked up once, and not for each position
 
 
@@ -58,12 +57,7 @@ class Terrain:
         self.readers: Any = []  # an entry for each of a Router's queries that is under way
 
     def read_grid(self) -> cython.int:
-        self.axes, self.hexagons = 2, 0
-        self.words: Any = (
-            self.grid_view.cast("Q")
-            if LITTLE_ENDIAN
-            else np.frombuffer(self.grid_view, "<u8").astype("Q").data
-        )
+        self.axes, self.hexagons, self.has_words = 2, 0, False
         if not cython.compiled:
             self.offsets = [0] * 8
         heading: cython.int
@@ -147,19 +141,24 @@ class Terrain:
         self.graph = self.regions = self.landmarks = None
         self.landmark_count = 0
 
+    def read_words(self) -> cython.int:
+        """For the searches that need them, see the grid as `words` of eight cells, the first the lowest."""
+        if not self.has_words:
+            words = self.grid_view.cast("Q")
+            self.words: Any = words if np.little_endian else np.asarray(words).byteswap().data
+            self.has_words = True
+        return 0
+
     def has_posts(self, row: cython.int, col: cython.int) -> cython.bint:
-        posts: cython.ulonglong = 0x0001000100010001
-        posts <<= 8 * col
-        across: cython.Py_ssize_t = self.width // 8
-        first: cython.Py_ssize_t = row * across
+        first: cython.Py_ssize_t = row * self.width + col
         i: cython.Py_ssize_t
-        while first < len(self.words):
-            walls: cython.ulonglong = posts
-            for i in range(first, first + across):
-                walls &= self.words[i]
-            if walls != posts:
+        while first < self.size:
+            wall: cython.uchar = 1
+            for i in range(self.width // 2):
+                wall &= self.grid[first + 2 * i]
+            if not wall:
                 return False
-            first += 2 * across
+            first += 2 * self.width
         return True
 
     def is_lattice(self) -> bool:
@@ -317,14 +316,19 @@ def pad(blocks: Table, grid: cython.uchar[:, ::1]) -> None:
             grid[row + 1, col + 1] = blocks[row, col] != 0
 
 
-def is_floor(layout: Any, grid: Any, position: Any) -> cython.bint:
-    """Whether this is a tuple of two plain ints on the floor of a square grid, as most ends are."""
-    if type(position) is not tuple or len(position) != 2 or not layout.on_grid:
+def plain_ends(layout: Any, grid: Any, start: Any, goal: Any) -> cython.bint:
+    """Whether both are tuples of two plain ints, on the floor of a square grid, as most ends are."""
+    if type(start) is not tuple or type(goal) is not tuple or not layout.on_grid:
         return False
-    (row, col), (rows, cols) = position, layout.shape
-    if not (type(row) is int and type(col) is int and 0 <= row < rows and 0 <= col < cols):
-        return False
-    return not grid.item(((row + 1) * layout.width + col + 1) * layout.stride)
+    (rows, cols), width, stride = layout.shape, layout.width, layout.stride
+    end: tuple[Any, ...]
+    for end in start, goal:
+        if len(end) != 2 or type(end[0]) is not int or type(end[1]) is not int:
+            return False
+        row, col = end
+        if not (0 <= row < rows and 0 <= col < cols) or grid.item(((row + 1) * width + col + 1) * stride):
+            return False
+    return True
 
 
 @cython.cfunc

@@ -66,15 +66,16 @@ class Workspace:
                 return waves.route(terrain, start, goal)
         if not (terrain.square and terrain.plain) or terrain.cuts_corners:
             return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
-        if terrain.posts < 0 and terrain.diagonal:  # between posts no diagonal step is possible
-            if far and is_speckled(terrain):
-                return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
-            return self.kernel(Jumps, squares(terrain, 64)).route(terrain, start, goal)
         if terrain.posts >= 0 and far:
             return self.through_rooms(terrain, start, [goal])
-        return counted(
-            self.kernel(Tiles, squares(terrain, 8) + terrain.width // 4).route(terrain, start, goal)
-        )
+        terrain.read_words()
+        if terrain.posts >= 0 or not terrain.diagonal:  # between posts no diagonal step is possible
+            tiles = self.kernel(Tiles, squares(terrain, 8) + terrain.width // 4)  # with two spare rows
+            return counted(tiles.route(terrain, start, goal))
+        # A large map's buckets may have to be made first, which only a route across it repays.
+        if (apart * apart > terrain.size or (far and terrain.size <= SHARED_SIZE)) and is_speckled(terrain):
+            return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
+        return self.kernel(Jumps, squares(terrain, 64)).route(terrain, start, goal)
 
     @cython.cfunc
     def to_nearest(self, terrain: Terrain, start: cython.Py_ssize_t, goals: Any) -> Any:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.kernels.terrain import is_floor
+from mazekit.kernels.terrain import plain_ends
 from mazekit.layouts.grid import Grid, grid_of
 from mazekit.model.cells import (
     block_positions,
@@ -469,7 +470,7 @@ class Maze:
 
     def _set_ends(self, start: PositionLike | None, goal: PositionsLike | None) -> None:
         state = self.__dict__
-        if is_floor(self.layout, self.grid, start) and is_floor(self.layout, self.grid, goal):
+        if plain_ends(self.layout, self.grid, start, goal):
             state["start"], state["goals"] = start, (goal,)
             return
         first = None if start is None else as_position(start, "start")
@@ -527,6 +528,7 @@ def maze_on(
     return maze
 
 
+@lru_cache(maxsize=64)  # which spares a small maze these checks
 def _layout_for(shape: tuple[int, ...], thin: bool, layout: str, stagger: str | None) -> Grid | TileGrid:
     if len(shape) not in (2, 3) or 0 in shape:
         raise MazeError(f"the walls must have rows and columns, and perhaps floors, not the shape {shape}")
