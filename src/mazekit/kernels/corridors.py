@@ -41,7 +41,6 @@ class Corridors(Graph):
     which is in a later chain. A junction is a chain by itself. A corridor ends in copies of junctions.
     """
 
-    width: cython.int
     stride: cython.int
     move: cython.int  # the length of a straight move
     steps: cython.Py_ssize_t[8]
@@ -60,7 +59,7 @@ class Corridors(Graph):
 
     def __init__(self, terrain: Terrain, ways: Any) -> None:
         Graph.__init__(self, terrain)
-        self.width, self.stride, self.move = terrain.width, terrain.stride, self.step * terrain.stride
+        self.stride, self.move = terrain.stride, self.step * terrain.stride
         self.steps = [terrain.offsets[heading] * terrain.stride for heading in range(8)]
         self.ways, self.cells, self.chain_starts = ways.data, Vector(), Vector()
         self.slots = np.full(terrain.size, -1, np.intc).data

@@ -7,7 +7,7 @@ from mazekit.kernels.terrain cimport Terrain
 cdef class Graph:
     cdef readonly Py_ssize_t nodes, nbytes
     cdef public Py_ssize_t pitch
-    cdef readonly int step, shortcut
+    cdef readonly int step, shortcut, width
     cdef public int[::1] firsts, edges, table
 
     cdef object route(self, GraphSearch search, Terrain terrain, int start, int goal)
@@ -30,4 +30,5 @@ cdef class GraphSearch:
     cdef void aim(self) noexcept nogil
     cdef inline int expand(self, int[::1] firsts, int[::1] edges, int[::1] table, long long[::1] costs,
                            long long limit, bint aimed) except -2 nogil
-    cdef inline long long estimate(self, int[::1] table, Py_ssize_t node) noexcept nogil
+    cdef inline void touch(self, int node) noexcept nogil
+    cdef inline double estimate(self, int[::1] table, Py_ssize_t node) noexcept nogil

@@ -4,6 +4,8 @@ The distances from a few landmarks sharpen the estimate by the triangle inequali
 Harrelson, 2005).
 """
 
+from __future__ import annotations
+
 from typing import Any
 
 import cython
@@ -22,8 +24,9 @@ else:
 # one of them and not all. This ratio is the square root of 2 to eight places.
 STEP, DIAGONAL_STEP = 5741, 8119
 LONGEST = 1 << 30  # of an edge, and of a distance in the table
-MOST_LANDMARKS = 14  # with a node's row and column, they fill a cache line
+MOST_LANDMARKS = 15  # with a node's cell, they fill a cache line
 FAR = cython.declare(cython.longlong, 1 << 62)
+TIE_BREAK = cython.declare(cython.double, 2.0**-31)  # of an estimate, which stays under one unit
 
 
 class Graph:
@@ -33,20 +36,21 @@ class Graph:
     times the node at its other end, plus a bit for each side of the map that it heads for. The second is its
     length. One spare number follows the last edge.
 
-    A row of `table` has a node's row and column, and then its distance from each landmark.
+    A row of `table` has a node's cell, and then its distance from each landmark.
     """
 
     def __init__(self, terrain: Terrain) -> None:
         # The length of a straight step, and what a diagonal one saves over two. Between posts there is none.
         diagonal = terrain.diagonal and terrain.posts < 0
         self.step, self.shortcut = (STEP, 2 * STEP - DIAGONAL_STEP) if diagonal else (1, 0)
+        self.width = terrain.width
         self.nodes = self.nbytes = 0  # the bytes are all but the table's
         self.pitch = 0  # the length of a row of the table
         self.table: Any = None
         self.firsts: Any = None
         self.edges: Any = None
 
-    def route(self, search: "GraphSearch", terrain: Terrain, start: cython.int, goal: cython.int) -> Any:
+    def route(self, search: GraphSearch, terrain: Terrain, start: cython.int, goal: cython.int) -> Any:
         """A shortest path between two cells of one region, and its cost."""
         raise NotImplementedError
 
@@ -64,7 +68,7 @@ class GraphSearch:
         self.costs: Any = np.full(nodes, FAR, np.longlong).data  # so far; once expanded, the complement
         self.parents: Any = np.empty(nodes, np.intc).data  # as in an edge, with the sides that it headed for
         self.is_exit: Any = np.zeros(nodes, np.uint8).data
-        self.touched: Any = np.empty(nodes + 1, np.intc).data  # the nodes that have a cost
+        self.touched: Any = np.empty(nodes // 8 + 1, np.intc).data  # the nodes given a cost, until it is full
         self.entrances, self.exits, self.trail = Vector(), Vector(), Vector()
         self.fetched = 0
         self.legs, self.scratch = Vector(), Vector()  # for the graph's own use
@@ -100,8 +104,7 @@ class GraphSearch:
             node = self.entrances.items[i] >> 4
             cost: cython.longlong = self.entrances.items[i + 1]
             if cost < self.costs[node]:
-                self.touched[self.touches] = node
-                self.touches += self.costs[node] == FAR
+                self.touch(node)
                 self.costs[node], self.parents[node] = cost, self.entrances.items[i] | -16
                 self.frontier.offer(cost + self.estimate(self.graph.table, node), node)
         node = self.expand(self.graph.firsts, self.graph.edges, self.graph.table, self.costs, limit, True)
@@ -109,8 +112,12 @@ class GraphSearch:
             self.trail.add(node)
             node = self.parents[node] >> 4
 
-        for i in range(self.touches):
-            self.costs[self.touched[i]] = FAR
+        if self.touches < len(self.touched):
+            for i in range(self.touches):
+                self.costs[self.touched[i]] = FAR
+        else:
+            for i in range(self.graph.nodes):
+                self.costs[i] = FAR
         for i in range(0, self.exits.size, 2):
             self.is_exit[self.exits.items[i] >> 4] = False
         self.frontier.clear()
@@ -132,7 +139,7 @@ class GraphSearch:
                 self.nearest[k] = min(self.nearest[k], distance + rest)
                 self.farthest[k] = max(self.farthest[k], distance - rest)
         for k in range(16):
-            if not 2 <= k < self.graph.pitch:  # these are no landmarks
+            if not 0 < k < self.graph.pitch:  # these are no landmarks
                 self.nearest[k], self.farthest[k] = 0, longest
 
     def expand(
@@ -146,7 +153,7 @@ class GraphSearch:
     ) -> cython.int:
         """Run A*, or if not `aimed` Dijkstra. Gives the best route's last node, or -1 past the limit."""
         better = cython.declare(cython.int[64])
-        ranks = cython.declare(cython.longlong[64])
+        ranks = cython.declare(cython.double[64])
         last: cython.int = -1
         i: cython.Py_ssize_t
         while True:
@@ -183,23 +190,32 @@ class GraphSearch:
                     )
                 for i in range(count):
                     ahead = edges[better[i]] >> 4
-                    ranks[i] = cost + edges[better[i] + 1]
+                    so_far: cython.longlong = cost + edges[better[i] + 1]
                     if aimed:
-                        self.touched[self.touches] = ahead
-                        self.touches += costs[ahead] == FAR
+                        self.touch(ahead)
                         self.parents[ahead] = node << 4 | edges[better[i]] & 15
-                    costs[ahead] = ranks[i]
-                    ranks[i] += self.estimate(table, ahead) if aimed else 0
+                    costs[ahead] = so_far
+                    ranks[i] = so_far + (self.estimate(table, ahead) if aimed else 0)
                 for i in range(count):
                     self.frontier.offer(ranks[i], edges[better[i]] >> 4)
                 edge = end
 
-    def estimate(self, table: cython.int[::1], node: cython.Py_ssize_t) -> cython.longlong:
+    def touch(self, node: cython.int) -> cython.void:
+        if self.touches < len(self.touched):
+            self.touched[self.touches] = node
+            self.touches += 1
+
+    def estimate(self, table: cython.int[::1], node: cython.Py_ssize_t) -> cython.double:
+        """No more than the rest of the route; and a fraction, so that the nearer of equals goes first."""
         first: cython.Py_ssize_t = node * self.graph.pitch
         bound: cython.int = 0
         k: cython.Py_ssize_t
         for k in range(self.graph.pitch + 3 & -4):  # whole vectors of four
             bound = max(bound, self.nearest[k] - table[first + k], table[first + k] - self.farthest[k])
-        down: cython.longlong = max(table[first] - self.goal_row, self.goal_row - table[first])
-        across: cython.longlong = max(table[first + 1] - self.goal_col, self.goal_col - table[first + 1])
-        return max(bound, (down + across) * self.graph.step - min(down, across) * self.graph.shortcut)
+        down: cython.longlong = table[first] // self.graph.width - self.goal_row
+        across: cython.longlong = table[first] % self.graph.width - self.goal_col
+        down, across = max(down, -down), max(across, -across)
+        rest: cython.longlong = max(
+            bound, (down + across) * self.graph.step - min(down, across) * self.graph.shortcut
+        )
+        return rest + min(rest, 1 << 30) * TIE_BREAK

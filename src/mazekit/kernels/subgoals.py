@@ -43,7 +43,6 @@ class Subgoals(Graph):
 
     grid: Bytes
     offsets: cython.Py_ssize_t[8]
-    width: cython.int
     diagonal: cython.bint
     lax: cython.int  # the slopes at which every subgoal counts
     # A subgoal's number is that of its block of 32 cells plus its rank there; rank 0 is no subgoal.
@@ -53,7 +52,7 @@ class Subgoals(Graph):
 
     def __init__(self, terrain: Terrain) -> None:
         Graph.__init__(self, terrain)
-        self.grid, self.width, self.offsets = terrain.grid, terrain.width, terrain.offsets
+        self.grid, self.offsets = terrain.grid, terrain.offsets
         self.diagonal, self.lax = terrain.diagonal, 0
         self.ranks = np.zeros(terrain.size, np.uint8).data
         self.bases = np.empty(terrain.size // 32 + 1, np.intc).data
@@ -147,7 +146,11 @@ class Subgoals(Graph):
             return self.clear[4 * cell + side] > 0
         turn: cython.int = (side + 1) & 3
         beside: cython.Py_ssize_t = cell + self.offsets[2 * side]
-        return self.clear[4 * cell + side] > 0 and self.clear[4 * cell + turn] > 0 and self.clear[4 * beside + turn] > 0
+        return (
+            self.clear[4 * cell + side] > 0
+            and self.clear[4 * cell + turn] > 0
+            and self.clear[4 * beside + turn] > 0
+        )
 
     @cython.cfunc
     @cython.inline
@@ -212,7 +215,9 @@ class Subgoals(Graph):
             steps: cython.int = 0
             while steps < reach:
                 plain: cython.bint = self.plain_ahead(cell, outer)
-                if not plain and (self.grid[cell + self.offsets[outer]] or (outer & 1 and self.beside(cell, outer))):
+                if not plain and (
+                    self.grid[cell + self.offsets[outer]] or (outer & 1 and self.beside(cell, outer))
+                ):
                     break
                 cell += self.offsets[outer]
                 steps += 1
@@ -242,8 +247,8 @@ class Subgoals(Graph):
                 if max(abs(down), abs(right)) >= NEAR or not self.find(search, start, goal, 2 * NEAR):
                     self.find(search, start, goal, ANYWHERE)
                 for i in range(search.trail.size):
-                    place: cython.Py_ssize_t = search.trail.items[i] * self.pitch
-                    corners.add_pair(self.table[place], self.table[place + 1])
+                    cell: cython.int = self.table[search.trail.items[i] * self.pitch]
+                    corners.add_pair(cell // self.width, cell % self.width)
             corners.add_pair(row - down, col - right)
         return unfold(terrain, corners)
 

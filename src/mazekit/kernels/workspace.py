@@ -57,8 +57,9 @@ class Workspace:
             return None
         if terrain.graph is not None:
             return self.kernel(GraphSearch, terrain.graph.nodes).route(terrain, start, goal)
-        far: cython.bint = are_far_apart(terrain, start, goal)
-        # Where most prices are above the lowest, an estimate does little.
+        apart: cython.double = steps_apart(terrain, start, goal)
+        far: cython.bint = COPY_SPEED * apart * apart > terrain.size
+        # Where most costs are above the lowest, an estimate does little.
         rough: cython.bint = terrain.typical_cost > terrain.min_cost and not terrain.landmark_count
         if far and rough and not terrain.diagonal and len(terrain.byte_costs):
             waves = self.kernel(Waves, terrain.size)
@@ -128,19 +129,18 @@ def route(terrain: Terrain, start: Any, goal: Any) -> Any:
 
 @cython.cfunc
 @cython.inline
-def are_far_apart(terrain: Terrain, start: cython.int, goal: cython.int) -> cython.bint:
-    """Whether a search between two cells of an array will take longer than a copy of the grid."""
+def steps_apart(terrain: Terrain, start: cython.int, goal: cython.int) -> cython.double:
+    """The steps along the axes between two cells of an array; 0 for rooms that are not squares."""
     if terrain.square:
         width: cython.int = terrain.width
-        apart: cython.double = abs(start // width - goal // width) + abs(start % width - goal % width)
-        return COPY_SPEED * apart * apart > terrain.size
-    apart = 0
+        return abs(start // width - goal // width) + abs(start % width - goal % width)
+    apart: cython.double = 0
     axis: cython.int
     for axis in range(0 if terrain.has_doors else terrain.axes):
         stride: cython.int = terrain.strides[axis]
         length: cython.int = terrain.padded_lengths[axis]
         apart += abs(start // stride % length - goal // stride % length)
-    return COPY_SPEED * apart * apart > terrain.size
+    return apart
 
 
 @cython.cfunc
@@ -154,6 +154,7 @@ def on_floor(terrain: Terrain, cells: Ints) -> cython.bint:
 
 @cython.cfunc
 def is_speckled(terrain: Terrain) -> cython.bint:
+    """Whether many walls are single cells, by a sample of the grid."""
     across: cython.Py_ssize_t = terrain.width // 8
     inner: cython.ulonglong = 0x0001010101010100  # the six cells of a word that have both neighbours in it
     specks: cython.ulonglong = 0  # a count in each byte

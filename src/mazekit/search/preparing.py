@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from mazekit.model.maze import Maze
 
 BYTES_A_CELL = 39  # all that a prepared map may take; landmarks get what the rest leaves
-BYTES_A_NODE = 25  # its row and column, and a search's notes on it
+BYTES_A_NODE = 18  # its cell, and a search's notes on it
 CELL_LANDMARKS = 8  # where there is no graph; one vector instruction compares so many
 CACHE_LINE = 64  # bytes
 HALF_RANGE = 2**15 - 1  # of 16 bits; a later landmark may see twice as far as the first
@@ -138,11 +138,11 @@ def _add_landmarks(
         - BYTES_A_NODE * len(cells)
     )
     count = int(np.clip(spare // (4 * len(cells) + 1), 1, MOST_LANDMARKS))
-    table = _aligned(len(cells) + 1, 2 + count, np.intc)  # a search may read a little past a row
-    graph.table, graph.pitch, table = table.reshape(-1).data, 2 + count, table[:-1]
-    table[:, 0], table[:, 1] = np.divmod(cells, terrain.width)
+    table = _aligned(len(cells) + 1, 1 + count, np.intc)  # a search may read a little past a row
+    graph.table, graph.pitch, table = table.reshape(-1).data, 1 + count, table[:-1]
+    table[:, 0] = cells
     homes, spacing = labels.take(cells), Spacing(len(cells))
-    for landmark in range(2, 2 + count):
+    for landmark in range(1, 1 + count):
         appeal = spacing.appeal()
         highest = np.zeros(homes.max(initial=0) + 1)
         np.maximum.at(highest, homes, appeal)
