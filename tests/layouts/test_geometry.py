@@ -67,7 +67,7 @@ def test_points_find_their_rooms_and_doors(kind):
     assert corners.min() > -1e-9 and (corners.max(axis=(0, 1)) < np.add(geometry.size, 1e-9)).all()
     assert geometry.cell_at(-1, -1) == geometry.cell_at(*np.add(geometry.size, 1)) == 0
     if not layout.woven:
-        strokes, doors, _ = geometry.fences(made(kind).grid)
+        strokes, doors, _ = geometry.wall_segments(made(kind).grid)
         for stroke, door in zip(strokes[::9], doors[::9], strict=True):
             lines = flatten(stroke[None])
             x, y = lines[len(lines) // 2].reshape(2, 2).mean(axis=0)
@@ -78,7 +78,7 @@ def test_points_find_their_rooms_and_doors(kind):
 def test_fences_hold_the_walls_and_everything_is_on_the_page(kind):
     maze = ruined(kind, 3)
     geometry = maze.layout.geometry
-    strokes, doors, when_open = geometry.fences(maze.grid)
+    strokes, doors, when_open = geometry.wall_segments(maze.grid)
 
     def length(strokes):
         return np.abs(np.subtract(*tips(strokes))).sum()

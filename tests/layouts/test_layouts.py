@@ -9,7 +9,7 @@ from every_layout import NAMES, made, on_every_layout, ruined
 
 from mazekit import Maze, MazeError, generate, solve
 from mazekit.formats.schema import from_document, to_document
-from mazekit.layouts.table import Table
+from mazekit.layouts.table import TableLayout
 from mazekit.layouts.tilings import TILINGS, Tiling
 from mazekit.layouts.tilings.rings import sine
 from mazekit.model.cells import cell_ahead, exits_of
@@ -29,7 +29,7 @@ def pairs_of_neighbours(layout):
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("size", [(1, 3), (2, 3), (5, 4), (9, 7)])
 def test_neighbours_are_the_rooms_that_share_a_wall_on_the_page(name, size):
-    layout = Table(name, *size)
+    layout = TableLayout(name, *size)
     rooms = layout.rooms()
     owners = defaultdict(list)
     for room, outline in zip(rooms, layout.geometry.outlines(rooms).round(6).tolist(), strict=True):
@@ -67,7 +67,7 @@ def test_positions_cells_and_steps_agree(kind):
 
 @pytest.mark.parametrize(("name", "degree"), [("square", 4), ("hex", 6), ("triangle", 3)])
 def test_wrap_leaves_no_edge(name, degree):
-    layout = Table(name, 4, 6, wrap=True)
+    layout = TableLayout(name, 4, 6, wrap=True)
     assert set(np.count_nonzero(layout.neighbours(layout.rooms()), axis=1)) == {degree}
 
 
@@ -76,21 +76,21 @@ def test_known_neighbours():
         beyond = layout.neighbours(layout.cell(position))[0]
         return {side: layout.position(cell) for side, cell in zip(layout.sides, beyond, strict=True) if cell}
 
-    assert around(Table("hex", 3, 3), (1, 0)) == {
+    assert around(TableLayout("hex", 3, 3), (1, 0)) == {
         "NE": (0, 1),
         "E": (1, 1),
         "SE": (2, 1),
         "SW": (2, 0),
         "NW": (0, 0),
     }
-    assert around(Table("triangle", 2, 3), (0, 0)) == {"E": (0, 1), "S": (1, 0)}
-    assert around(Table("round", 2, 6), (0, 0)) == {
+    assert around(TableLayout("triangle", 2, 3), (0, 0)) == {"E": (0, 1), "S": (1, 0)}
+    assert around(TableLayout("round", 2, 6), (0, 0)) == {
         "OUT": (1, 0),
         "OUT2": (1, 1),
         "CW": (0, 1),
         "CCW": (0, 5),
     }
-    assert around(Table("square", 1, 1, floors=3), (1, 0, 0)) == {"U": (2, 0, 0), "D": (0, 0, 0)}
+    assert around(TableLayout("square", 1, 1, floors=3), (1, 0, 0)) == {"U": (2, 0, 0), "D": (0, 0, 0)}
 
 
 @pytest.mark.parametrize("first", [3, 6, 8, 50])
@@ -144,14 +144,14 @@ def test_a_new_layout_is_one_class_and_one_line(monkeypatch, tmp_path):
 
 def test_layouts_are_equal_only_when_they_are_the_same():
     layouts = [
-        Table("hex", 4, 4),
-        Table("hex", 4, 4, wrap=True),
-        Table("triangle", 4, 4),
-        Table("hex", 4, 4, 2),
+        TableLayout("hex", 4, 4),
+        TableLayout("hex", 4, 4, wrap=True),
+        TableLayout("triangle", 4, 4),
+        TableLayout("hex", 4, 4, 2),
     ]
     layouts += [generate(4, 4).layout, Maze(np.zeros((4, 4))).layout, generate(4, 4, weave=1).layout]
     assert all(one != other for one, other in combinations(layouts, 2))
-    assert Table("hex", 4, 4) == layouts[0]
+    assert TableLayout("hex", 4, 4) == layouts[0]
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,7 @@ def test_metres_and_positions():
         ({"radius": -1}, "0 or more"),
         ({"radius": math.nan}, "0 or more"),
         ({"radius": math.inf}, "0 or more"),
-        ({"radius": "1"}, "must be numbers"),
+        ({"radius": "1"}, "radius must be a number"),
         ({"radius": 1e300}, r"start \(0, 0\) is too near"),
         ({"clearance": 10**30}, r"start \(0, 0\) is too near"),
         ({"radius": 1}, r"goal \(0, 3\) is too near"),

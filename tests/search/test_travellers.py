@@ -258,3 +258,15 @@ def test_a_smooth_route_stays_on_the_floor_of_any_tiles(shape, stagger, options,
             gaps = np.linalg.norm(np.maximum(np.abs(np.argwhere(walls) - point) - 0.5, 0), axis=1)
             assert not walls.flat[tile] and (stagger or gaps.min() > options.get("radius", 0.5) - 1e-5)
     assert shortened
+
+
+def test_an_avoided_goal_has_no_route_but_still_has_a_trace():
+    maze = Maze(np.zeros((3, 3)), (0, 0), (2, 2))
+    for trace in False, True:
+        found = solve(maze, avoid=[(2, 2)], trace=trace)
+        assert (found.status, found.moves, found.trace is not None) == ("no-route", None, trace)
+
+
+def test_a_unit_that_overhangs_the_map_is_told_so():
+    with pytest.raises(MazeError, match=r"too near the edge for a size of 2; .* is \(1, 1\)"):
+        solve(Maze(np.zeros((3, 3)), (0, 0), (2, 2)), size=2)

@@ -81,7 +81,7 @@ class Puzzle:
             height, width, covered = 1, 1, ROUND_DENSITY
         else:
             height, width, covered = self.height, self.width, self.height * self.width
-        factor = math.sqrt(self.rooms * kind.pace.real * kind.pace.imag / covered)
+        factor = math.sqrt(self.rooms * kind.spacing.real * kind.spacing.imag / covered)
         return replace(self, height=factor * height, width=factor * width)
 
     def with_aspect(self, aspect: float) -> Puzzle:

@@ -10,7 +10,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.layouts.grid import MAX_CELLS, grid_of
-from mazekit.layouts.table import Table, tiling_for
+from mazekit.layouts.table import TableLayout, tiling_for
 from mazekit.layouts.tile_grid import TileGrid, tile_grid_for
 from mazekit.model.cells import given_costs
 from mazekit.model.maze import Maze, maze_on
@@ -42,7 +42,7 @@ def to_document(maze: Maze) -> dict[str, Any]:
     if not layout.has_doors:
         document["walls"] = maze.walls
     else:
-        if isinstance(layout, Table) and layout.woven:
+        if isinstance(layout, TableLayout) and layout.woven:
             document["tunnels"] = layout.positions(layout.mouths).reshape(len(layout.mouths), 2, -1)
         rooms = layout.rooms()
         solid = maze.grid.take(rooms) == 1
@@ -66,7 +66,7 @@ def from_document(document: Any, max_cells: int = MAX_CELLS) -> Maze:
     keys = ROOMS if layout.has_doors else BLOCKS
     if unknown := sorted(document.keys() - keys):
         raise MazeError(f"there is no key {brief(unknown[0])}: choose from {', '.join(sorted(keys))}")
-    if isinstance(layout, Table) and len(tunnels := _cells(layout, document, "tunnels", pairs=True)):
+    if isinstance(layout, TableLayout) and len(tunnels := _cells(layout, document, "tunnels", pairs=True)):
         layout = layout.tunnelled(tunnels)
     grid = _rooms(layout, document) if layout.has_doors else _blocks(layout, _need(document, "walls"))
     start = document.get("start")
@@ -103,7 +103,7 @@ def _layout(document: dict[str, Any], max_cells: int) -> Layout:
         stagger = document.get("stagger")
         axes = (floors, rows, cols) if "floors" in document else (rows, cols)
         return tile_grid_for(axes, "square" if stagger is None else "hex", stagger)
-    return grid_of(rows, cols, name != "blocks") if on_grid else Table(name, rows, cols, floors, wrap)
+    return grid_of(rows, cols, name != "blocks") if on_grid else TableLayout(name, rows, cols, floors, wrap)
 
 
 def _rooms(layout: Layout, document: dict[str, Any]) -> NDArray[np.uint8]:

@@ -14,7 +14,7 @@ from mazekit.errors import MazeError, Suggestion
 from mazekit.generation.statistics import largest_region
 from mazekit.kernels import call, weaving
 from mazekit.layouts.layout import UP
-from mazekit.layouts.table import Table
+from mazekit.layouts.table import TableLayout
 from mazekit.model.maze import maze_on
 
 if TYPE_CHECKING:
@@ -25,13 +25,13 @@ FEWEST_STAIRS = 3  # between two floors, so that a route may come down again
 
 
 class CarvingPlan(NamedTuple):
-    layout: Table
+    layout: TableLayout
     steps: NDArray[np.int32]  # the layout's, less those that the generator may not take
     wanted: NDArray[np.int32]  # rows of a cell and a side, for the passages that must be open
 
 
 def plan_carving(
-    layout: Table, floor: NDArray[np.bool_], weave: float, spared: NDArray[np.int32], random: Any
+    layout: TableLayout, floor: NDArray[np.bool_], weave: float, spared: NDArray[np.int32], random: Any
 ) -> CarvingPlan:
     """`floor` is true at the positions to fill. No crossing is made in the cells that are `spared`."""
     wanted = np.empty((0, 2), np.int32)
@@ -56,7 +56,7 @@ def plan_carving(
     return CarvingPlan(layout, steps, wanted)
 
 
-def masked_positions(layout: Table, mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def masked_positions(layout: TableLayout, mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """The positions of one floor that a mask chooses: the largest piece, where there are several.
 
     A mask with a value for each position is taken as it is. Any other is a picture, stretched over the floor.
@@ -67,13 +67,15 @@ def masked_positions(layout: Table, mask: NDArray[np.bool_]) -> NDArray[np.bool_
         centres, (height, width) = tiling.centres(row, col), mask.shape
         down, right = centres.imag / tiling.size.imag * height, centres.real / tiling.size.real * width
         mask = mask[down.astype(int), right.astype(int)]
-    flat = Table(layout.name, tiling.rows, tiling.cols, wrap=layout.wrap)
+    flat = TableLayout(layout.name, tiling.rows, tiling.cols, wrap=layout.wrap)
     grid = np.zeros(flat.size, np.uint8)
     grid[0], flat.units(grid)[...] = 1, ~(mask & tiling.rooms())
     return largest_region(maze_on(flat, grid))
 
 
-def _crossings(layout: Table, rooms: NDArray[np.int32], share: float, random: Any) -> tuple[Any, Any, Any]:
+def _crossings(
+    layout: TableLayout, rooms: NDArray[np.int32], share: float, random: Any
+) -> tuple[Any, Any, Any]:
     """This share of as many crossings as fit: their cells, and the sides of their tunnels and bridges."""
     if not len(rooms):
         cause = "the maze has no room in which passages could cross"
@@ -92,7 +94,7 @@ def _crossings(layout: Table, rooms: NDArray[np.int32], share: float, random: An
 
 
 def _stairs(
-    layout: Table, floor: NDArray[np.bool_], crossings: NDArray[np.int32], random: Any
+    layout: TableLayout, floor: NDArray[np.bool_], crossings: NDArray[np.int32], random: Any
 ) -> NDArray[Any]:
     """The rooms from which stairs may lead up."""
     floors = layout.cells(np.argwhere(floor)).reshape(layout.floors, -1)
@@ -113,7 +115,7 @@ def _stairs(
     return np.concatenate(stairs)
 
 
-def _forbid(layout: Table, steps: NDArray[np.int32], rooms: NDArray[np.int32], side: int) -> None:
+def _forbid(layout: TableLayout, steps: NDArray[np.int32], rooms: NDArray[np.int32], side: int) -> None:
     """Make one side of these rooms lead nowhere, and the ways back too."""
     beyond = rooms + steps[rooms, side]
     steps[rooms, side], steps[beyond, layout.opposite(side)] = -rooms, -beyond

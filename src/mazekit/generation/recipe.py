@@ -20,7 +20,7 @@ from mazekit.kernels import call
 from mazekit.kernels.carving import Carver, Random
 from mazekit.kernels.containers import Log
 from mazekit.layouts.grid import check_size, grid_of
-from mazekit.layouts.table import Table, tiling_for
+from mazekit.layouts.table import TableLayout, tiling_for
 from mazekit.model.maze import Maze, maze_on
 from mazekit.model.trace import Step, Trace
 
@@ -202,8 +202,8 @@ class Recipe:
             call(carver.braid, self.braid, long=grid.size > LONG_JOB)
 
     @cached_property
-    def _table(self) -> Table:
-        return Table(self.layout, int(self.rows), int(self.cols), int(self.floors), bool(self.wrap))
+    def _table(self) -> TableLayout:
+        return TableLayout(self.layout, int(self.rows), int(self.cols), int(self.floors), bool(self.wrap))
 
     @cached_property
     def _floor(self) -> NDArray[np.bool_]:

@@ -36,7 +36,7 @@ FILL = cython.declare(cython.uchar, Step.FILL.value)
 @cython.final
 @cython.cclass
 class Explorer:
-    """One search of a maze. `ways` says where each side leads, and `order` how they are tried."""
+    """One search of a maze. `step_table` says where each side leads, and `order` how they are tried."""
 
     grid: Bytes
     marks: cython.uchar[::1]
@@ -49,7 +49,7 @@ class Explorer:
     strides: cython.Py_ssize_t[8]  # on a grid, what each side adds to a cell, and what its door does
     doors: cython.Py_ssize_t[8]
     diagonal_cost: cython.double  # the length of a step by an odd side
-    squeezes: cython.bint  # whether such a step needs floor on both hands
+    avoids_corners: cython.bint  # whether such a step needs floor on both hands
     byte_costs: Bytes
     float_costs: Floats
     # The estimate is either a table of moves, or the distance on a grid to the box around the goals.
@@ -58,13 +58,21 @@ class Explorer:
     width: cython.uint
     shortcut: cython.double  # what going a step down and one across together adds to going them apart
 
-    def __init__(self, terrain: Any, ways: Any, goals: Any, order: bytes, log: Log) -> None:
+    def __init__(self, terrain: Any, step_table: Any, goals: Any, order: bytes, log: Log) -> None:
         grid = np.asarray(terrain.grid_view)
         marks = grid[: terrain.size].copy()
         marks[goals] = GOAL
         self.grid, self.marks, self.order, self.log = grid.data, marks.data, memoryview(order), log
-        self.steps, self.gates, self.step_mask = ways.steps.reshape(-1).data, ways.gates.data, ways.step_mask
-        self.sides, self.diagonal_cost, self.squeezes = len(ways.gates), ways.diagonal_cost, ways.squeezes
+        self.steps, self.gates, self.step_mask = (
+            step_table.steps.reshape(-1).data,
+            step_table.gates.data,
+            step_table.step_mask,
+        )
+        self.sides, self.diagonal_cost, self.avoids_corners = (
+            len(step_table.gates),
+            step_table.diagonal_cost,
+            step_table.avoids_corners,
+        )
         self.strides, self.doors = [0] * 8, [0] * 8
         side: cython.int
         for side in range(0 if self.step_mask else self.sides):
@@ -287,7 +295,7 @@ class Explorer:
                     if (mark & settled != 0) | (mark >= REACHED) | self.shut(cell, side):
                         continue
                     if (
-                        self.squeezes
+                        self.avoids_corners
                         and side & 1
                         and (self.shut(cell, side - 1) or self.shut(cell, (side + 1) & 7))
                     ):

@@ -12,7 +12,7 @@ else:
     from mazekit.kernels._inputs import Floats, Ints
     from mazekit.kernels.terrain import Terrain
 
-ROUNDING = 1e-13  # the allowance for it in sums of prices
+ROUNDING = 1e-13  # the allowance for it in sums of costs
 
 
 def fewest(terrain: Terrain, costs_so_far: Floats, goals: Ints) -> Any:
@@ -38,11 +38,11 @@ def fewest(terrain: Terrain, costs_so_far: Floats, goals: Ints) -> Any:
                 cell: cython.Py_ssize_t = queue[first]
                 while terrain.allows(cell, heading):
                     behind: cython.Py_ssize_t = cell + terrain.stride * terrain.offsets[heading]
-                    price: cython.double = terrain.cell_cost(cell) * (
+                    step_cost: cython.double = terrain.cell_cost(cell) * (
                         terrain.exact_diagonal_cost if heading & 1 else 1
                     )
                     if (
-                        costs_so_far[behind] + price > costs_so_far[cell] * allowance
+                        costs_so_far[behind] + step_cost > costs_so_far[cell] * allowance
                         or rays[behind] >> heading & 1
                     ):
                         break

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazekit.layouts.grid import Grid
 from mazekit.layouts.strokes import NEAR, Strokes, has_length, joining, merged, pairs
-from mazekit.layouts.table import Table
+from mazekit.layouts.table import TableLayout
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -22,7 +22,7 @@ WRAP_MARGIN = 0.8  # round a wrapped floor, for the labels of its gaps
 ARROW = 1.1  # between a floor and its name, for the arrow that points to the way in
 
 
-class Fences(NamedTuple):
+class WallSegments(NamedTuple):
     """Every wall that a maze could have. Each shows while its door is open, or else while it is shut."""
 
     strokes: Strokes
@@ -44,10 +44,10 @@ class Geometry:
         self.caption = max(0.6, sheet.real / 20)  # the height of a floor's name
         headroom = (0 if layout.wrap else ARROW) + 1.25 * self.caption if layout.floors > 1 else 0.0
         self._across = math.ceil(math.sqrt(layout.floors))
-        self._pace = sheet + (2 * self.margin + headroom) * (1 + 1j) + 2 * self.caption * 1j
+        self._floor_spacing = sheet + (2 * self.margin + headroom) * (1 + 1j) + 2 * self.caption * 1j
         down, right = np.divmod(np.arange(layout.floors), self._across)
         first = self.margin * (1 + 1j) + headroom * 1j
-        self.origins: Points = first + right * self._pace.real + down * self._pace.imag * 1j
+        self.origins: Points = first + right * self._floor_spacing.real + down * self._floor_spacing.imag * 1j
         far = pairs(self.origins + sheet).max(axis=0) + self.margin
         self.size: tuple[float, float] = float(far[0]), float(far[1])
 
@@ -89,10 +89,10 @@ class Geometry:
         """The walls round the rooms that are floor. A maze of blocks has none, but solid rooms."""
         if isinstance(self.layout, Grid) and self.layout.has_doors:
             return _runs(self.layout.unpadded(grid).view(bool))
-        strokes, doors, when_open = self.fences(grid)
+        strokes, doors, when_open = self.wall_segments(grid)
         return strokes.compress((grid.take(doors) == 0) == when_open, axis=0)
 
-    def fences(self, grid: NDArray[np.uint8]) -> Fences:
+    def wall_segments(self, grid: NDArray[np.uint8]) -> WallSegments:
         layout = self.layout
         rooms = layout.rooms() if layout.has_doors else np.empty(0, np.int32)
         rooms = rooms[grid.take(rooms) == 0]
@@ -118,7 +118,7 @@ class Geometry:
         for strokes, their_doors, when_open, wanted in parts:
             keep = has_length(strokes) & wanted
             kept.append((strokes[keep], their_doors[keep], np.full(np.count_nonzero(keep), when_open)))
-        return Fences(*map(np.concatenate, zip(*kept, strict=True)))
+        return WallSegments(*map(np.concatenate, zip(*kept, strict=True)))
 
     def route(self, cells: ArrayLike) -> Strokes:
         """The line through these rooms, in order. It breaks at stairs, wrapped edges and bridges."""
@@ -157,8 +157,8 @@ class Geometry:
     def cells_at(self, points: ArrayLike) -> NDArray[np.int32]:
         """The room that holds each point, or 0. The last axis is x and y."""
         x, y = np.moveaxis(np.asarray(points, float), -1, 0)
-        right = np.clip((x - self.origins[0].real) // self._pace.real, 0, self._across - 1)
-        down = np.maximum((y - self.origins[0].imag) // self._pace.imag, 0)
+        right = np.clip((x - self.origins[0].real) // self._floor_spacing.real, 0, self._across - 1)
+        down = np.maximum((y - self.origins[0].imag) // self._floor_spacing.imag, 0)
         floor = np.minimum(down * self._across + right, self.layout.floors - 1).astype(int)
         row, col = self.tiling.locate(x + y * 1j - self.origins[floor])
         inside = self.tiling.has(row, col)
@@ -196,7 +196,7 @@ class Geometry:
         layout = self.layout
         doors = layout.doors(rooms)
         under = np.zeros(doors.shape, bool)
-        if isinstance(layout, Table) and layout.woven:
+        if isinstance(layout, TableLayout) and layout.woven:
             tunnel = np.full(layout.span, -1)
             tunnel[layout.tunnels[:, 0]] = np.arange(len(layout.tunnels))
             (crossings,) = np.nonzero(tunnel[rooms] >= 0)

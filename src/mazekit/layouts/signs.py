@@ -21,7 +21,7 @@ Kind = Literal["up", "down", "number", "floor", "wrap"]
 LABEL_HEIGHT = 0.4  # the gaps in a wrapped edge can be half a room apart
 STAIR_HEIGHT = 0.42  # of a triangle with a number beside it
 DIGITS = 1.4  # that fit there at full size
-SHELVES = 0.76  # the height within a room that its signs may share
+SIGN_SPACE = 0.76  # the height within a room that its signs may share
 
 
 class Sign(NamedTuple):
@@ -58,8 +58,8 @@ def floor_signs(geometry: Geometry, grid: NDArray[np.uint8], ends: ArrayLike) ->
     for kind, cells in flights.items():
         has_end = np.isin(cells, ends)
         count = has_end + stairs_in(layout, grid, cells)
-        points = _shelved(geometry, cells, has_end if kind == "up" else count - 1, count).tolist()
-        heights = np.minimum(STAIR_HEIGHT, SHELVES / count) * geometry.scale
+        points = _stacked(geometry, cells, has_end if kind == "up" else count - 1, count).tolist()
+        heights = np.minimum(STAIR_HEIGHT, SIGN_SPACE / count) * geometry.scale
         for (x, y), height, door, number in zip(
             points, heights.tolist(), doors, numbers.tolist(), strict=True
         ):
@@ -83,13 +83,13 @@ def end_marks(
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """The point and the size of an end's mark in each of these rooms. It leaves a stair clear."""
     count = 1 + stairs_in(geometry.layout, grid, cells)
-    return _shelved(geometry, cells, 0, count), geometry.scale / count
+    return _stacked(geometry, cells, 0, count), geometry.scale / count
 
 
-def _shelved(geometry: Geometry, cells: NDArray[np.int32], shelf: Any, count: Any) -> NDArray[np.float64]:
+def _stacked(geometry: Geometry, cells: NDArray[np.int32], slot: Any, count: Any) -> NDArray[np.float64]:
     """A room's signs stand one over another: an end, a stair up, a stair down. This places one of `count`."""
     points = geometry.centres(cells)
-    points[:, 1] += ((shelf + 0.5) / count - 0.5) * SHELVES * geometry.scale
+    points[:, 1] += ((slot + 0.5) / count - 0.5) * SIGN_SPACE * geometry.scale
     return points
 
 

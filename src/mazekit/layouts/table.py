@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 BAND = 1 << 15  # rooms whose neighbours are worked out together, within the processor's cache
 
 
-class Table(Layout):
+class TableLayout(Layout):
     """So many `floors` of a tiling. With `wrap`, each edge meets the opposite one.
 
     `tunnels` has a row for each crossing: its cell, and the side by which a tunnel passes under it.
@@ -87,15 +87,15 @@ class Table(Layout):
         self.steps[crossings, sides] = self.steps[crossings, backs] = -crossings
         return np.column_stack([before, after])
 
-    def with_tunnels(self, tunnels: ArrayLike) -> Table:
+    def with_tunnels(self, tunnels: ArrayLike) -> TableLayout:
         """This layout with other crossings, of which no two may be neighbours."""
-        return Table(self.name, self.tiling.rows, self.tiling.cols, self.floors, self.wrap, tunnels)
+        return TableLayout(self.name, self.tiling.rows, self.tiling.cols, self.floors, self.wrap, tunnels)
 
     def has_walls(self, cells: ArrayLike) -> NDArray[np.bool_]:
         bridges = np.isin(cells, self.tunnels[:, 0]).reshape(-1, 1)  # their parapets never open
         return np.where(bridges, self.neighbours(cells) > 0, True) & super().has_walls(cells)
 
-    def tunnelled(self, mouths: NDArray[np.int32]) -> Table:
+    def tunnelled(self, mouths: NDArray[np.int32]) -> TableLayout:
         """This layout with a tunnel between each of these pairs of rooms, if that is possible."""
         here, there = mouths.T
         beyond = self.neighbours(here)

@@ -62,8 +62,8 @@ def length(value: Any, name: str) -> float:
     """One finite number that is not negative."""
     if type(value) is int and 0 <= value < 2**63:  # the usual default, which is not worth an array
         return float(value)
-    given = numbers(value, name)
-    if given.ndim or given.dtype == bool or not 0 <= given < np.inf:
+    given = np.asarray(value, object if isinstance(value, list | tuple) else None)
+    if given.ndim or given.dtype.kind not in "iuf" or not 0 <= given < np.inf:
         raise MazeError(f"must be a number, 0 or more, not {value!r}", parameter=name)
     return float(given)
 

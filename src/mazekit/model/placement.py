@@ -17,17 +17,22 @@ if TYPE_CHECKING:
 
 
 def misplaced(
-    maze: Maze, role: str, position: Position, blocked: NDArray[np.bool_] | None = None, traveller: str = ""
+    maze: Maze,
+    role: str,
+    position: Position,
+    blocked: NDArray[np.bool_] | None = None,
+    traveller: str = "",
+    obstacle: str = "a wall",
 ) -> MazeError:
     """Say why a position cannot be used, in metres if the maze has a scale, and name the nearest that can.
 
     `blocked` has the maze's shape, and is true where the traveller does not fit. `traveller` describes it,
-    as in "a radius of 0.3 m".
+    as in "a radius of 0.3 m", and `obstacle` is what it would overlap.
     """
     walls = maze.layout.units(maze.grid).view(bool)
     unmapped = maze.source.unmapped if maze.source else None
     if not walls[position]:
-        problem = f"is too near a wall for {traveller}"
+        problem = f"is too near {obstacle} for {traveller}"
     elif unmapped is not None and unmapped[position]:
         problem = "is in unmapped space"
     else:

@@ -198,7 +198,7 @@ class Solution:
         return f"<Solution by {self.algorithm}: {self.status}{length}>"
 
 
-def answer(asked: Map, found: tuple[Any, Any, Any]) -> Solution:
+def lazy_solution(asked: Map, found: tuple[Any, Any, Any]) -> Solution:
     """The solution for what `kernels.workspace.route` found. A short query is over in less time than it
     takes to make a maze with its ends, so all else waits until it is read.
     """

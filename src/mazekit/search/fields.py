@@ -185,9 +185,13 @@ def standing_cells(
 def does_not_fit(maze: Maze, terrain: Terrain, traveller: Traveller, role: str, cell: int) -> MazeError:
     """The error for an end on which the traveller does not fit."""
     blocked = maze.layout.units(np.asarray(terrain.grid_view)).view(bool)
-    return misplaced(
-        maze, role, maze.layout.position(cell), blocked if traveller.is_large else None, str(traveller)
+    position = maze.layout.position(cell)
+    if not traveller.is_large:
+        return misplaced(maze, role, position)
+    overhangs = any(
+        length - index < traveller.size for index, length in zip(position, maze.shape, strict=True)
     )
+    return misplaced(maze, role, position, blocked, str(traveller), "the edge" if overhangs else "a wall")
 
 
 def cells_of(terrain: Terrain, positions: Any, role: str) -> NDArray[np.int32]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.model.cells import given_costs, require_blocks
+from mazekit.model.cells import given_costs
 from mazekit.model.costs import length
 from mazekit.model.maze import Maze, check_maze
 
@@ -58,7 +58,8 @@ def inflate(
 
     check_maze(maze)
     if maze.thin or maze.layout.stagger:
-        require_blocks(maze, inflate=True)
+        fix = "use maze.blocks()" if maze.layout.on_grid else "set its costs with with_costs"
+        raise MazeError(f"inflate needs square blocks, and this maze has {maze.layout}: {fix}")
     if not maze.resolution and (reach is None or decay is None):
         raise MazeError(
             "the maze has no scale, so the defaults in metres do not apply",

@@ -12,7 +12,7 @@ from mazekit.kernels import BRIEF, call
 from mazekit.kernels.containers import Log
 from mazekit.kernels.exploring import Explorer
 from mazekit.layouts.grid import Grid
-from mazekit.layouts.ways import Ways
+from mazekit.layouts.step_table import StepTable
 from mazekit.model.cells import route_cost
 from mazekit.model.moves import Diagonal
 from mazekit.model.solution import Status
@@ -39,11 +39,11 @@ class NamedSearch:
         self, terrain: Terrain, start: int, goals: NDArray[np.int32], order: bytes, log: Log
     ) -> None:
         self.layout, self.min_cost, self.start, self.goals = terrain.layout, terrain.min_cost, start, goals
-        self.diagonal_cost, ways = terrain.diagonal_cost, Ways.of(self.layout)
+        self.diagonal_cost, step_table = terrain.diagonal_cost, StepTable.of(self.layout)
         if terrain.diagonal:
-            ways = Ways.with_diagonals(self.layout, terrain.diagonal_cost, terrain.cuts_corners)
-            self.diagonal_cost = ways.diagonal_cost
-        self.explorer = Explorer(terrain, ways, goals, order, log)
+            step_table = StepTable.with_diagonals(self.layout, terrain.diagonal_cost, terrain.cuts_corners)
+            self.diagonal_cost = step_table.diagonal_cost
+        self.explorer = Explorer(terrain, step_table, goals, order, log)
         self.long = self.layout.size > BRIEF
 
     def depth_first(self, tremaux: bool = False) -> int:

@@ -51,9 +51,13 @@ def _survey_cells(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> No
     """
     rooms = _largest_region(maze, labels)
     own = 1 if maze.cost_table.by_cell is None else maze.cost_table.by_cell.take(rooms)
-    table = _aligned(terrain.size, CELL_LANDMARKS, np.uint16)
+    count = CELL_LANDMARKS
+    if maze.layout.floors > 1 and not maze.thin:  # a floor of wall above and below takes much of the memory
+        used = 1 + terrain.regions.itemsize + (0 if terrain.plain else terrain.cost_view.itemsize)
+        count = int(np.clip((BYTES_A_CELL * np.prod(maze.shape) / terrain.size - used) // 2, 1, count))
+    table = _aligned(terrain.size, count, np.uint16)
     spacing, unit = Spacing(len(rooms)), 0.0
-    for landmark in range(CELL_LANDMARKS):
+    for landmark in range(count):
         costs = _costs_to(terrain, rooms[spacing.appeal().argmax()]).take(rooms)
         spacing.add(costs)
         both_ways = 2 * costs + own

@@ -15,7 +15,7 @@ from mazekit.kernels.smoothing import Smoother, TileSmoother
 from mazekit.model.cells import require_blocks, require_ends
 from mazekit.model.moves import RULES
 from mazekit.model.positions import as_position, as_positions
-from mazekit.model.solution import Solution, answer
+from mazekit.model.solution import Solution, lazy_solution
 from mazekit.search.closest import closest_cell
 from mazekit.search.fields import cells_of, standing_cells
 from mazekit.search.traveller import Footprint, Traveller
@@ -96,15 +96,17 @@ class Query:
         open_goals = self.goals[np.asarray(terrain.grid_view).take(self.goals) == 0]
         if len(open_goals):
             found = search(terrain, self.start, open_goals)
-        elif self.closest:
-            found = search(terrain, self.start, self._closest()) | {"status": "no-route"}
-        else:  # every goal is avoided
-            found = {"path": layout.positions([]), "cost": None}
+        else:  # a named algorithm still searches, so that it has a trace to show
+            searches = self.closest or algorithm != "auto"
+            found = search(terrain, self.start, self._closest()) if searches else {}
+            found["status"] = "no-route"
+            if not self.closest:
+                found |= {"path": layout.positions([]), "cost": None}
         if self.closest and not len(found["path"]):
             found |= fallback(terrain, self.start, self._closest()) | {"status": "no-route"}
         if smooth:
             found["smoothed"] = self._smoothed(found["path"], algorithm == "auto")
-        solution = answer(self.asked, (found["path"], found["cost"], (self.start, self.goals)))
+        solution = lazy_solution(self.asked, (found["path"], found["cost"], (self.start, self.goals)))
         vars(solution).update(found, algorithm=algorithm)
         if solution.trace is not None:
             trace = replace(solution.trace, maze=solution.maze, path=solution.path, status=solution.status)

@@ -18,7 +18,7 @@ from mazekit.kernels.terrain import Terrain
 from mazekit.model.costs import numbers
 from mazekit.model.maze import check_maze
 from mazekit.model.moves import Diagonal
-from mazekit.model.solution import Solution, answer
+from mazekit.model.solution import Solution, lazy_solution
 from mazekit.search.edit_log import MapVersion
 from mazekit.search.fields import Field, cells_of, flood, standing_cells
 from mazekit.search.preparing import prepare
@@ -133,7 +133,7 @@ class Router:
             if avoid is None and not smooth:
                 found = workspace.route(terrain, start, goal)
                 if found is not None and not (closest and found[1] is None):
-                    return answer(version, found)
+                    return lazy_solution(version, found)
             query = Query(version, terrain, self._traveller, start, goal, closest)
             if avoid is not None:
                 query.avoid(avoid)
@@ -291,4 +291,4 @@ def _answer_each(version: MapVersion, terrain: Terrain, pairs: list[Any]) -> lis
     def no_route(start: Any, goal: Any) -> tuple[Any, ...]:
         return np.empty((0, len(start)), np.int32), None, (terrain.cell(start), terrain.cell(goal))
 
-    return [answer(version, workspace.route(terrain, *pair) or no_route(*pair)) for pair in pairs]
+    return [lazy_solution(version, workspace.route(terrain, *pair) or no_route(*pair)) for pair in pairs]

@@ -8,7 +8,7 @@ from mazekit.kernels import workspace
 from mazekit.kernels.terrain import Terrain
 from mazekit.model.cells import require_blocks, require_ends
 from mazekit.model.moves import Diagonal, moves_of
-from mazekit.model.solution import Solution, answer
+from mazekit.model.solution import Solution, lazy_solution
 
 if TYPE_CHECKING:
     from mazekit.model.maze import Maze
@@ -37,4 +37,4 @@ def cheapest(
     )
     if found is None:  # the maze will say what is wrong with the ends, or put them plainly
         found = workspace.route(terrain, *require_ends(maze.with_ends(start, goal)))
-    return answer(maze, found)
+    return lazy_solution(maze, found)

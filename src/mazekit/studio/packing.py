@@ -14,7 +14,7 @@ from msgspec import Meta
 
 from mazekit.errors import MazeError
 from mazekit.layouts.grid import Grid, grid_of
-from mazekit.layouts.table import Table, tiling_for
+from mazekit.layouts.table import TableLayout, tiling_for
 from mazekit.layouts.tile_grid import TileGrid
 from mazekit.layouts.tilings.hexagons import STAGGERS
 from mazekit.model.cells import given_costs
@@ -41,9 +41,9 @@ def pack_maze(maze: Maze) -> dict[str, Any]:
     layout, costs = maze.layout, given_costs(maze)
     return {
         "grid": layout.arguments if isinstance(layout, Grid) else None,
-        "table": _table_arguments(layout) if isinstance(layout, Table) else None,
+        "table": _table_arguments(layout) if isinstance(layout, TableLayout) else None,
         "tiles": layout.arguments if isinstance(layout, TileGrid) else None,
-        "walls": np.packbits(maze.grid if isinstance(layout, Table) else maze.walls),
+        "walls": np.packbits(maze.grid if isinstance(layout, TableLayout) else maze.walls),
         "costs": None if costs is None else costs.astype("<f8").tobytes(),
         "ends": (maze.start, maze.goals),
         "scale": maze.resolution and (maze.resolution, maze.origin),
@@ -54,7 +54,7 @@ def unpack_maze(packed: PackedMaze) -> Maze:
     """Raises `ValueError` or `IndexError` if an array does not fit the layout."""
     layout = _layout(packed)
     bits = np.unpackbits(np.frombuffer(packed["walls"], np.uint8))
-    if isinstance(layout, Table):
+    if isinstance(layout, TableLayout):
         grid = bits[: layout.size].reshape(layout.size)
         layout.units(grid)[~layout.units(layout.is_room(np.arange(layout.span)))] = 1
     else:
@@ -65,7 +65,7 @@ def unpack_maze(packed: PackedMaze) -> Maze:
     return maze.with_scale(*scale) if (scale := packed.get("scale")) else maze
 
 
-def _layout(packed: PackedMaze) -> Grid | Table | TileGrid:
+def _layout(packed: PackedMaze) -> Grid | TableLayout | TileGrid:
     if packed["table"]:
         return _table(*packed["table"])
     if packed["grid"]:
@@ -78,15 +78,15 @@ def _layout(packed: PackedMaze) -> Grid | Table | TileGrid:
     return TileGrid(tuple(tiles[0]), tiles[1])
 
 
-def _table_arguments(table: Table) -> tuple[Any, ...]:
+def _table_arguments(table: TableLayout) -> tuple[Any, ...]:
     mouths = table.mouths.astype("<i4").tobytes()
     return table.name, table.tiling.rows, table.tiling.cols, table.floors, table.wrap, mouths
 
 
 @lru_cache(maxsize=1)  # no edit changes the layout, and building it is much of an edit's time
-def _table(name: str, rows: int, cols: int, floors: int, wrap: bool, mouths: bytes) -> Table:
+def _table(name: str, rows: int, cols: int, floors: int, wrap: bool, mouths: bytes) -> TableLayout:
     _check_size((floors, *tiling_for(name, rows, cols, floors, wrap, bool(mouths)).shape), MAX_ROOMS)
-    table = Table(name, rows, cols, floors, wrap)
+    table = TableLayout(name, rows, cols, floors, wrap)
     pairs = np.frombuffer(mouths, "<i4").reshape(-1, 2)
     if not table.is_room(pairs).all():
         raise bad_request("its tunnels lead nowhere")

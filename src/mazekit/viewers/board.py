@@ -12,7 +12,7 @@ from mazekit.drawing.endpoints import endpoints
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import State
 from mazekit.layouts.grid import Grid
-from mazekit.layouts.table import Table
+from mazekit.layouts.table import TableLayout
 from mazekit.model.cells import floor_cells
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def editable(scene: Scene, before: Maze | None = None) -> Plain:
     rooms = layout.rooms()
     differs = scene.states != Scene(before).states
     changed = differs[rooms] | differs[layout.doors(rooms)].any(axis=1)
-    if isinstance(layout, Table):  # a tunnel shows in the room that it passes under
+    if isinstance(layout, TableLayout):  # a tunnel shows in the room that it passes under
         changed |= np.isin(rooms, layout.tunnels[differs[layout.between(*layout.mouths.T)], 0])
     outlines = layout.geometry.corridors(maze.grid, rooms[changed])
     return _contents(scene) | {"patch": {"tiles": np.flatnonzero(changed), "outlines": outlines}}
@@ -117,7 +117,7 @@ def _walls(maze: Maze, growing: bool) -> Plain:
     geometry = maze.layout.geometry
     if not growing:
         return {"strokes": geometry.walls(maze.grid), "width": shapes.wall_width(maze)}
-    strokes, doors, when_open = geometry.fences(maze.grid)
+    strokes, doors, when_open = geometry.wall_segments(maze.grid)
     return {"strokes": strokes, "width": shapes.wall_width(maze), "doors": doors, "whenOpen": when_open}
 
 

@@ -17,7 +17,7 @@ class Hexagons(Tiling):
 
     noun = "hex rooms"
     sides = "NE", "E", "SE", "SW", "W", "NW"
-    pace = complex(1, 1.5 * SIDE)
+    spacing = complex(1, 1.5 * SIDE)
     period = 2, 1
     corridor = SIDE
     inset = 0.1  # its doors are narrow already
@@ -28,21 +28,21 @@ class Hexagons(Tiling):
 
     @property
     def size(self) -> complex:
-        return complex(self.cols + (self.even or self.rows > 1) / 2, self.rows * self.pace.imag + SIDE / 2)
+        return complex(self.cols + (self.even or self.rows > 1) / 2, self.rows * self.spacing.imag + SIDE / 2)
 
     def beyond(self, row: Indices, col: Indices, side: int) -> tuple[Indices, Indices]:
         down, right = MOVES[side]
         return row + down, col + (right + self._shifted(row) if down else right)
 
     def centres(self, row: Indices, col: Indices) -> Points:
-        return col + (1 + self._shifted(row)) / 2 + (SIDE + row * self.pace.imag) * 1j
+        return col + (1 + self._shifted(row)) / 2 + (SIDE + row * self.spacing.imag) * 1j
 
     def spokes(self, row: Indices, col: Indices) -> Points:
         return SPOKES
 
     def locate(self, points: Points) -> tuple[Indices, Indices]:
         """A point lies in the nearest room of the row above it or of the row below."""
-        above = np.floor((points.imag - SIDE) / self.pace.imag).astype(int)
+        above = np.floor((points.imag - SIDE) / self.spacing.imag).astype(int)
         rows = np.stack([above, above + 1])
         cols = np.floor(points.real - self._shifted(rows) / 2).astype(int)
         upper, lower = np.abs(self.centres(rows, cols) - points)
@@ -57,7 +57,7 @@ class FlatHexagons(Tiling):
 
     noun = Hexagons.noun
     sides = "N", "NE", "SE", "S", "SW", "NW"
-    pace = complex(1.5 * SIDE, 1)
+    spacing = complex(1.5 * SIDE, 1)
     period = 1, 2
     corridor = SIDE
 

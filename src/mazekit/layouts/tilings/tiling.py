@@ -28,7 +28,7 @@ class Tiling(ABC):
     noun: ClassVar[str]
     sides: ClassVar[tuple[str, ...]]  # clockwise; a side leads back to the one that is halfway round
     axes: ClassVar[str] = "row, col"
-    pace: ClassVar[complex] = 1 + 1j  # how far a column and a row move a room
+    spacing: ClassVar[complex] = 1 + 1j  # how far a column and a row move a room
     period: ClassVar[tuple[int, int]] = 1, 1  # the rows and columns after which the pattern repeats
     corridor: ClassVar[float] = 1.0  # the narrowest place that a route passes
     weaves: ClassVar[bool] = True  # whether opposite sides face each other across a room
@@ -66,7 +66,7 @@ class Tiling(ABC):
     @classmethod
     def fitting(cls, width: float, height: float) -> tuple[int, int]:
         """The rows and columns that cover about this much."""
-        return max(round(height / cls.pace.imag), 1), max(round(width / cls.pace.real), 2)
+        return max(round(height / cls.spacing.imag), 1), max(round(width / cls.spacing.real), 2)
 
     def has(self, row: Indices, col: Indices) -> Any:
         """Which of these positions are rooms."""

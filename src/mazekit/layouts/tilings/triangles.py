@@ -15,7 +15,7 @@ POINTING_DOWN = np.array([-HALF_BASE - 0.5j, HALF_BASE - 0.5j, 1j, 1j])
 class Triangles(Tiling):
     noun = "triangles"
     sides = "N", "E", "S", "W"
-    pace = complex(HALF_BASE, HEIGHT)
+    spacing = complex(HALF_BASE, HEIGHT)
     period = 2, 2
     weaves = False
 
