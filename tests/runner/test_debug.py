@@ -200,6 +200,11 @@ def test_a_search_that_is_only_too_deep_is_not_blamed(debug):
     assert "sys.setrecursionlimit" in result.message
 
 
+def test_a_search_that_begins_in_the_wrong_place_is_told_so(debug):
+    result = debug(changed("search(*start)", "search(1, 1)"), "###\n###\n#S#\n#E#\n###\n")
+    assert result.message.endswith("It began at (1, 1), and the start is (2, 1).")
+
+
 def test_a_maze_of_rooms_is_never_blamed_on_a_program_that_walks_its_characters(debug):
     drawing = "+--+--+--+\n|S    |  |\n+--+  +  +\n|      E |\n+--+--+--+\n"
     with pytest.raises(mazekit.MazeError, match="cannot tell where"):

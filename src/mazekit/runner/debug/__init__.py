@@ -257,5 +257,7 @@ def _ending(search: Search, run: Run) -> str:
         advice = " It needs a deeper stack: in Python, call sys.setrecursionlimit." if run.overflowed else ""
         return f"The calls show no fault, but {reason}. The last call was {last.text}{raised}.{advice}"
     if run.outcome == "wrong":
-        return f"The calls show no fault, but the answer that it printed is wrong: {reason}."
+        first = search.calls[0].position
+        hint = f" It began at {first}, and the start is {search.start}." if first != search.start else ""
+        return f"The calls show no fault, but the answer that it printed is wrong: {reason}.{hint}"
     return "The calls show no fault."
