@@ -58,7 +58,8 @@ FIGURES = ["1;2,5\n3;inf", "[[1, 2], [3, 4]]", "version 1\n0 a.map 3 2 0 0 2 1 2
 
 PROGRAM = "maze = [[1, 0],  # 1 = wall\n [1, 0]]\nstart = (0, 1); end_x = 1\ndef f():\n  maze[0][0] = 2"
 TRACE = b"enter 0 0\nenter 0 1\nleave 0 1\nhello\nleave 0 0"
-ASSIGNMENT = b"""[maze]\nwall = "#"\nstart = [0, 1]\npromises = ["wall"]\n[program]\nrun = "a {}"\nstdin = ["1"]
+ASSIGNMENT = b"""[maze]\nwall = "#"\nstart = [0, 1]\npromises = ["wall"]
+[program]\nrun = "a {}"\nstdin = ["1"]
 timeout = 2.5\n[answer]\nform = "drawing"\nmark = "*"\nafter = "Path:"\nxy = true\n[points]\n"a*" = 3"""
 HANDED_IN = b"ann_LATE_1_2_a-1.py\nbo_3_4_text.html\nCy D_5_assignsubmission_file/x/Main.java\n__MACOSX/._a"
 ROS = "image: map.png\nmode: scale\nresolution: 0.1\norigin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.2"
@@ -66,7 +67,7 @@ ODD = [
     b"0",
     b"-1",
     b"1e30",
-    b"999999999999",
+    b"9" * 12,
     b"0.5",
     b"null",
     b"[]",

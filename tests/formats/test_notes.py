@@ -126,3 +126,11 @@ def test_the_manual_prints_the_rules(table):
     docs = [inspect.getdoc(rule.apply) for rule in table]
     rows = [f"| {n} | {rule.evidence} | {docs[n - 1].splitlines()[0]} |" for n, rule in enumerate(table, 1)]
     assert "\n".join(rows) in manual and all(">>>" in doc for doc in docs)
+
+
+def test_floor_all_round_is_no_border_where_there_is_no_other_symbol():
+    assert not parse("0;0;0;0\n0;a;b;0\n0;0;0;0").walls.any()
+
+
+def test_a_position_off_the_grid_leaves_the_openings():
+    assert parse("maze = ['# #', '# #', '# #']\nwindow((600, 400))").start == (0, 1)

@@ -83,7 +83,9 @@ def test_literals_that_cannot_be_the_maze_are_passed_over():
     others = (
         f"visited = {[[0] * 9] * 9}\nmoves = [(0, 1), (1, 0), (0, -1), (-1, 0)]\nnames = ['north', 'south']"
     )
-    maze = parse(f"{others}\nmaze = {ROWS}")
+    maze = parse(
+        f"{others}\nmaze = {ROWS}\nsteps = [[-1, 0, 1, 0], [0, 1, 0, -1]]\nrgb = {[(0, 0, 255)] * 9}"
+    )
     assert (maze, maze.source.notes[0]) == (Maze(ROWS), "The maze is 'maze' at line 4. No code was run.")
 
 

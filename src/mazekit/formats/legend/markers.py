@@ -35,8 +35,9 @@ def find_markers(
     """
     keyed = {key.get(counts.name(symbol).upper()): symbol for symbol in spare}
     spare = [symbol for symbol in spare if symbol not in (keyed.get("start"), keyed.get("goal"))]
-    # Many 2s are a kind of wall or floor, and beside a single 1, the 2 is the goal.
-    digits = digits and counts["2"] <= 2 and not ("1" in spare and "3" not in spare)
+    # Many 2s are a kind of wall or floor. A lone 2 or 3 beside another digit is just one of two unknown ends.
+    lone = {symbol for symbol in spare if counts[symbol] == 1 and symbol.isdigit()}
+    digits = digits and counts["2"] <= 2 and (len(lone) != 2 or {"2", "3"} <= set(spare))
     start = keyed.get("start") or next((symbol for symbol in STARTS + "2" * digits if symbol in spare), "")
     goal = keyed.get("goal") or _goal(grid, counts, spare, request, (*GOALS, "3" * digits))
     singles = [symbol for symbol in spare if may_be_an_end(counts, symbol) and symbol not in (start, goal)]

@@ -131,7 +131,7 @@ def border(clues: Clues) -> str | None:
     >>> parse("88888\\n8S118\\n881E8\\n88888").source.reason
     "'8' is wall as it makes the border; '1' is floor."
     """
-    if (wall := clues.border) not in clues.opposite:
+    if (wall := clues.border) not in clues.opposite or convention(clues) == "":  # then all is floor
         return None
     if convention(clues) in (None, wall):
         return wall

@@ -69,7 +69,7 @@ def _lines(block: Block) -> range:
 
 
 def _likeness(block: Block) -> tuple[bool, bool, bool, bool]:
-    """Whether a block is in a few symbols, has no words, is not all one value, and is no list of pairs."""
+    """Whether a block is in a few symbols, has no words, is not all one value, and is no mere list."""
     counts = block.counts
     terrain = [count for symbol, count in counts.most_common() if symbol.upper() not in MARKERS]
     familiar = max(counts.values(), default=0) > 1 or set(counts) <= MARKERS | set(FLOORS + WALLS)
@@ -79,7 +79,10 @@ def _likeness(block: Block) -> tuple[bool, bool, bool, bool]:
         " " in line.strip() and ", " not in line and len(set(line.split())) > 1 for line in block.sample
     )
     varied = len(counts) > 1 or has_blanks or any("  " in line or "' '" in line for line in block.sample)
-    is_list = len(block.rows) < 2 or all(line.count(",") == 1 for line in block.sample)
+    # Lists of moves, positions and colours have two rows with a minus sign, or two or three numbers a row.
+    commas = {line.count(",") for line in block.sample}
+    is_list = len(block.rows) < 2 + ("-" in counts and commas != {0}) or commas == {1}
+    is_list |= commas == {2} and counts.total() > 3 * len(block.sample) and "".join(counts).isdigit()
     return is_plain and (varied or len(block.rows) > 1), 2 * wordy <= len(block.sample), varied, not is_list
 
 

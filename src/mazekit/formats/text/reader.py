@@ -45,7 +45,9 @@ def _stated_around(choice: Choice, page: Lines) -> Stated:
     first, last = choice.block.rows.numbers[0], choice.block.rows.numbers[-1]
     is_code = choice.variable is not None  # then the first and last rows share their lines with other code
     outside = page.lines[: first - 1 + is_code] + page.lines[max(first, last - is_code) :]
-    stated = with_other_positions(stated_in(outside), outside)
+    stated = with_other_positions(
+        stated_in(outside), outside, max(len(choice.block.rows), choice.block.width)
+    )
     if is_code:
         check_whole(page, choice.block.page)
     if choice.variable:

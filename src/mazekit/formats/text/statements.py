@@ -59,10 +59,10 @@ def stated_in(lines: list[str]) -> Stated:
     return Stated(places[0], places[1], row_first=axes == {"r", "c"}, doubt=doubt, key=key)
 
 
-def with_other_positions(stated: Stated, lines: list[str]) -> Stated:
-    """The same, with a doubt if the lines hold a position that is not known to be an end."""
+def with_other_positions(stated: Stated, lines: list[str], size: int) -> Stated:
+    """The same, with a doubt if the lines hold another position that a maze of this size could have."""
     for row, col in re.findall(POSITION, "\n".join(line[:SAMPLE_WIDTH] for line in lines)):
-        if (int(row), int(col)) not in (stated.start, stated.goal):
+        if (int(row), int(col)) not in (stated.start, stated.goal) and max(int(row), int(col)) <= size:
             doubt = f"the file has the position ({row}, {col}), which may be an end, but no plain assignment"
             return stated._replace(doubt=stated.doubt or doubt)
     return stated
