@@ -8,6 +8,8 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 from grid_oracle import PRICES
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
 from mazekit import Maze, MazeError, Router, distances, field, generate, inflate, solve
 
@@ -270,3 +272,22 @@ def test_an_avoided_goal_has_no_route_but_still_has_a_trace():
 def test_a_unit_that_overhangs_the_map_is_told_so():
     with pytest.raises(MazeError, match=r"too near the edge for a size of 2; .* is \(1, 1\)"):
         solve(Maze(np.zeros((3, 3)), (0, 0), (2, 2)), size=2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("costs", ["plain", "whole", "real"])
+@pytest.mark.parametrize(("shape", "stagger"), [((70, 90, 100), None), ((801, 700), "even-r")], ids=str)
+def test_maps_large_enough_for_every_fast_path(shape, stagger, costs):
+    random = np.random.default_rng(len(costs))
+    maze = World(np.where(random.random(shape) < 0.2, np.inf, PRICES[costs](random, shape)), stagger).maze()
+    passages, table = maze.passages, np.ones(shape) if maze.costs is None else maze.costs
+    here, there = (np.ravel_multi_index(passages[:, side].T, shape) for side in (0, 1))
+    here, there = np.append(here, there), np.append(there, here)
+    graph = csr_array((table.flat[there], (here, there)), shape=(table.size, table.size))
+    start, *goals = map(tuple, random.choice(passages[:, 0], 4).tolist())
+    expected = dijkstra(graph, indices=np.ravel_multi_index(start, shape)).reshape(shape)
+    assert np.allclose(distances(maze, start), expected)
+    router = Router(maze)
+    for goal in goals:
+        for found in router.route(start, goal), solve(maze, start=start, goal=goal):
+            assert found.cost == pytest.approx(expected[goal]) == table[tuple(found.path[1:].T)].sum()
