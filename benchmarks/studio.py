@@ -1,6 +1,6 @@
 """The studio in Chromium: from a click to its new route, frames a second, and jumps in a search.
 
-It needs Playwright and `chromium` on the path. Name some of edits, blocks and rooms to run only those.
+It needs Playwright and `chromium` on the path. Name some of edits, make, blocks and rooms to run only those.
 Without a graphics card every frame is drawn by the processor, so a desktop does better.
 """
 
@@ -35,6 +35,14 @@ NEXT_EDIT = """() => { window.edit = new Promise(done => addEventListener("point
 PIXEL = """([x, y]) => {
     const { view, surface } = studio.screens.edit.stage, box = surface.getBoundingClientRect();
     return [box.x + view.left + x * view.scale, box.y + view.top + y * view.scale];
+}"""
+NEXT_SEED = """async (form) => {
+    const idle = async () => { do await drawn(); while (document.body.matches(".busy")); };
+    await idle();
+    const began = performance.now();
+    document.querySelector(`#${form} [name=shuffle]`).click();
+    await idle();
+    return performance.now() - began;
 }"""
 MOVES = {
     "pan": "rate(n => camera.lookAt([camera.box[2] * (0.3 + n / 150), camera.y]))",
@@ -90,6 +98,24 @@ def edits(page):
         row("an edit", maze.layout, f"{statistics.median(times):.0f} ms, at worst {max(times):.0f}", "50 ms")
 
 
+def make(page):
+    """From a change of the seed to the new preview: of a maze, a book's page with pictures, and its cover."""
+    page.click("nav >> text=Make")
+    page.locator("#design details").evaluate_all("all => all.forEach((part) => (part.open = true))")
+
+    def measure(form, subject, words):
+        times = [page.evaluate(NEXT_SEED, form) for _ in range(7)]
+        assert words in page.text_content("#make-words"), words
+        row("a preview", subject, f"{statistics.median(times):.0f} ms", "")
+
+    measure("recipe", "16 x 22 rooms", "16 x 22 rooms")
+    page.check("#kind-book")
+    page.select_option("[name=themes]", "all")
+    measure("design", "a page of a book of 24", "Page 2 of 31")
+    page.check("[name=cover]")
+    measure("design", "its cover", "The cover")
+
+
 def large(page, maze):
     show(page, maze)
     for name, move in MOVES.items():
@@ -108,6 +134,7 @@ def large(page, maze):
 
 PARTS = {
     "edits": edits,
+    "make": make,
     "blocks": lambda page: large(page, mazekit.generate(500, 500, seed=1).blocks()),
     "rooms": lambda page: large(page, mazekit.generate(1001, 1001, seed=1)),
 }

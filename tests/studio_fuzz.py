@@ -2,7 +2,6 @@
 
 import copy
 import functools
-import io
 import json
 import random
 import sys
@@ -10,8 +9,7 @@ import time
 import warnings
 import zlib
 
-import numpy as np
-from PIL import Image, ImageDraw
+from studio_pages import picture_of
 
 import mazekit
 from mazekit.studio import jobs
@@ -39,21 +37,15 @@ WORDS = [
 OTHERS = [None, True, False, [], [[]], [0, 0], [[1, 1]], [None], {}, {"$array": 1}, b"", b"\xff" * 24]
 
 
-def photo():
-    picture = Image.new("RGB", (340, 340), "white")
-    for row, col in np.argwhere(mazekit.generate(4, 4, seed=3, ends="openings").walls).tolist():
-        x, y, wide, high = 50 + 30 * col, 50 + 30 * row, 30 if col % 2 else 3, 30 if row % 2 else 3
-        ImageDraw.Draw(picture).rectangle((x - wide, y - high, x + wide, y + high), "black")
-    picture.save(file := io.BytesIO(), "JPEG")
-    return file.getvalue()
-
-
 @functools.cache
 def messages():
     """For each job, some that the page might send."""
     options = {"format": None, "start": [0, 0], "goal": [[1, 2]], "wall": "#", "rooms": None, "page": 1}
     text = {"files": [{"name": "a.txt", "data": b"..#\n#..\n"}], "options": options | {"ends": True}}
-    origin = {"files": [{"name": "a.jpg", "data": photo()}], "options": {}}
+    origin = {
+        "files": [{"name": "a.jpg", "data": picture_of(mazekit.generate(4, 4, seed=3, ends="openings"))}],
+        "options": {},
+    }
     seen = jobs.open_files(**origin)
     edited = jobs.edit(jobs.open_files(**text)["document"], {"tool": "start", "points": [[1.5, 0.5]]})
     kinds = {}, {"layout": "round"}, {"layout": "hex", "wrap": True}, {"floors": 2, "weave": 1}

@@ -319,6 +319,9 @@ def test_a_game_and_its_hints_outlast_a_move_and_a_reload(visit):
     expect(page.locator("#play-board .pin.mouse")).to_be_attached()
     press(page, "h d d")
     expect(page.locator(".pin.hint")).to_have_count(4)
+    page.evaluate(
+        "document.querySelector('#again').click(), document.querySelector('#toasts button').click()"
+    )
     page.reload()
     expect(page.locator(".score dd:visible")).to_have_text(["2", "1"])
     press(page, "d d d d d")

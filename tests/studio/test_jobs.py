@@ -5,7 +5,8 @@ import json
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image
+from studio_pages import in_picture, picture_of, picture_size
 
 import mazekit
 from mazekit.formats.catalogue import FORMATS
@@ -125,20 +126,16 @@ def test_ends_that_the_file_gets_wrong_can_be_clicked():
     assert shown["result"] == "2 moves"
 
 
+@pytest.mark.slow
 def test_on_a_photo_ends_are_clicked_and_walls_are_drawn():
     maze = mazekit.generate(5, 6, seed=3)
-    photo = Image.new("RGB", (1500, 1300), (235, 225, 200))
-    for row, col in np.argwhere(maze.walls).tolist():
-        x, y, wide, high = 150 + 100 * col, 150 + 100 * row, 100 if col % 2 else 8, 100 if row % 2 else 8
-        ImageDraw.Draw(photo).rectangle((x - wide, y - high, x + wide, y + high), (40, 40, 60))
-    photo.save(file := io.BytesIO(), "JPEG")
-    origin = upload(file.getvalue())
+    origin = upload(picture_of(maze))
     shown = jobs.open_files(**origin)
     assert shown["result"] == "No start yet"
 
     def use(tool, *places):
-        scale = shown["board"]["box"][2] / photo.width
-        points = [[(250 + 200 * col) * scale, (250 + 200 * row) * scale] for row, col in places]
+        scale = shown["board"]["box"][2] / picture_size(maze)[0]
+        points = [np.multiply(in_picture(place), scale) for place in places]
         return jobs.edit(shown["document"], {"tool": tool, "points": points}, origin["files"])
 
     shown = use("start", maze.start)

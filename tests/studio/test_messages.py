@@ -22,6 +22,7 @@ def test_damaged_messages_in_process():
     assert [found for request in requests(300, seed=1) if (found := fault(*jobs.run(*request)))] == []
 
 
+@pytest.mark.slow
 def test_damaged_messages_leave_the_server_answering():
     for job, message in requests(45, seed=2):
         status, answer, _ = studio().request(f"/{studio().token}/jobs/{job}", message)

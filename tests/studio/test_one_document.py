@@ -65,6 +65,7 @@ def test_the_candidate_ends_of_a_picture_are_buttons_on_it(visit):
     buttons = page.locator("#candidates button")
     expect(buttons).to_have_text(["1", "2", "3", "4"])
     page.get_by_role("button", name="1: put the start at").click()
+    expect(buttons.first).to_be_hidden()
     page.get_by_role("button", name="3: put the goal at").click()
     expect(page.locator("#result")).to_have_text("Solved")
     expect(buttons).to_have_count(0)

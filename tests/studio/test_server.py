@@ -88,6 +88,7 @@ def test_nonsense_gets_a_refusal(body):
     assert status == 400 and "could not make sense" in json.loads(answer)["cause"]
 
 
+@pytest.mark.slow
 def test_a_stalled_upload_and_a_slow_job_hold_up_nobody_and_leaving_stops_the_job():
     with Running() as own:
         own.ask("make", recipe=SMALL)
@@ -104,6 +105,7 @@ def test_a_stalled_upload_and_a_slow_job_hold_up_nobody_and_leaving_stops_the_jo
         assert own.ask("make", recipe=SMALL)["board"]["words"] == "3 x 3 rooms"
 
 
+@pytest.mark.slow
 def test_it_outlives_a_worker_and_imports_nothing_from_its_folder(tmp_path):
     (tmp_path / "pickle.py").write_text("open('ran', 'w')")
     with Running(cwd=tmp_path) as own:

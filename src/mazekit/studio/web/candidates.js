@@ -5,9 +5,13 @@ import { make } from "../../viewers/web/dom.js";
 /** @import { Stage } from "../../viewers/web/stage.js" */
 /** @import { Point } from "../../viewers/web/types.js" */
 
+const RADIUS = 15; // pixels, of a button
+
 export class Candidates {
   /** @type {{ button: HTMLElement, point: Point }[]} */
   #shown = [];
+  /** @type {Point[]} */
+  #pins = [];
   #layer = make("div", { id: "candidates" });
 
   /**
@@ -25,8 +29,10 @@ export class Candidates {
   /**
    * @param {[x: number, y: number, kind: string][]} candidates
    * @param {string} end the one that a click would set
+   * @param {Point[]} pins of the ends that are set, which no button may cover
    */
-  show(candidates, end) {
+  show(candidates, end, pins) {
+    this.#pins = pins;
     this.#shown = candidates.map(([x, y, kind], at) => {
       const label = `${at + 1}: put the ${end} at ${kind}`;
       const button = make("button", { type: "button", "aria-label": label, title: label }, `${at + 1}`);
@@ -40,6 +46,7 @@ export class Candidates {
   #place() {
     const { scale, left, top } = this.stage.view;
     for (const { button, point } of this.#shown) {
+      button.hidden = this.#pins.some(([x, y]) => Math.hypot(x - point[0], y - point[1]) * scale < RADIUS);
       button.style.translate = `${left + point[0] * scale}px ${top + point[1] * scale}px`;
     }
   }

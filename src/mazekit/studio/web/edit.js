@@ -139,7 +139,11 @@ export class EditScreen {
     this.#showReading(view);
 
     const wanted = !board.start ? "start" : !board.goals.length ? "goal" : "";
-    this.candidates.show((wanted && view.reading?.candidates) || [], wanted);
+    this.candidates.show(
+      (wanted && view.reading?.candidates) || [],
+      wanted,
+      board.start ? [board.start] : board.goals,
+    );
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
     this.#choose(wanted || "move");

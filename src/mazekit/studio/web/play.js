@@ -5,6 +5,7 @@ import { Stage } from "../../viewers/web/stage.js";
 import { whyNot } from "./refusal.js";
 import { current, lookUp } from "./screens.js";
 import { ask, coalesced } from "./server.js";
+import { toast } from "./toasts.js";
 import { Walker } from "./walker.js";
 
 /** @import { Point } from "../../viewers/web/types.js" */
@@ -64,7 +65,7 @@ export class PlayScreen {
     element("play-footer").before(this.stage.element);
     element("play-footer").append(this.stage.zoomButtons());
     element("hint").addEventListener("click", () => this.#hint());
-    element("again").addEventListener("click", () => this.#restart());
+    element("again").addEventListener("click", () => this.#startAgain());
     element("won-again").addEventListener("click", () => this.#restart());
     element("stairs-up").addEventListener("click", () => this.#climb("up"));
     element("stairs-down").addEventListener("click", () => this.#climb("down"));
@@ -92,7 +93,7 @@ export class PlayScreen {
       ...this.stage.keys,
       ...Object.fromEntries(walks),
       h: () => this.#hint(),
-      r: () => this.#restart(),
+      r: () => this.#startAgain(),
       PageUp: () => this.#climb("up"),
       PageDown: () => this.#climb("down"),
     };
@@ -115,9 +116,7 @@ export class PlayScreen {
         hints: 0,
       };
       this.#game.maze = digest;
-      this.#restart(graph, hints);
-      for (const room of rooms) this.#enter(room);
-      this.#tell();
+      this.#replay(graph, rooms, hints);
     } catch (error) {
       this.#stale = true;
       refusal.replaceChildren(...whyNot(error));
@@ -126,6 +125,27 @@ export class PlayScreen {
     element("play-board").hidden = element("pad").hidden = !this.walker;
     requestAnimationFrame(() => requestAnimationFrame(() => this.#zoomIn()));
   });
+
+  /** Give up a game, which can be taken back while the maze stays the same. */
+  #startAgain() {
+    const [graph, { rooms, hints }] = [this.walker?.graph, this.#game];
+    this.#restart();
+    if (!graph || !rooms.length) return;
+    const undo = () => graph === this.walker?.graph && this.#replay(graph, rooms, hints);
+    toast("You are back at the start.", ["Undo", undo]);
+  }
+
+  /**
+   * @param {Graph} graph
+   * @param {number[]} rooms
+   * @param {number} hints
+   */
+  #replay(graph, rooms, hints) {
+    this.#restart(graph, hints);
+    for (const room of rooms) this.#enter(room);
+    this.#tell();
+    this.#follow();
+  }
 
   /** @param {Graph} [graph] */
   #restart(graph = this.walker?.graph, hints = 0) {
