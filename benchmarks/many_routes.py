@@ -16,7 +16,7 @@ from timing import best, duration, heading, row
 import mazekit
 from mazekit.kernels import workspace
 
-QUERIES = 200
+QUERIES = 400
 WIDTHS = 1000, 1500, 2048
 # How many times faster than nano-astar SGCH-JPD was, the record holder of the Grid-based Path Planning
 # Competition, when both were built and timed on this kind of machine. It could not prepare random512-10-0.
@@ -89,7 +89,7 @@ def race_map(name, walls, queries, published=None):
         *(name, duration(nano), duration(eight), *(f"{ratio:.1f}x" for ratio in ratios)),
         f"{record:.2f}x" if record else "",
         duration(build),
-        f"{kept_bytes(mazekit.Maze(walls), *queries[-1]):.0f}",
+        f"{kept_bytes(mazekit.Maze(walls), *queries[-1]):.1f}",
         f"{build / (once - eight):.0f}",
     )
     return *ratios, record

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from mazekit.kernels.terrain import Terrain
     from mazekit.model.maze import Maze
 
-BYTES_A_CELL = 39  # all that a prepared map may take; landmarks get what the rest leaves
+BYTES_A_CELL = 39.5  # all that a prepared map may take; landmarks get what the rest leaves
 BYTES_A_NODE = 18  # its cell, and a search's notes on it
 CELL_LANDMARKS = 8  # where there is no graph; one vector instruction compares so many
 CACHE_LINE = 64  # bytes
