@@ -136,11 +136,8 @@ def _add_landmarks(
     graph: Graph, cells: NDArray[np.intc], terrain: Terrain, labels: NDArray[np.int32]
 ) -> None:
     """Give each node its distance from as many landmarks of its region as the memory allows."""
-    spare = (
-        (BYTES_A_CELL - 1 - terrain.regions.itemsize) * terrain.size
-        - graph.nbytes
-        - BYTES_A_NODE * len(cells)
-    )
+    held = (1 + terrain.regions.itemsize) * terrain.size + graph.nbytes + BYTES_A_NODE * len(cells)
+    spare = BYTES_A_CELL * terrain.rows * terrain.cols * terrain.stride**2 - held
     count = int(np.clip(spare // (4 * len(cells) + 1), 1, MOST_LANDMARKS))
     table = _aligned(len(cells) + 1, 1 + count, np.intc)  # a search may read a little past a row
     graph.table, graph.pitch, table = table.reshape(-1).data, 1 + count, table[:-1]
