@@ -78,7 +78,7 @@ class Buckets:
             self.aim(terrain, start)
             least: cython.double = FAR
             for i in range(len(goals)):
-                rest: cython.double = self.estimate(terrain, goals[i])
+                rest: cython.double = self.estimate(terrain, goals[i], terrain.square)
                 if rest < least:
                     least, nearest = rest, goals[i]
             self.begin(terrain, start, nearest, 0)
@@ -109,7 +109,7 @@ class Buckets:
     ) -> cython.void:
         self.aim(terrain, target)
         if target:
-            rank = self.estimate(terrain, nearest)
+            rank = self.estimate(terrain, nearest, terrain.square)
         self.dives = target != 0 and terrain.whole and terrain.typical_cost < ROUGH * terrain.min_cost
         width: cython.double = max(terrain.min_cost, terrain.typical_cost / FINENESS, NARROWEST)
         self.ring.begin(rank, 1 if self.dives else 1 / width, terrain.size, nearest)
@@ -130,7 +130,7 @@ class Buckets:
         if cost < self.costs[cell]:
             self.costs[cell], self.marks[cell] = cost, WALL
             self.touch(cell)
-            self.ring.put_one(cell, cost + self.estimate(terrain, cell))
+            self.ring.put_one(cell, cost + self.estimate(terrain, cell, terrain.square))
         return 0
 
     @cython.cfunc
@@ -146,6 +146,7 @@ class Buckets:
         # Taking the newest of equal ranks first dives at the target. Waves would blunt the dive, so they
         # widen only as the search outgrows it.
         dives: cython.bint = self.dives
+        square: cython.bint = terrain.square  # as a local, it lets the compiler make a loop for each case
         widening: cython.double = terrain.min_cost / (terrain.min_cost + self.ring.origin) if dives else WAVE
         width: cython.double = 1 + widening
         usual: cython.bint = terrain.stride == 1 and limit == FAR and (terrain.plain or not self.outward)
@@ -157,7 +158,7 @@ class Buckets:
             taken: cython.Py_ssize_t = self.ring.take(wave, most, dives, self.costs[self.target])
             if not taken:
                 return 0
-            if not terrain.square:
+            if not square:
                 count: cython.Py_ssize_t = self.relax_in_table(terrain, wave, taken, limit, cheaper)
             elif usual:  # the compiler makes a leaner copy for the constant
                 count = self.relax(terrain, wave, taken, limit, cheaper, True)
@@ -165,7 +166,7 @@ class Buckets:
                 count = self.relax(terrain, wave, taken, limit, cheaper, False)
             for i in range(count):
                 cell: cython.int = cheaper[i] >> 3
-                cells[i], ranks[i] = cell, self.costs[cell] + self.estimate(terrain, cell)
+                cells[i], ranks[i] = cell, self.costs[cell] + self.estimate(terrain, cell, square)
                 self.marks[cell] = terrain.stride * REACHED + (cheaper[i] & 7)
                 self.touch(cell)
             self.ring.put(cells, ranks, count)
@@ -270,12 +271,12 @@ class Buckets:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def estimate(self, terrain: Terrain, cell: cython.int) -> cython.double:
+    def estimate(self, terrain: Terrain, cell: cython.int, square: cython.bint) -> cython.double:
         """No more than it costs to go on from a cell: to the target, or with none, to a neighbour."""
         own: cython.double = 0 if self.outward else cell_cost(terrain, cell)
         if not self.target:
             return own
-        rest: cython.double = own + terrain.min_cost * (self.distance(terrain, cell) - 1)
+        rest: cython.double = own + terrain.min_cost * (self.distance(terrain, cell, square) - 1)
         count: cython.Py_ssize_t = terrain.landmark_count
         if count:
             gap: cython.ushort = 0
@@ -300,10 +301,10 @@ class Buckets:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def distance(self, terrain: Terrain, cell: cython.int) -> cython.double:
+    def distance(self, terrain: Terrain, cell: cython.int, square: cython.bint) -> cython.double:
         """No more than the length of the way from a cell to the target, were there no walls."""
         width: cython.int = terrain.width
-        if terrain.square:
+        if square:
             down: cython.int = abs(cell // width - self.target_row) >> (terrain.stride - 1)
             across: cython.int = abs(cell % width - self.target_col) >> (terrain.stride - 1)
             return down + across + (terrain.exact_diagonal_cost - 2) * min(down, across)

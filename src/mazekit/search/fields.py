@@ -174,7 +174,7 @@ def standing_cells(
     if not len(cells):
         raise MazeError(f"there is no {role}: give a position, or several")
     fits = np.asarray(terrain.grid_view).take(cells) == 0
-    if not fits.all():
+    if np.count_nonzero(fits) < len(fits):
         maze = asked.with_ends(None, None)
         walls = maze.grid.take(cells)
         if walls.any() or not fits.any():

@@ -63,8 +63,13 @@ class Traveller(NamedTuple):
         return terrain_of(self.view_of(maze), self.diagonal)
 
 
+POINT = Traveller(False, 1, 0, 0, None)
+
+
 def traveller_on(maze: Maze, diagonal: Diagonal, size: int, radius: float, clearance: int) -> Traveller:
     """The traveller that these options describe, if they make sense together and on this maze."""
+    if size == 1 and not (diagonal or radius or clearance):
+        return POINT
     size, clearance = whole_number(size, "size", 1), whole_number(clearance, "clearance", 0)
     radius, moves = length(radius, "radius"), moves_of(diagonal)
     require_blocks(maze, diagonal=diagonal)
