@@ -40,7 +40,8 @@ WAY = "(?:valid |possible )?(?:path|route|solution|way|way out|exit|escape)"
 GOAL = "(?:goal|exit|end|finish|target|destination|cheese)"
 PLACES = f"(?: (?:from|to|between|and|through|of|for|in|start|source|[a-z]|{GOAL}))*"
 ANSWER_LABEL = re.compile(
-    f"(?:(?:solution )?(?:path|route)|solution|solved|solvable|answer|result|moves|directions){PLACES}(?: found| exists)?"
+    f"(?:(?:solution )?(?:path|route)|solution|solved|solvable|answer|result|moves|directions)"
+    f"{PLACES}(?: found| exists)?"
 )
 LOG_LABEL = re.compile(
     r"\b(?:visit|explor|expand|tried|try|check|queue|stack|frontier|neighbo|wall|order|current|partial"
