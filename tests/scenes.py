@@ -282,6 +282,28 @@ def printed(seed):
     )
 
 
+def without_ends(seed):
+    """A closed maze that shows no ends, with the things that a robot's arena or a sketch has about it."""
+    dice = Dice(seed)
+    sketch = Sketch(dice, "dots", (3, 10), (235, 232, 225))
+    page, size = sketch.page, np.array([sketch.page.rows, sketch.page.cols])
+    if dice.chance("board", 0.5):
+        page.picture.paste(dice.pick((30, 30, 32), (70, 70, 75), (120, 75, 40)), (0, 0, *page.picture.size))
+        margins = dice.uniform(0, dice.pick(0.05, 0.3, 1), 4)
+        page.pen.rectangle((*page.at(-margins[:2]), *page.at(margins[2:] + size)), page.paper)
+    page.walls(
+        dice.random, sketch.rooms, [], dice.pick(BLACK, BLUE), sketch.wall, dice.chance("by hand", 0.4)
+    )
+    if dice.chance("tape", 0.4):  # on two corners, or on all four
+        colour = dice.pick(RED, GREEN, YELLOW, ORANGE)
+        for corner in np.array([(0, 0), (1, 1), (0, 1), (1, 0)])[: dice.pick(2, 4)] * size:
+            page.pen.circle(page.at(corner), dice.uniform(0.2, 0.45) * page.unit, colour)
+    for _ in range(dice.pick(0, 0, 1, 2)):  # glare, or a joint between two boards
+        spot = dice.pick(0, size[0]), dice.uniform(0, size[1])
+        page.pen.circle(page.at(spot), dice.uniform(0.1, 0.2) * page.unit, page.paper)
+    return sketch.shoot()
+
+
 def no_maze(seed):
     """A flower, a carpet, a page of text, a table of figures or a landscape."""
     dice = Dice(seed)

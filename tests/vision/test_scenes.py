@@ -26,6 +26,12 @@ def test_tiles_may_have_no_route(seed):
     assert verdict(scenes.tiles(seed, solvable=False)) == "right"
 
 
+@pytest.mark.parametrize("seed", [0, 3, 12, 13, 59, 92])
+def test_tape_glare_and_a_board_make_no_ends(seed):
+    with pytest.raises(PictureError):
+        solve(read(scenes.without_ends(seed).picture))
+
+
 def field(seed, line):
     """Scattered obstacles on a grid with lines, in tiles of 20 pixels, with a blue end and a yellow one."""
     walls = np.random.default_rng(seed).random((12, 16)) < 0.22

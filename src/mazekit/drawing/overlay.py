@@ -108,7 +108,7 @@ def _off_the_walls(maze: Maze, points: NDArray[Any], path: NDArray[Any], reach: 
         if not 0 < len(detour) <= reach:
             return path
         points = np.insert(points, index + 1, detour, axis=0)
-    return points
+    return np.asarray(points)
 
 
 def _eased(walls: Mask, points: NDArray[Any], corridor: float) -> NDArray[Any]:

@@ -21,7 +21,7 @@ PDFIUM = threading.Lock()  # the library crashes if two threads are in it at onc
 
 
 def load(
-    file: BinaryIO, page: int | None = None, limit: Callable[[int, int], None] = check_size
+    file: BinaryIO, page: int | str | None = None, limit: Callable[[int, int], None] = check_size
 ) -> Image.Image:
     """Decode a picture, or a PDF's page, counted from 1. `limit` may refuse its height and width first."""
     kind = picture_kind(file.read(32))
@@ -79,15 +79,15 @@ def _eight_bits(picture: Image.Image) -> Image.Image:
     return grey
 
 
-def _render(file: BinaryIO, page: int | None) -> Image.Image:
+def _render(file: BinaryIO, page: int | str | None) -> Image.Image:
     import pypdfium2  # type: ignore[import-untyped]
 
     with PDFIUM, pypdfium2.PdfDocument(file.read()) as document:
         pages = len(document)
         if page is None and pages > 1:
             raise MazeError(f"the PDF has {pages} pages", Suggestion(f"from 1 to {pages}", page=...))
-        if page is not None and not 1 <= page <= pages:
-            raise MazeError(f"the PDF has no page {page}: choose from 1 to {pages}")
+        if isinstance(page, str) or (page is not None and not 1 <= page <= pages):
+            raise MazeError(f"the PDF has no page {page!r}: choose from 1 to {pages}")
         sheet = document[(page or 1) - 1]
         # Left to the garbage collector, the bitmap would be freed outside the lock.
         with closing(sheet.render(PAGE_PIXELS / max(sheet.get_size()))) as bitmap:

@@ -12,7 +12,8 @@ from mazekit.vision.morphology import Box, Mask, bounding_box, dilate, erode, la
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.vision.widths import Widths
+    from mazekit.model.positions import Position
+    from mazekit.vision.stroke_width import Widths
 
 TINGED = 0.13  # how far a pixel's colour must be from the walls' to be part of a mark; pure red is 0.8
 BOLD = 0.4  # a mark of so strong a colour may have any shape; a duller one must be a solid dot
@@ -26,9 +27,10 @@ CORE = 0.7  # a pixel with this share of a mark's colour is all mark
 
 
 class Dot(NamedTuple):
-    centre: tuple[int, int]
+    centre: Position
     weight: float  # its area, times the strength of its colour
     hue: str  # "green", "red", or "" for any other
+    is_round: bool  # and so no letter or arrow
 
 
 class Blob(NamedTuple):
@@ -78,7 +80,7 @@ def lift_dots(
         darkness[box] = np.where(dilate(own > 0, FRINGE), _without(patch, colour, level), darkness[box])
         row, col = np.argwhere(blob.body).mean(axis=0).round().astype(int).tolist()
         hue = hue_of(colour if light_walls else -colour)
-        dots.append(Dot((row + box[0].start, col + box[1].start), float(own.sum()), hue))
+        dots.append(Dot((row + box[0].start, col + box[1].start), float(own.sum()), hue, blob.is_round))
     return darkness, dots
 
 

@@ -15,7 +15,7 @@ from mazekit.model.positions import Position
 from mazekit.search.solve import solve
 from mazekit.vision import entrances
 from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
-from mazekit.vision.morphology import Mask, erode, label, nearest
+from mazekit.vision.morphology import Mask, dilate, erode, label, nearest
 from mazekit.vision.reading import OPENING, End, Unclear
 
 if TYPE_CHECKING:
@@ -85,7 +85,8 @@ def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
     if len(marks) == len(plan.symbols) == 1 and plan.reachable[plan.symbols[0]]:
         marks += _apart(plan, [End(plan.symbols[0], "a mark")], marks)
     apart = _apart(plan, marks, ways)
-    if len(marks) == 2 and not len(ways) == len(apart) == 2:  # two gaps elsewhere would be as good a pair
+    # Two gaps elsewhere would be as good a pair.
+    if len(marks) == 2 and not (len(ways) == len(apart) == 2 or _is_tape(plan, dots, marks)):
         return in_order(marks)
     # Between two gaps, many marks are ornaments. One green or red mark, or any two, may be the ends.
     if len(ways) == 2 and len(apart) != 2 and not (len(apart) == 1 and apart[0].hue):
@@ -95,9 +96,17 @@ def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
         ends += _apart(plan, _black(plan), ends)
     if len(ends) < 2:
         ends += _less_plain(plan, ends)
-    if len(ends) != 2:
+    if len(ends) != 2 or _is_tape(plan, dots, ends):
         raise unclear_ends(ways, apart)
     return in_order(ends, marks + hints, SAME_END * plan.widths.pitch)
+
+
+def _is_tape(plan: FloorPlan, dots: list[Dot], ends: list[End]) -> bool:
+    """Whether an end is under one of many patches on the outer wall, which may go on beneath them."""
+    rim = dilate(plan.edge, plan.widths.pitch / 2)
+    patches = [dot.centre for dot in dots if dot.is_round and rim[dot.centre]]
+    under = any(dist(patch, end.place) < plan.widths.pitch / 2 for patch in patches for end in ends)
+    return under and len(patches) > DOORS
 
 
 def _ways(plan: FloorPlan, signs: list[End]) -> list[End]:
@@ -122,6 +131,8 @@ def _less_plain(plan: FloorPlan, ends: list[End]) -> list[End]:
         centre = []
     if black and centre and _together(plan, black[0], centre[0]):
         centre = []
+    if not ends and len(narrow) > 1:  # they may as well be breaks in the line
+        narrow = []
     kinds = [_apart(plan, signs, ends) for signs in (narrow, porches, black)]
     fitting = [signs for signs in kinds if len(ends + signs) == 2]
     if len(narrow) == 1 and fitting == [kinds[1]] and plan.breaches >= DOORS:

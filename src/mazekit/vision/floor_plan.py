@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from mazekit.model.positions import Position
-    from mazekit.vision.widths import Widths
+    from mazekit.vision.stroke_width import Widths
 
 TIGHT = 0.1  # corridors: the least room that a route needs on each side. A narrower gap is a break in a line
 ROOMY = 0.2  # corridors: the room on each side in any gap that was meant as one

@@ -20,7 +20,7 @@ from mazekit.vision.ink import SOLID, Ink, NoWalls, find_ink
 from mazekit.vision.morphology import Mask, dilate, label, opening
 from mazekit.vision.outline import ARROW, trace_outline
 from mazekit.vision.reading import BLOCKED, OPENING, TWO_PARTS, End, Reading, Unclear, verify
-from mazekit.vision.sheet import without_table
+from mazekit.vision.sheet import views_of_sheet
 from mazekit.vision.stroke_width import Widths, estimate_widths, has_dark_border
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def read_photo(picture: Image, start: Position | None, goals: list[Position]) ->
     """Find the maze in a photo, a scan or a drawing, and its ends if they are not given."""
     given, readings = [*filter(None, [start]), *goals], []
     # On a sheet the walls are dark. The table is kept for a second try, as it may be the outer wall.
-    for view in (sheet, picture) if (sheet := without_table(picture)) else ():
+    for view in views_of_sheet(picture):
         with suppress(NoWalls):
             readings.append(_read_ink(find_ink(view, _stripes(view), False, given), start, goals)[1])
             if not readings[-1].doubt:
@@ -248,7 +248,7 @@ def _is_cramped(plan: FloorPlan, route: NDArray[Any], ample: float) -> bool:
 def _same_ends(one: Answer, other: Answer) -> bool:
     ours, theirs = one.route[[0, -1]], other.route[[0, -1]]
     apart = min(max(map(dist, ours, order)) for order in (theirs, theirs[::-1]))
-    return apart <= SAME_END * one.plan.widths.pitch
+    return bool(apart <= SAME_END * one.plan.widths.pitch)
 
 
 def _same_way(wary: Answer, lax: Answer) -> bool:

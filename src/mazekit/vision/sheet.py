@@ -15,8 +15,8 @@ SMALLEST = 0.04  # of the picture: a smaller bright patch is a word or a reflect
 BARE = 0.6  # at least this share of a sheet is bare paper; with less, it is light lines on a dark ground
 
 
-def without_table(picture: Image.Image) -> Image.Image | None:
-    """The picture with all but its sheet painted over, or None if it shows no sheet on a darker ground."""
+def views_of_sheet(picture: Image.Image) -> list[Image.Image]:
+    """The picture with its table painted over, and then as it is. There are none if it shows no sheet."""
     small = ImageOps.contain(picture, (SIDE, SIDE), Image.Resampling.NEAREST).convert("RGB")
     grey = np.asarray(small.convert("L"))
     paper = closing(grey, THICKEST)
@@ -27,10 +27,12 @@ def without_table(picture: Image.Image) -> Image.Image | None:
     sheet = filled_closing(regions == np.bincount(regions[ink], minlength=count + 1).argmax(), THICKEST)
     table = dilate(sheet, 4) & ~dilate(sheet, 2)
     if not (ink.any() and table.any()) or sheet.mean() < SMALLEST or ink[sheet].mean() > 1 - BARE:
-        return None
+        return []
     if np.median(grey[table]) > DARKER * np.median(paper[sheet]):
-        return None
+        return []
+    if label(ink & erode(sheet, 1) & ~erode(sheet, 2), corners=True)[1] > 1:
+        return [picture]  # walls run into the table, so it is part of the outer wall
     colour = np.median(np.asarray(small)[sheet & ~ink], axis=0).astype(int).tolist()
     blank = Image.new("RGB", picture.size, tuple(colour))
     blank.paste(picture, mask=Image.fromarray(erode(sheet, 1)).resize(picture.size))
-    return blank
+    return [blank, picture]
