@@ -128,15 +128,17 @@ def _second_tries(
     ink: Ink, plan: FloorPlan, start: Position | None, goals: list[Position]
 ) -> Iterator[tuple[Ink, Answer | Unclear | None]]:
     """Other answers, each with the ink that its route must keep off."""
+    # With enough of it erased, any outer wall has two gaps. So ends are sought only in the wary readings.
+    thresholds = tuple(threshold for threshold in THRESHOLDS if threshold < WARY or (start and goals))
     with suppress(Unclear):
         yield ink, _cut_in_two(ink, start, goals) if ink.crisp else None
     with suppress(NoWalls):
         if thick := ink.without_hairlines():
-            yield ink, _agreed(thick, start, goals)[1]
+            yield ink, _agreed(thick, start, goals, thresholds)[1]
     if plan.alone and not (start and goals) and (unwanted := clutter(plan)) is not None:
         cleared = ink.without(unwanted)
         with suppress(NoWalls):
-            plan, answer = _agreed(cleared, start, goals)
+            plan, answer = _agreed(cleared, start, goals, thresholds)
             # That is trusted only if it bares two gaps, and they are the ends.
             if isinstance(answer, Answer) and len(gaps(plan, ROOMY)) == 2:
                 yield cleared, answer if all(end.origin in (OPENING, "") for end in answer.ends) else None
@@ -163,7 +165,9 @@ def _lines(ink: Ink, ends: tuple[End, ...]) -> Mask:
     return components.mask(components.lengths > ARROW * ink.widths.pitch) & ~dilate(doors, ink.widths.pitch)
 
 
-def _agreed(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[FloorPlan, Answer | Unclear]:
+def _agreed(
+    ink: Ink, start: Position | None, goals: list[Position], thresholds: tuple[float, ...] = THRESHOLDS
+) -> tuple[FloorPlan, Answer | Unclear]:
     """The wariest reading that has a route, if one with less ink bears it out; or else the doubt."""
     failures: list[tuple[FloorPlan, Unclear]] = []
 
@@ -175,7 +179,7 @@ def _agreed(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[Fl
                 failures.append((plan, doubt))
         return None
 
-    for threshold in THRESHOLDS:
+    for threshold in thresholds:
         if first := reading(threshold):
             for second in filter(None, (reading(threshold + shift) for shift in SECOND_READINGS)):
                 if not _same_ends(first, second):

@@ -31,7 +31,7 @@ def views_of_sheet(picture: Image.Image) -> list[Image.Image]:
     if np.median(grey[table]) > DARKER * np.median(paper[sheet]):
         return []
     if label(ink & erode(sheet, 1) & ~erode(sheet, 2), corners=True)[1] > 1:
-        return [picture]  # walls run into the table, so it is part of the outer wall
+        return []  # walls run into the table, so it is part of the outer wall
     colour = np.median(np.asarray(small)[sheet & ~ink], axis=0).astype(int).tolist()
     blank = Image.new("RGB", picture.size, tuple(colour))
     blank.paste(picture, mask=Image.fromarray(erode(sheet, 1)).resize(picture.size))
