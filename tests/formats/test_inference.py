@@ -27,7 +27,7 @@ READ = {
     "F for free": written("WFSE", ","),
     "E for empty": written("WESG"),
     "P for path": written("wpse", " "),
-    "zero for wall, in a rim": written("0 SE"),
+    "zero for wall, in a border": written("0 SE"),
     "dots for wall": written(". SE"),
     "plus for wall": written("+ SF"),
     "bars for wall": written("| SE"),
@@ -72,7 +72,7 @@ READ = {
     "a key right below": SPACED + "# wall, S start, E exit\n",
     "a route below": PLAIN + "\n(1, 1)\n(1, 2)\n(1, 3)\n(2, 3)\n(3, 3)\n(3, 4)\n(3, 5)\n(4, 5)\n",
     "a log below": PLAIN + "going east now\n" * 30,
-    "a seal below": PLAIN + "\nDrawn by mazekit-1a2b3c4d\n",
+    "a checksum below": PLAIN + "\nDrawn by mazekit-1a2b3c4d\n",
     "a remark beside a row": SPACED.replace("#S  # #", "#S  # #   <- start here"),
     "a remark beside the top": SPACED.replace("#######", "#######  top wall", 1),
     "a blank line among rows": SPACED.replace("### # #\n", "### # #\n\n"),
@@ -257,7 +257,7 @@ def test_random_legends_are_never_misread_and_walled_ones_are_read():
     assert np.mean(walled_and_read) >= 0.95
 
 
-def test_a_rim_may_have_its_gaps_at_two_corners():
+def test_a_border_may_have_its_gaps_at_two_corners():
     rows = ["0" + "*" * 11, "0" * 11 + "*", *["*0*0*0*0*00*"] * 8, "*" + "0" * 11, "*" * 11 + "0"]
     assert parse("\n".join(rows)).walls.tolist() == [[symbol == "*" for symbol in row] for row in rows]
 

@@ -59,7 +59,7 @@ def _grid(array: NDArray[Any]) -> SymbolGrid:
         digits = array.astype(np.uint8, order="C")
     if digits.max() <= 9 and (array.itemsize == 1 or (digits == array).all()):
         digits += ord("0")
-        return SymbolGrid(digits, "npy", as_saved=True)
+        return SymbolGrid(digits, "npy", as_saved=array.itemsize == 1)
     values, words = np.unique(array), Words()
     symbols = np.array([ord(words[str(value)]) for value in values], np.uint32)
     return SymbolGrid(symbols[np.searchsorted(values, array)], "npy", names=words.names)

@@ -1,4 +1,4 @@
-"""The rim of a grid, and the openings in an outer wall."""
+"""The border of a grid, and the openings in an outer wall."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from mazekit.model.positions import Position
 
 COMPASS = "north", "east", "south", "west"
-OUTER_WALL = 2 / 3  # of the rim; the smallest maze with two openings has 3/4
+OUTER_WALL = 2 / 3  # of the border; the smallest maze with two openings has 3/4
 
 
 def border(rows: int, cols: int) -> NDArray[Any]:
@@ -44,7 +44,7 @@ def openings(walls: NDArray[np.bool_], thin: bool = False) -> list[NDArray[Any]]
     >>> [gap.tolist() for gap in openings(np.array([[1, 0, 1], [1, 0, 1], [1, 0, 1]], bool))]
     [[[0, 1]], [[2, 1]]]
     """
-    if min(walls.shape) == 1:  # a corridor is all rim
+    if min(walls.shape) == 1:  # a corridor is all border
         return border_gaps(walls)
     floor = ~on_border(walls)
     if floor.mean() > 1 - OUTER_WALL:
@@ -56,7 +56,7 @@ def openings(walls: NDArray[np.bool_], thin: bool = False) -> list[NDArray[Any]]
 
 
 def border_gaps(walls: NDArray[np.bool_]) -> list[NDArray[Any]]:
-    """The positions of each stretch of floor on a rim that is at least half wall."""
+    """The positions of each stretch of floor on a border that is at least half wall."""
     floor = ~on_border(walls)
     return runs(border(*walls.shape), floor) if 2 * floor.sum() <= len(floor) else []
 

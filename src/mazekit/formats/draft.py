@@ -87,6 +87,9 @@ class Draft:
     route: str = ""
     files: list[Path] = field(default_factory=list)
 
+    def add_note(self, note: str) -> None:
+        self.notes = [*self.notes, note]
+
     def openings(self) -> list[NDArray[Any]]:
         """The positions of each gap in the outer wall."""
         if self.gaps is None:
@@ -96,10 +99,8 @@ class Draft:
     def opening_doubt(self) -> str:
         """Why the gaps in the outer wall are not the ends, if it has any."""
         if len(gaps := self.openings()) > 1:
-            places = ", ".join(str(middle(gap)) for gap in gaps[:SUGGESTIONS_SHOWN])
-            return (
-                f"its outer wall has {len(gaps)} openings, such as {places}, and nothing shows which to take"
-            )
+            first, second = map(middle, gaps[:2])
+            return f"its outer wall has {len(gaps)} openings to choose from, such as {first} and {second}"
         if not gaps and is_walled(self.walls) and not corners(self.walls).all():
             return "its outer wall is open at a corner, and a corner is never taken for an end"
         return ""

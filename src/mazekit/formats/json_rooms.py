@@ -46,7 +46,7 @@ def read(rows: list[list[Any]]) -> Draft:
     sides = [[_sides(room) for room in row] for row in rows]
     for place, row in enumerate(sides):
         if len(row) != len(sides[0]) or None in row:
-            raise MazeError(f"row {place} should have {len(sides[0])} rooms, each with four sides: mend it")
+            raise MazeError(f"row {place} should have {len(sides[0])} rooms, each with four sides: fix it")
     flags = np.array(sides, np.uint8)
     named = isinstance(_holder(rows[0][0]), dict)
     # Sides without names may be in any order, and the outer list may be of columns. Neighbours must agree.
@@ -70,7 +70,7 @@ def _agreeing(flags: NDArray[np.uint8], named: bool) -> list[Draft]:
         if disagreement(bits):
             continue
         draft = from_bits("rooms", bits)
-        outer = on_border(draft.walls)[1::2].mean()  # every other block of the rim is a post
+        outer = on_border(draft.walls)[1::2].mean()  # every other block of the border is a post
         if outer == 1 / 2:
             raise MazeError("half of its outer edge is true, so that may mean wall or way: close the edge")
         draft = draft if outer > 1 / 2 else from_bits("rooms", ALL_SIDES - bits)

@@ -94,7 +94,7 @@ def take_markers(
     draft.single_symbols = {counts.name(symbol): rooms(symbol)[0] for symbol in singles}
     draft.legend = Legend(" ", "", counts.name(start), counts.name(goal))
     if strays := [symbol for symbol in spare if symbol not in (start, goal, *singles)]:
-        draft.notes = [*draft.notes, f"Also floor: {counts.listed(strays)}."]
+        draft.add_note(f"Also floor: {counts.listed(strays)}.")
     if strays and not request.wall:
         doubtful = counts.mask(strays)
         inside = np.ones(doubtful.shape, bool)

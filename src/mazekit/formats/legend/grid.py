@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,9 +20,8 @@ from mazekit.model.maze import Maze
 from mazekit.model.source import Legend
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
     from mazekit.formats.legend.stated import Stated
+    from mazekit.model.positions import Position
 
 WIDE = 0x2B00  # from here on, a symbol may take two columns of a terminal, or be a stand-in
 LIKE_A_WALL = WALLS + STROKES.replace("_", "") + "*%=▒"
@@ -37,9 +37,8 @@ def interpret(grid: SymbolGrid, request: Request, stated: Stated) -> Draft:
     if all(ord(symbol) < WIDE for symbol in counts) and not grid.names:
         draft.symbols = grid.symbols
 
-    others = [
-        symbol for symbol in counts if symbol not in wall + floor + (" ." if floor in (" ", ".") else "")
-    ]
+    floors = floor + (" ." if floor in (" ", ".") else "")
+    others = [symbol for symbol in counts if symbol not in wall + floors]
     digits = all(as_number(counts.name(symbol)) is not None for symbol in wall or [floor])
     start, goal, singles = ("P", clues.game.goal, []) if clues.game else _markers(clues, others, digits)
     draft.starts, draft.goals = counts.places(start), counts.places(goal)
@@ -48,17 +47,15 @@ def interpret(grid: SymbolGrid, request: Request, stated: Stated) -> Draft:
     _apply_format(draft, clues, wall[:1], floor, digits)
     draft.ends = ends = find_ends(draft, request)
 
-    strays = [
-        symbol
-        for symbol in others
-        if symbol not in (start, goal) and not (symbol != "#" and _is_at(clues, symbol, ends.places))
-    ]
+    at_ends = [symbol for symbol in others if symbol != "#" and _is_at(clues, symbol, ends.places)]
+    strays = [symbol for symbol in others if symbol not in (start, goal, *at_ends)]
     if not (request.wall or clues.game):
-        _check_one_line(grid, [s for s in others if s not in MARKERS | set("23")], start + goal)
+        if min(grid.symbols.shape) < 2 and set(others) - MARKERS - set("23") and start + goal != "SE":
+            raise NoMaze("it has no rows of walls and floor: if its line breaks were lost, copy it again")
         marked = bool(start or stated.start) + bool(goal or stated.goal) + len(singles) >= 2
         _check_strays(clues, wall, [symbol for symbol in strays if symbol not in singles], marked, ends)
     if strays:
-        draft.notes = [*draft.notes, f"Also floor: {counts.listed(strays)}."]
+        draft.add_note(f"Also floor: {counts.listed(strays)}.")
     if wall and floor:
         _explain(draft, clues, wall, floor, rule, ends)
     return draft
@@ -71,7 +68,7 @@ def _markers(clues: Clues, others: list[str], digits: bool) -> tuple[str, str, l
     return find_markers(clues.grid, clues.counts, spare, clues.request, clues.stated.key, digits)
 
 
-def _is_at(clues: Clues, symbol: str, places: list[tuple[int, ...]] | list[tuple[int, int]]) -> bool:
+def _is_at(clues: Clues, symbol: str, places: Sequence[Position]) -> bool:
     return clues.counts[symbol] == 1 and clues.counts.places(symbol)[0] in places
 
 
@@ -91,11 +88,10 @@ def _apply_format(draft: Draft, clues: Clues, wall: str, floor: str, digits: boo
     if clues.request.format == "dollar" or (crosses and unmarked and draft.legend.goal == "$"):
         draft.format, draft.default_ends = "dollar", Ends([(1, 1)])
     elif dialect and dialect.corners:
-        rows, cols = draft.walls.shape
-        if not (
-            (draft.starts and draft.goals) or draft.single_symbols or draft.walls[0, 0] or draft.walls[-1, -1]
-        ):
-            draft.format, draft.default_ends = dialect.format, Ends([(0, 0)], [(rows - 1, cols - 1)])
+        corners = (0, 0), (len(draft.walls) - 1, draft.walls.shape[1] - 1)
+        is_marked = (draft.starts and draft.goals) or draft.single_symbols
+        if not (is_marked or any(draft.walls[corner] for corner in corners)):
+            draft.format, draft.default_ends = dialect.format, Ends(corners[:1], corners[1:])
     elif clues.game or (grid.format == "grid" and (dialect or digits)):
         draft.format = dialect.format if dialect else "table"
 
@@ -108,14 +104,11 @@ def _explain(draft: Draft, clues: Clues, wall: str, floor: str, rule: Rule, ends
     if rule.evidence is Evidence.STATED:
         return
     if unusual := convention(clues) == floor:
-        note = f"{draft.wall} makes the border, so it was taken for wall, and not {draft.legend.floor!r}."
-        draft.notes = [*draft.notes, note]
+        draft.add_note(f"{draft.wall} makes the border, so it was taken for wall, against convention.")
     elif rule.evidence is Evidence.ASSUMED:
-        note = f"Nothing shows which symbol is the wall, so it was assumed to be {draft.wall}, as is usual."
-        draft.notes = [*draft.notes, note]
+        draft.add_note(f"Nothing shows which symbol is the wall, so it was assumed to be {draft.wall}.")
     is_solid = min(draft.walls.shape) > 2 and np.count_nonzero(~on_border(draft.walls)) <= 2
-    is_sure = is_solid or clues.grid.as_saved or floor in " ."
-    if (unusual or not is_sure) and _only_walls_lead(draft, clues.counts.mask(floor), ends):
+    if (unusual or not (is_solid or clues.grid.as_saved)) and _only_walls_lead(clues, draft, floor, ends):
         raise MazeError(
             f"{draft.wall} seems to be the wall, but it alone leads from the start to the goal",
             clues.counts.as_wall(floor, "if it is the path"),
@@ -123,24 +116,19 @@ def _explain(draft: Draft, clues: Clues, wall: str, floor: str, rule: Rule, ends
         )
 
 
-def _only_walls_lead(draft: Draft, floor: NDArray[np.bool_], ends: Ends) -> bool:
+def _only_walls_lead(clues: Clues, draft: Draft, floor: str, ends: Ends) -> bool:
     """Whether there is no route, and would be one if walls and floor changed places."""
-    rows, cols = floor.shape
-    marked = all(
-        len(end) == 2 and 0 <= end[0] < rows and 0 <= end[1] < cols and not floor[end] for end in ends.places
-    )
-    if not (marked and touches(draft.walls, ends.starts) and touches(draft.walls, ends.goals)):
+    cells = clues.counts.mask(floor)
+    if any(clues.symbol_at(end) in (None, floor) for end in ends.places):
+        return False
+    if floor in " ." and touches(cells, ends.starts) and touches(cells, ends.goals):
+        return False  # nobody takes these for walls, so only an end that is shut in casts doubt
+    if not (touches(draft.walls, ends.starts) and touches(draft.walls, ends.goals)):
         return False
     from mazekit.search.solve import solve
 
-    inverted, as_read = (Maze(walls, ends.starts[0], ends.goals) for walls in (floor, draft.walls))
+    as_read, inverted = (Maze(walls, ends.starts[0], ends.goals) for walls in (draft.walls, cells))
     return not solve(as_read).solved and solve(inverted).solved
-
-
-def _check_one_line(grid: SymbolGrid, unknown: list[str], markers: str) -> None:
-    """Refuse a scrap of text, such as one line of a note, as no maze at all."""
-    if min(grid.symbols.shape) < 2 and unknown and markers != "SE" and not grid.as_saved:
-        raise NoMaze("it has no rows of walls and floor: if its line breaks were lost, copy it again")
 
 
 def _check_strays(clues: Clues, wall: str, strays: list[str], marked: bool, ends: Ends) -> None:

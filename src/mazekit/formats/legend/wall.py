@@ -69,10 +69,13 @@ class Clues:
         """The symbol on which both ends stand, where they are given as numbers."""
         goals: Sequence[Position | None] = [*self.request.goals] or [self.stated.goal]
         ends = [self.request.start or self.stated.start, *goals]
+        symbols = set(map(self.symbol_at, ends))
+        return symbols.pop() if len(symbols) == 1 and self.request.ends else None
+
+    def symbol_at(self, place: Position | None) -> str | None:
         rows, cols = self.grid.symbols.shape
-        inside = [end for end in ends if end and len(end) == 2 and 0 <= end[0] < rows and 0 <= end[1] < cols]
-        symbols = {chr(self.grid.symbols[end]).upper() for end in inside}
-        return symbols.pop() if len(symbols) == 1 and inside == ends and self.request.ends else None
+        is_inside = place and len(place) == 2 and 0 <= place[0] < rows and 0 <= place[1] < cols
+        return chr(self.grid.symbols[place]).upper() if is_inside else None
 
     def meaning(self, symbol: str) -> str | None:
         """What the file's key says that a symbol is."""
@@ -160,7 +163,7 @@ def convention(clues: Clues) -> str | None:
 
     >>> from mazekit import parse
     >>> parse("S 0 1\\n1 0 E").source.notes
-    ("Nothing shows which symbol is the wall, so it was assumed to be '1', as is usual.",)
+    ("Nothing shows which symbol is the wall, so it was assumed to be '1'.",)
     """
     return next((wall for wall, floor in clues.opposite.items() if _is_usual(wall, floor)), None)
 

@@ -9,7 +9,9 @@ from mazekit.formats.draft import choose
 from mazekit.formats.legend.conventions import FLOORS, MARKERS, WALLS
 from mazekit.formats.text.lines import Lines, is_blank
 from mazekit.formats.text.literals import literals
-from mazekit.formats.text.locate import LETTERS, Block, blocks, is_closed
+from mazekit.formats.text.locate import Block, blocks
+from mazekit.formats.text.rows import LETTERS
+from mazekit.formats.text.similarity import is_closed
 from mazekit.formats.text.splitting import is_word
 
 KEYS = '":', "':", "):"  # what ends the key of a dictionary
@@ -29,39 +31,28 @@ def the_maze(page: Lines, wanted: int | str | None, may_be_code: bool = True) ->
     Traceback (most recent call last):
     mazekit.errors.MazeError: it holds 2 mazes: give page=1 for 'a' at line 1, or give page=2 for 'b' ...
     """
-    variables = {
-        block: name for name, rows in (literals(page) if may_be_code else ()) for block in blocks(rows)
-    }
-    quoted = {line for block in variables for line in _lines(block)}
-    if not (found := [*variables, *(block for block in blocks(page) if quoted.isdisjoint(_lines(block)))]):
+    names = {block: name for name, rows in (literals(page) if may_be_code else ()) for block in blocks(rows)}
+    quoted = {line for block in names for line in _lines(block)}
+    if not (found := [*names, *(block for block in blocks(page) if quoted.isdisjoint(_lines(block)))]):
         raise NoMaze("it is empty, or has no rows of walls and floor: give a file that holds a maze")
     best = max(reversed(found), key=lambda block: (_likeness(block), len(block.rows) * block.width))
     if 2 * sum(any(mark in line for mark in KEYS) for line in best.sample) > len(best.sample):
         raise NoMaze("it holds no maze: it seems to be a dictionary, with no list of rows in it")
-    for block in found:
-        if block is not best and block.page is best.page and _is_part(block, best):
+    mazes = [best]
+    for block in (block for block in found if block is not best):
+        if block.page is best.page and _is_part(block, best):
             upper = min(block, best, key=lambda part: part.start)
             line = next(number for number, line in upper.page[upper.stop :] if not is_blank(line))
             cause = "this line parts rows that are alike: fix or remove it, or put each maze in its own file"
             raise MazeError(cause, line=line)
-    mazes = sorted(
-        (
-            block
-            for block in found
-            if block is best
-            or (
-                _likeness(block) == _likeness(best)
-                if {block, best} <= variables.keys()
-                else _is_rival(block, best)
-            )
-        ),
-        key=lambda block: block.rows.numbers[0],
-    )
-    names = [
-        f"{repr(variables[b]) if variables.get(b) else 'the one'} at line {b.rows.numbers[0]}" for b in mazes
-    ]
-    chosen, others = choose(names, "mazes", wanted)
-    return Choice(mazes[chosen], variables.get(mazes[chosen]), others)
+        are_literals = block in names and best in names
+        if _likeness(block) == _likeness(best) if are_literals else _is_rival(block, best):
+            mazes.append(block)
+    mazes.sort(key=lambda block: block.rows.numbers[0])
+    labels = [repr(names[block]) if names.get(block) else "the one" for block in mazes]
+    labels = [f"{label} at line {block.rows.numbers[0]}" for label, block in zip(labels, mazes, strict=True)]
+    chosen, others = choose(labels, "mazes", wanted)
+    return Choice(mazes[chosen], names.get(mazes[chosen]), others)
 
 
 def _lines(block: Block) -> range:
@@ -69,34 +60,47 @@ def _lines(block: Block) -> range:
 
 
 def _likeness(block: Block) -> tuple[bool, bool, bool, bool]:
-    """Whether a block is in a few symbols, has no words, is not all one value, and is no mere list."""
+    """The signs that a block is a maze, the weightiest first."""
+    # A single symbol makes a maze with blanks, but not with the spaces that part its cells.
+    has_blanks = any(len(set(line.replace(", ", ",").split())) > 1 or "  " in line for line in block.sample)
+    is_varied = len(block.counts) > 1 or has_blanks
+    return (
+        _is_plain(block) and (is_varied or len(block.rows) > 1),
+        not _has_words(block),
+        is_varied,
+        not _is_list(block),
+    )
+
+
+def _is_plain(block: Block) -> bool:
+    """Whether a few symbols make up most of a block, as they do not in figures or banners."""
     counts = block.counts
     terrain = [count for symbol, count in counts.most_common() if symbol.upper() not in MARKERS]
-    familiar = max(counts.values(), default=0) > 1 or set(counts) <= MARKERS | set(FLOORS + WALLS)
-    is_plain = familiar and 4 * sum(terrain[3:]) <= counts.total()
-    wordy = sum(len(words := LETTERS.findall(line)) > 1 and any(map(is_word, words)) for line in block.sample)
-    has_blanks = any(
-        " " in line.strip() and ", " not in line and len(set(line.split())) > 1 for line in block.sample
-    )
-    varied = len(counts) > 1 or has_blanks or any("  " in line or "' '" in line for line in block.sample)
-    # Lists of moves, positions and colours have two rows with a minus sign, or two or three numbers a row.
-    commas = {line.count(",") for line in block.sample}
-    is_list = len(block.rows) < 2 + ("-" in counts and commas != {0}) or commas == {1}
-    is_list |= commas == {2} and counts.total() > 3 * len(block.sample) and "".join(counts).isdigit()
-    return is_plain and (varied or len(block.rows) > 1), 2 * wordy <= len(block.sample), varied, not is_list
+    is_familiar = max(counts.values(), default=0) > 1 or set(counts) <= MARKERS | set(FLOORS + WALLS)
+    return is_familiar and 4 * sum(terrain[3:]) <= counts.total()
+
+
+def _has_words(block: Block) -> bool:
+    lines = map(LETTERS.findall, block.sample)
+    return 2 * sum(len(words) > 1 and any(map(is_word, words)) for words in lines) > len(block.sample)
+
+
+def _is_list(block: Block) -> bool:
+    """Whether a block is one row, pairs, two rows of steps with a minus sign, or colours."""
+    commas, symbols = {line.count(",") for line in block.sample}, "".join(block.counts.elements())
+    are_steps = len(block.rows) == 2 and "-" in symbols and commas != {0}
+    are_colours = commas == {2} and symbols.isdigit() and len(symbols) > 3 * len(block.sample)
+    return len(block.rows) == 1 or commas == {1} or are_steps or are_colours
 
 
 def _is_rival(block: Block, maze: Block) -> bool:
     """Whether plain rows are a second maze."""
+    if not _is_plain(block) or _has_words(block) or len(set("".join(block.sample))) < 2:
+        return False
     walls = [each.counts.most_common(1)[0][0] if each.counts else "" for each in (block, maze)]
     alike = set(block.counts) - set("23") - MARKERS <= set(maze.counts) or walls[0] == walls[1]
     twin = (len(block.rows), block.width) == (len(maze.rows), maze.width)
-    is_large = twin or min(len(block.rows), block.width) >= SMALLEST
-    return (
-        all(_likeness(block)[:2])
-        and len(set("".join(block.sample))) > 1
-        and (block.closed or (alike and is_large))
-    )
+    return block.closed or (alike and (twin or min(len(block.rows), block.width) >= SMALLEST))
 
 
 def _is_part(block: Block, maze: Block) -> bool:

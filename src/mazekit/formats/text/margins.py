@@ -58,9 +58,8 @@ def uneven_rows(rows: Lines, width: int) -> tuple[tuple[str, ...], list[int]]:
     """Notes on the rows that are padded or cut to a width, and the places of the padded ones."""
     short = [row for row, line in enumerate(rows.lines) if len(line) < width]
     long = [number for number, line in rows if len(line) > width]
-    notes = (
-        [f"Floor was added to fill {lines_in_words([rows.numbers[row] for row in short])}."] if short else []
-    )
+    padded = lines_in_words([rows.numbers[row] for row in short])
+    notes = [f"Floor was added to fill {padded}."] if short else []
     if long and len(set(map(len, rows.lines))) > 1:
         notes.append(f"The spaces at the end of {lines_in_words(long)} were ignored.")
     return tuple(notes), short
@@ -86,9 +85,8 @@ def check_padding(draft: Draft, padded: Mapping[int, int], request: Request) -> 
         ends += find_ends(draft, Request()).places
     at_side = [end[0] for end in ends if end[-1] == walls.shape[1] // scale - 1]
     for row, line in padded.items() if is_walled(walls) else ():
-        if not any(
-            all(each in padded for each in range(min(row, end), max(row, end) + 1)) for end in at_side
-        ):
+        in_same_gap = (set(range(min(row, end), max(row, end) + 1)) <= padded.keys() for end in at_side)
+        if not any(in_same_gap):
             cause = "it is shorter than the other rows, and floor in the gap would open the outer wall"
             raise MazeError(f"{cause}: add what is missing, or a space for each opening", line=line)
 
@@ -171,14 +169,10 @@ def _widths(grid: SymbolGrid) -> list[SymbolGrid]:
     filled = symbols != ord(" ")
     pitch = int(np.gcd.reduce(np.flatnonzero(filled.any(axis=0))))
     askew = filled[:, 1::2].any(axis=1)
-    if (
-        askew.sum() == 1
-        and len(askew) > 3
-        and len(symbols[0]) > 4
-        and filled[[0, -1], ::2].mean(axis=1).max() > 1 - FEW
-    ):
+    is_spaced_out = min(symbols.shape) > 3 and filled[[0, -1], ::2].mean(axis=1).max() > 1 - FEW
+    if is_spaced_out and askew.sum() == 1 and symbols.shape[1] > 4:
         raise MazeError(
-            "its cells are out of line with those of the other rows: fix it", line=grid.lines[askew.argmax()]
+            "its cells are out of line with the other rows: fix it", line=grid.lines[askew.argmax()]
         )
     if pitch < 2:
         return [grid]

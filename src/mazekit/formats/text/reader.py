@@ -42,22 +42,20 @@ def read_rows(page: Lines, request: Request, stated: Stated) -> Draft:
 
 def _stated_around(choice: Choice, page: Lines) -> Stated:
     """What the lines outside the maze state. A program that changes its maze is refused."""
-    first, last = choice.block.rows.numbers[0], choice.block.rows.numbers[-1]
+    block = choice.block
+    first, last = block.rows.numbers[0], block.rows.numbers[-1]
     is_code = choice.variable is not None  # then the first and last rows share their lines with other code
     outside = page.lines[: first - 1 + is_code] + page.lines[max(first, last - is_code) :]
-    stated = with_other_positions(
-        stated_in(outside), outside, max(len(choice.block.rows), choice.block.width)
-    )
+    stated = with_other_positions(stated_in(outside), outside, max(len(block.rows), block.width))
     if is_code:
-        check_whole(page, choice.block.page)
-    if choice.variable:
-        check_unchanged(page, choice.variable, last)
-    if choice.others and not is_code and (stated.start or stated.goal):
+        check_whole(page, block.page)
+        if choice.variable:
+            check_unchanged(page, choice.variable, last)
+        code = "".join(page[first - 1 : last].sample()).rpartition("]")[0]
+        return stated._replace(from_one=";" in code and code.count("[") == 1)  # as MATLAB counts
+    if choice.others and (stated.start or stated.goal):
         return stated._replace(start=None, goal=None, doubt="the file gives ends, but holds several mazes")
-    rows = "".join(page[first - 1 : last].sample())
-    return stated._replace(
-        from_one=is_code and ";" in rows.rpartition("]")[0] and rows.count("[") == 1
-    )  # MATLAB
+    return stated
 
 
 def _read_choice(choice: Choice, page: Lines, stated: Stated, request: Request) -> Draft:
@@ -69,10 +67,8 @@ def _read_choice(choice: Choice, page: Lines, stated: Stated, request: Request) 
     header = header_of(above, below, stated)
     draft = _read_block(block, header, request)
     draft.others = [*draft.others, *choice.others]
-    draft.notes = [
-        *_what_was_left_out(choice, page, numbers_used=not (draft.stated.doubt or choice.others)),
-        *draft.notes,
-    ]
+    numbers_used = not (draft.stated.doubt or choice.others)
+    draft.notes = [*_what_was_left_out(choice, page, numbers_used), *draft.notes]
     return draft
 
 
@@ -134,44 +130,41 @@ def _agreed(grids: list[SymbolGrid], header: Header, request: Request) -> Draft:
     drafts, errors = [], []
     for grid in grids:
         try:
-            drafts.append(_read_rectangle(grid, header, request))
+            draft = _read_rectangle(grid, header, request)
+            if len(grids) > 1:
+                draft.settle(request)  # an end may be off this grid
+            drafts.append(draft)
         except MazeError as error:
             errors.append(error)
     if not drafts:
         raise errors[0]
     whole = [draft for draft in drafts if draft.ends and draft.ends.starts and draft.ends.goals]
-    if len(whole) > 1 and not is_walled(whole[0].walls):
-        answers = {_answer(draft, request): draft.walls.shape for draft in reversed(whole)}
-        if len(answers) > 1:
-            told = [f"{rows} rows of {cols} ({answer})" for (answer, _), (rows, cols) in answers.items()][
-                ::-1
-            ]
-            sizes = [f"{rows} {cols}" for rows, cols in answers.values()][::-1]
-            cause = f"its blank edges or lines may be floor or not, so it has {' or '.join(told)}"
-            raise MazeError(f"{cause}: put {' or '.join(sizes)} on a line above the rows")
     draft = (whole or drafts)[0]
-    if len(grids) > 1 and not is_walled(draft.walls):
-        rows, cols = draft.walls.shape
-        draft.notes = [
-            *draft.notes,
-            f"Its blank edges or lines may be floor or not. It was read as {rows} x {cols}.",
-        ]
+    if len(grids) == 1 or is_walled(draft.walls):
+        return draft
+    doubt = "its blank edges or lines may be floor or not"
+    for other in whole[1:]:
+        if (ours := _answer(draft, request)) != (theirs := _answer(other, request)):
+            (rows, cols), (other_rows, other_cols) = draft.walls.shape, other.walls.shape
+            raise MazeError(
+                f"{doubt}, so it has {rows} rows of {cols} ({ours[0]}) or {other_rows} rows of {other_cols} "
+                f"({theirs[0]}): put {rows} {cols} or {other_rows} {other_cols} on a line above the rows"
+            )
+    draft.add_note(f"{doubt.capitalize()}. It was read as {len(draft.walls)} rows of {draft.walls.shape[1]}.")
     return draft
 
 
 def _answer(draft: Draft, request: Request) -> tuple[str, object]:
+    """The length of a reading's route in words, and its ends."""
     from mazekit.search.solve import solve
 
-    try:
-        solution = solve(draft.settle(request))
-    except MazeError:  # an end is off this grid
-        return "no place for the ends", None
+    solution = solve(draft.settle(request))
     return f"{solution.moves} moves" if solution.solved else "no route", require_ends(solution.maze)
 
 
 def _read_rectangle(grid: SymbolGrid, header: Header, request: Request) -> Draft:
     draft = read_cells(grid, header, request)
     if skipped := sorted(set(range(grid.lines[0], grid.lines[-1])) - set(grid.lines)):
-        draft.notes = [*draft.notes, f"Among the rows, {lines_in_words(skipped)} held no cells."]
+        draft.add_note(f"Among the rows, {lines_in_words(skipped)} held no cells.")
     check_padding(draft, {row: grid.lines[row] for row in grid.padded}, request)
     return draft

@@ -83,9 +83,8 @@ def _filled_part(grid: SymbolGrid, widest: bool) -> SymbolGrid:
     if widest:
         run = max(np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1), key=len)
         heights = filled.sum(axis=0)
-        if (
-            heights[np.setdiff1d(columns, run)].max(initial=0) < heights[run].max()
-        ):  # else those are cells too
+        is_lower = heights[np.setdiff1d(columns, run)].max(initial=0) < heights[run].max()
+        if is_lower:  # else the other columns are cells too
             columns = run
     cols = slice(columns[0], columns[-1] + 1)
     rows = np.flatnonzero(filled[:, cols].any(axis=1))
