@@ -147,3 +147,21 @@ def test_frontiers_long_enough_for_bands(prices):
         assert_best(table, solve(maze, start=start, goal=goal), start, [goal], False, costs)
         assert_best(table, router.route(start, goal), start, [goal], False, costs)
     assert_best(table, solve(maze, start=start, goal=goals), start, goals, False, costs)
+
+
+def test_scattered_walls_are_searched_without_jumps():
+    random = np.random.default_rng(6)
+    table = np.where(random.random((40, 60)) < 0.2, np.inf, 1)
+    start, *goals = some_floor(random, table, 12)
+    costs = dijkstra(table, {start: 0}, True)
+    for goal in goals:
+        assert_best(
+            table, solve(maze_of(table), start=start, goal=goal, diagonal=True), start, [goal], True, costs
+        )
+
+
+def test_more_goals_among_posts_than_the_queue_first_holds():
+    walls = np.zeros((301, 301), bool)
+    walls[1::2, 1::2] = True
+    goals = 2 * np.argwhere(np.ones((100, 100))) + 100
+    assert solve(Maze(walls), start=(0, 1), goal=goals).path[[0, -1]].tolist() == [[0, 1], [100, 100]]

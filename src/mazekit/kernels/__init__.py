@@ -12,7 +12,7 @@ import numpy as np
 
 T = TypeVar("T")
 
-BRIEF = 1 << 23  # buffers of fewer bytes keep no linear kernel busy for long
+LONG_BUFFER = 1 << 23  # bytes; a smaller buffer keeps no linear kernel busy for long
 
 
 def compiled() -> bool:
@@ -35,7 +35,7 @@ def call(kernel: Callable[..., T], *arguments: Any, long: bool = False) -> T:
     for place, argument in enumerate(arguments):
         if type(argument) is np.ndarray:
             flat[place] = argument.reshape(-1).data
-            long = long or argument.nbytes > BRIEF
+            long = long or argument.nbytes > LONG_BUFFER
     if not long:
         return kernel(*flat)
 

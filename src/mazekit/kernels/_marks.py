@@ -1,10 +1,10 @@
-"""The byte that a search keeps for each cell: wall, goal, visited mark and the way back, all in one.
+"""The byte that a search keeps for each cell: wall, visited mark and the way back, all in one.
 
 A cell that a search has reached holds `run * REACHED + heading`: it was entered by a run of one or two
 steps in that heading. The sources become `WALL`, where the way back ends.
 """
 
-WALL, GOAL, REACHED = 1, 2, 8
+WALL, REACHED = 1, 8
 
 # Headings go clockwise from north, so the odd ones are diagonal, and a right angle is 2.
 DOWN = [-1, -1, 0, 1, 1, 1, 0, -1]

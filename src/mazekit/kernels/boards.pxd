@@ -4,7 +4,7 @@ cimport cython
 from mazekit.kernels.terrain cimport Terrain
 
 @cython.final
-cdef class Boards:
+cdef class BitBoards:
     cdef unsigned long long[::1] bits
     cdef unsigned char[::1] ready
     cdef Py_ssize_t down, across, columns

@@ -16,7 +16,7 @@ ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 GATHER = cython.declare(cython.ulonglong, _marks.GATHER)
 
 
-class Boards:
+class BitBoards:
     """A map in squares of 64 x 64 cells, so many `down` and `across`. Each is read only when it is needed.
 
     First come the words of the rows: one for each row's first 64 cells, then one for each row's next 64.

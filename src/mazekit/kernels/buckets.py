@@ -18,12 +18,12 @@ from mazekit.kernels import _marks, heed_signals
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Floats, Ints
-    from cython.cimports.mazekit.kernels.paths import cost_of, way_back
+    from cython.cimports.mazekit.kernels.paths import cost_of, trace_back
     from cython.cimports.mazekit.kernels.ring import Ring
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels._inputs import Floats, Ints
-    from mazekit.kernels.paths import cost_of, way_back
+    from mazekit.kernels.paths import cost_of, trace_back
     from mazekit.kernels.ring import Ring
     from mazekit.kernels.terrain import Terrain
 
@@ -333,7 +333,7 @@ class Buckets:
         """Give the target's path and cost, and clear what the search touched."""
         found = None
         if self.costs[self.target] < FAR:
-            path = way_back(terrain, self.marks, self.target, False)
+            path = trace_back(terrain, self.marks, self.target, False)
             found = (
                 path,
                 self.costs[self.target]

@@ -12,14 +12,14 @@ import numpy as np
 from mazekit.kernels import _marks, heed_signals
 
 if cython.compiled:
-    from cython.cimports.mazekit.kernels.boards import Boards
+    from cython.cimports.mazekit.kernels.boards import BitBoards
     from cython.cimports.mazekit.kernels.containers import Frontier, Vector
-    from cython.cimports.mazekit.kernels.paths import unfold
+    from cython.cimports.mazekit.kernels.paths import path_through
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
-    from mazekit.kernels.boards import Boards
+    from mazekit.kernels.boards import BitBoards
     from mazekit.kernels.containers import Frontier, Vector
-    from mazekit.kernels.paths import unfold
+    from mazekit.kernels.paths import path_through
     from mazekit.kernels.terrain import Terrain
 
 DIAGONAL = cython.declare(cython.double, _marks.DIAGONAL)
@@ -41,11 +41,11 @@ SHIFTS = cython.declare(
 
 @cython.final
 @cython.cclass
-class Jumps:
+class JumpPointSearch:
     """The memory of one search at a time, on a map of up to so many squares of 64 x 64 cells."""
 
     terrain: Terrain
-    boards: Boards
+    boards: BitBoards
     closed: cython.uchar[::1]  # a bit for each cell
     frontier: Frontier
     nodes: Vector  # for each expansion its cell, then its parent's place in this list
@@ -55,7 +55,7 @@ class Jumps:
     overshoot: cython.longlong  # the rest of a scan is queued once it is so far past the goal
 
     def __init__(self, squares: int) -> None:
-        self.boards, self.closed = Boards(squares), np.zeros(512 * squares, np.uint8).data
+        self.boards, self.closed = BitBoards(squares), np.zeros(512 * squares, np.uint8).data
         self.frontier, self.nodes, self.corners = Frontier(), Vector(), Vector()
 
     @cython.ccall
@@ -78,7 +78,7 @@ class Jumps:
             for i in range(0, self.nodes.size, 2):
                 self.closed[self.nodes.items[i] >> 3] = 0
         self.terrain = None
-        return unfold(terrain, self.corners) if self.corners.size else None
+        return path_through(terrain, self.corners) if self.corners.size else None
 
     @cython.cfunc
     @cython.nogil

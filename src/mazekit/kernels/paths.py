@@ -17,8 +17,6 @@ else:
     from mazekit.kernels.terrain import Terrain
 
 REACHED = cython.declare(cython.uchar, _marks.REACHED)
-DOWN = cython.declare(cython.int[8], _marks.DOWN)
-RIGHT = cython.declare(cython.int[8], _marks.RIGHT)
 # Looked up once: a short query takes about as long as ten lookups.
 empty = cython.declare(object, np.empty)
 INT = cython.declare(object, np.dtype(np.intc))
@@ -29,59 +27,21 @@ def new_path(length: cython.Py_ssize_t) -> Any:
 
 
 def cost_of(terrain: Terrain, path: cython.int[:, ::1]) -> cython.double:
-    """The price of a route."""
+    """The cost of a route."""
     straight: cython.double = 0
-    slanted: cython.double = 0
+    diagonal: cython.double = 0
     i: cython.Py_ssize_t
     for i in range(1, len(path)):
         cell: cython.Py_ssize_t = ((path[i, 0] + 1) * terrain.width + path[i, 1] + 1) * terrain.stride
-        price: cython.double = terrain.cell_cost(cell)
+        cost: cython.double = terrain.cell_cost(cell)
         turned: cython.int = (path[i, 0] != path[i - 1, 0]) & (path[i, 1] != path[i - 1, 1])
-        slanted += turned * price
-        straight += (1 - turned) * price
-    return straight + terrain.diagonal_cost * slanted
+        diagonal += turned * cost
+        straight += (1 - turned) * cost
+    return straight + terrain.diagonal_cost * diagonal
 
 
-def way_back(
-    terrain: Terrain,
-    marks: Bytes,
-    cell: cython.Py_ssize_t,
-    outward: cython.bint,
-    moves: cython.Py_ssize_t = -1,
-) -> Any:
+def trace_back(terrain: Terrain, marks: Bytes, cell: cython.Py_ssize_t, outward: cython.bint) -> Any:
     """The positions from this cell to the source that its marks lead to; the other way if `outward`."""
-    if not terrain.square:
-        return way_back_in_table(terrain, marks, cell, outward)
-    here: cython.Py_ssize_t = cell
-    if moves < 0:
-        moves = 0
-        while marks[here] >= REACHED:
-            moves += marks[here] >> 3
-            here -= terrain.offsets[marks[here] & 7] << (marks[here] >> 4)
-        moves //= terrain.stride
-    path: cython.int[:, ::1]
-    path = positions = new_path(moves + 1)
-    row: cython.int = cell // terrain.width // terrain.stride - 1
-    col: cython.int = cell % terrain.width // terrain.stride - 1
-    at: cython.Py_ssize_t = moves if outward else 0
-    onward: cython.Py_ssize_t = -1 if outward else 1
-    double_run: cython.int = 2 * REACHED if terrain.stride == 1 else 255  # a mark that spans two positions
-    path[at, 0], path[at, 1] = row, col
-    while marks[cell] >= REACHED:
-        mark: cython.int = marks[cell]
-        down: cython.int = DOWN[mark & 7]
-        right: cython.int = RIGHT[mark & 7]
-        cell -= terrain.offsets[mark & 7] << (mark >> 4)
-        at, row, col = at + onward, row - down, col - right
-        path[at, 0], path[at, 1] = row, col
-        if mark >= double_run:
-            at, row, col = at + onward, row - down, col - right
-            path[at, 0], path[at, 1] = row, col
-    return positions
-
-
-@cython.cfunc
-def way_back_in_table(terrain: Terrain, marks: Bytes, cell: cython.Py_ssize_t, outward: cython.bint) -> Any:
     here: cython.Py_ssize_t = cell
     moves: cython.Py_ssize_t = 0
     while marks[here] >= REACHED:
@@ -91,11 +51,15 @@ def way_back_in_table(terrain: Terrain, marks: Bytes, cell: cython.Py_ssize_t, o
     i: cython.Py_ssize_t
     axis: cython.int
     for i in range(moves + 1):
-        offset: cython.int = cell - terrain.first_cell
-        for axis in range(terrain.axes):
-            path[moves - i if outward else i, axis] = (
-                offset // terrain.strides[axis] % terrain.padded_lengths[axis]
-            )
+        at: cython.Py_ssize_t = moves - i if outward else i
+        if terrain.square:
+            offset: cython.int = cell >> (terrain.stride - 1)
+            width: cython.int = terrain.width
+            path[at, 0], path[at, 1] = offset // width - 1, offset % width - 1
+        else:
+            offset = cell - terrain.first_cell
+            for axis in range(terrain.axes):
+                path[at, axis] = offset // terrain.strides[axis] % terrain.padded_lengths[axis]
         cell = behind(terrain, cell, marks[cell])
     return positions
 
@@ -120,21 +84,21 @@ def behind(terrain: Terrain, cell: cython.Py_ssize_t, mark: cython.int) -> cytho
     return cell + terrain.steps[(cell & terrain.step_mask) * terrain.sides + opposite]
 
 
-def unfold(terrain: Terrain, corners: Vector) -> Any:
+def path_through(terrain: Terrain, corners: Vector) -> Any:
     """The path through these rows and columns of the grid, last to first, and its length.
 
     Each leg goes diagonally and then straight; with four-way moves, up or down and then across.
     """
     blocks: cython.Py_ssize_t = 0
-    slants: cython.Py_ssize_t = 0
+    diagonals: cython.Py_ssize_t = 0
     leg: cython.Py_ssize_t
     for leg in range(2, corners.size, 2):
         down: cython.int = abs(corners.items[leg] - corners.items[leg - 2])
         right: cython.int = abs(corners.items[leg + 1] - corners.items[leg - 1])
         blocks += down + right
-        slants += min(down, right) if terrain.diagonal else 0
+        diagonals += min(down, right) if terrain.diagonal else 0
     path: cython.int[:, ::1]
-    path = positions = new_path(blocks - slants + 1)
+    path = positions = new_path(blocks - diagonals + 1)
     row: cython.int = corners.items[corners.size - 2]
     col: cython.int = corners.items[corners.size - 1]
     path[0, 0], path[0, 1] = row - 1, col - 1
@@ -152,10 +116,10 @@ def unfold(terrain: Terrain, corners: Vector) -> Any:
             path[at + i, 0] = row - 1 + south * min(i + 1, down)
             path[at + i, 1] = col - 1 + east * min(max(i + 1 - delay, 0), right)
         at, row, col = at + steps, row + south * down, col + east * right
-    cost: cython.double = (blocks - 2 * slants + terrain.diagonal_cost * slants) / terrain.stride
-    return in_units(terrain, positions), cost
+    cost: cython.double = (blocks - 2 * diagonals + terrain.diagonal_cost * diagonals) / terrain.stride
+    return as_positions(terrain, positions), cost
 
 
-def in_units(terrain: Terrain, blocks: Any) -> Any:
+def as_positions(terrain: Terrain, blocks: Any) -> Any:
     """A path of blocks, as positions."""
     return blocks if terrain.stride == 1 else blocks[::2] // 2

@@ -137,7 +137,7 @@ class Rooms:
     @cython.cfunc
     def spread(self, costs: cython.double[::1]) -> cython.longlong:
         """Gives the entry at which the ends met, or 0. If `costs` is not empty, each room's goes there."""
-        unheeded: cython.Py_ssize_t = 0
+        unchecked: cython.Py_ssize_t = 0
         first: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
         with cython.nogil:
@@ -147,10 +147,10 @@ class Rooms:
                     for i in range(self.size):
                         self.queue[i] = self.queue[first + i]
                     first = 0
-                unheeded += BATCH
-                if self.size + 4 * BATCH > len(self.queue) or unheeded > PATIENCE:
+                unchecked += BATCH
+                if self.size + 4 * BATCH > len(self.queue) or unchecked > PATIENCE:
                     with cython.gil:
-                        unheeded = 0
+                        unchecked = 0
                         heed_signals()
                         if self.size + 4 * BATCH > len(self.queue):
                             self.queue = doubled(self.queue)

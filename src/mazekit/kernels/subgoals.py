@@ -16,13 +16,13 @@ if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Bytes
     from cython.cimports.mazekit.kernels.containers import Vector
     from cython.cimports.mazekit.kernels.landmarks import Graph, GraphSearch
-    from cython.cimports.mazekit.kernels.paths import unfold
+    from cython.cimports.mazekit.kernels.paths import path_through
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels._inputs import Bytes
     from mazekit.kernels.containers import Vector
     from mazekit.kernels.landmarks import Graph, GraphSearch
-    from mazekit.kernels.paths import unfold
+    from mazekit.kernels.paths import path_through
     from mazekit.kernels.terrain import Terrain
 
 NEARBY = cython.declare(cython.int, 256)  # cells; a look from farther off is likely to miss the cache
@@ -250,14 +250,14 @@ class Subgoals(Graph):
                     cell: cython.int = self.table[search.trail.items[i] * self.pitch]
                     corners.add_pair(cell // self.width, cell % self.width)
             corners.add_pair(row - down, col - right)
-        return unfold(terrain, corners)
+        return path_through(terrain, corners)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def direct(self, cell: cython.Py_ssize_t, down: cython.int, right: cython.int) -> cython.bint:
-        """Whether the way that `unfold` would take from this cell, so far down and right, is open."""
+        """Whether the way that `path_through` would take from this cell, so far down and right, is open."""
         while down or right:
             rows: cython.int = (down > 0) - (down < 0)
             cols: cython.int = (right > 0) - (right < 0) if self.diagonal or not down else 0

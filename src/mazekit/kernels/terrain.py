@@ -21,7 +21,12 @@ SCATTER = cython.declare(cython.longlong, 2654435761)  # a prime near 2**32 over
 NO_BYTES = cython.declare(cython.uchar[::1], np.empty(0, np.uint8).data)
 NO_FLOATS = cython.declare(cython.double[::1], np.empty(0).data)
 
-ARRAY = cython.declare(object, np.ndarray)  # looked up once, and not for each position
+# Looked up once: a small maze is made and solved in about the time of fifty lookups.
+ARRAY = cython.declare(object, np.ndarray)
+BOOL = cython.declare(object, np.dtype(bool))
+BYTE = cython.declare(object, np.dtype(np.uint8))
+contiguous = cython.declare(object, np.ascontiguousarray)
+empty = cython.declare(object, np.empty)
 
 
 class Terrain:
@@ -117,9 +122,12 @@ class Terrain:
 
     def sample_costs(self) -> cython.int:
         """Find a `typical_cost`, which about a third of the floor is below. Only speed depends on it."""
+        self.typical_cost, self.edits = self.min_cost, 0  # the edits since then
+        if self.plain:
+            return 0
         costs = []
         i: cython.Py_ssize_t
-        for i in range(0 if self.plain else SAMPLES):
+        for i in range(SAMPLES):
             # Each row a little lower than the last, and the columns in another order.
             cell: cython.Py_ssize_t = self.cell_at(
                 i * self.rows // SAMPLES, i * i % SAMPLES * self.cols // SAMPLES
@@ -129,7 +137,6 @@ class Terrain:
             if not self.grid[cell]:
                 costs.append(self.cell_cost(cell))
         self.typical_cost = sorted(costs)[len(costs) // 3] if costs else self.min_cost
-        self.edits = 0  # since then
         return 0
 
     def set_landmarks(self, table: Any, unit: float, error: float) -> None:
@@ -300,8 +307,11 @@ class Terrain:
         return 0
 
 
-def pad(blocks: Table, grid: cython.uchar[:, ::1]) -> None:
-    """Fill a grid with these blocks, as 0 for floor and 1 for anything else, inside a rim of wall."""
+def padded(walls: Any, shape: Any) -> Any:
+    """A new grid of these walls, as 0 for floor and 1 for anything else, inside a rim of wall."""
+    blocks: Table = contiguous(walls if walls.dtype is BOOL or walls.dtype is BYTE else walls != 0)
+    grid: cython.uchar[:, ::1]
+    grid = result = empty(shape, BYTE)
     rows: cython.Py_ssize_t = blocks.shape[0]
     cols: cython.Py_ssize_t = blocks.shape[1]
     row: cython.Py_ssize_t
@@ -314,19 +324,25 @@ def pad(blocks: Table, grid: cython.uchar[:, ::1]) -> None:
             grid[row + 1, grid.shape[1] - 8 + col] = 1
         for col in range(cols):
             grid[row + 1, col + 1] = blocks[row, col] != 0
+    return result
 
 
 def plain_ends(layout: Any, grid: Any, start: Any, goal: Any) -> cython.bint:
     """Whether both are tuples of two plain ints, on the floor of a square grid, as most ends are."""
     if type(start) is not tuple or type(goal) is not tuple or not layout.on_grid:
         return False
-    (rows, cols), width, stride = layout.shape, layout.width, layout.stride
+    rows, cols = layout.shape
+    width: cython.Py_ssize_t = layout.width
+    stride: cython.Py_ssize_t = layout.stride
     end: tuple[Any, ...]
     for end in start, goal:
         if len(end) != 2 or type(end[0]) is not int or type(end[1]) is not int:
             return False
         row, col = end
-        if not (0 <= row < rows and 0 <= col < cols) or grid.item(((row + 1) * width + col + 1) * stride):
+        if not (0 <= row < rows and 0 <= col < cols):
+            return False
+        first: cython.Py_ssize_t = row + 1
+        if grid.item((first * width + cython.cast(cython.Py_ssize_t, col) + 1) * stride):
             return False
     return True
 

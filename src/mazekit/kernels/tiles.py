@@ -13,10 +13,10 @@ import numpy as np
 from mazekit.kernels import _marks, heed_signals
 
 if cython.compiled:
-    from cython.cimports.mazekit.kernels.paths import in_units, new_path
+    from cython.cimports.mazekit.kernels.paths import as_positions, new_path
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
-    from mazekit.kernels.paths import in_units, new_path
+    from mazekit.kernels.paths import as_positions, new_path
     from mazekit.kernels.terrain import Terrain
 
 ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
@@ -56,7 +56,7 @@ class Tiles:
             right: cython.int = start % width - goal % width
             path = new_path(abs(down) + abs(right) + 2 * away + 1)
             self.retrace(terrain, goal // width, goal % width, away, path)
-            path = in_units(terrain, path)
+            path = as_positions(terrain, path)
         i: cython.Py_ssize_t
         parity: cython.Py_ssize_t
         for i in range(self.touches):
@@ -82,7 +82,7 @@ class Tiles:
         level: cython.Py_ssize_t = 0
         spent: cython.Py_ssize_t = 0
         tile: cython.int = (start // width // 8 + 1) * across + start % width // 8
-        sow(words, stacks, heights, tile, ONE << (start // width % 8 * 8 + start % 8), 0)
+        add_seeds(words, stacks, heights, tile, ONE << (start // width % 8 * 8 + start % 8), 0)
         with cython.nogil:
             while True:
                 level += not heights[level & 1]
@@ -115,11 +115,11 @@ class Tiles:
                 inside: cython.ulonglong = (
                     cells << 8 | cells >> 8 | (cells & ~RIGHT_EDGE) << 1 | (cells & ~LEFT_EDGE) >> 1
                 )
-                sow(words, stacks, heights, tile, inside & ALL, now ^ 1)
-                sow(words, stacks, heights, tile - across, cells << 56 & ALL, now ^ (below >= 0))
-                sow(words, stacks, heights, tile + across, cells >> 56, now ^ (below < 8))
-                sow(words, stacks, heights, tile - 1, (cells & LEFT_EDGE) << 7, now ^ (beside >= 0))
-                sow(words, stacks, heights, tile + 1, (cells & RIGHT_EDGE) >> 7, now ^ (beside < 8))
+                add_seeds(words, stacks, heights, tile, inside & ALL, now ^ 1)
+                add_seeds(words, stacks, heights, tile - across, cells << 56 & ALL, now ^ (below >= 0))
+                add_seeds(words, stacks, heights, tile + across, cells >> 56, now ^ (below < 8))
+                add_seeds(words, stacks, heights, tile - 1, (cells & LEFT_EDGE) << 7, now ^ (beside >= 0))
+                add_seeds(words, stacks, heights, tile + 1, (cells & RIGHT_EDGE) >> 7, now ^ (beside < 8))
         self.heights = heights
         return level
 
@@ -194,7 +194,7 @@ def flood(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def sow(
+def add_seeds(
     words: cython.ulonglong[::1],
     stacks: cython.int[::1],
     heights: cython.p_Py_ssize_t,

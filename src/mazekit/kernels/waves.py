@@ -14,12 +14,12 @@ from mazekit.kernels import _marks, heed_signals
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Bytes
-    from cython.cimports.mazekit.kernels.paths import way_back
+    from cython.cimports.mazekit.kernels.paths import trace_back
     from cython.cimports.mazekit.kernels.ring import Ring
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels._inputs import Bytes
-    from mazekit.kernels.paths import way_back
+    from mazekit.kernels.paths import trace_back
     from mazekit.kernels.ring import Ring
     from mazekit.kernels.terrain import Terrain
 
@@ -67,7 +67,7 @@ class Waves:
         cost: cython.double = self.spread(terrain, goal) + terrain.cell_cost(goal)
         if self.marks[goal] >= UNREACHED:
             return None
-        return way_back(terrain, self.marks, goal, True), cost
+        return trace_back(terrain, self.marks, goal, True), cost
 
     @cython.cfunc
     def spread(self, terrain: Terrain, goal: cython.Py_ssize_t) -> cython.Py_ssize_t:

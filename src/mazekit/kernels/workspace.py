@@ -6,7 +6,7 @@ import cython
 import numpy as np
 
 from mazekit.kernels.buckets import Buckets
-from mazekit.kernels.jumps import Jumps
+from mazekit.kernels.jumps import JumpPointSearch
 from mazekit.kernels.landmarks import GraphSearch
 from mazekit.kernels.rooms import Rooms
 from mazekit.kernels.tiles import Tiles
@@ -76,7 +76,7 @@ class Workspace:
         # A large map's buckets may have to be made first, which only a route across it repays.
         if (apart * apart > terrain.size or (far and terrain.size <= SHARED_SIZE)) and is_speckled(terrain):
             return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
-        return self.kernel(Jumps, squares(terrain, 64)).route(terrain, start, goal)
+        return self.kernel(JumpPointSearch, squares(terrain, 64)).route(terrain, start, goal)
 
     @cython.cfunc
     def to_nearest(self, terrain: Terrain, start: cython.Py_ssize_t, goals: Any) -> Any:

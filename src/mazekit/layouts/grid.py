@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.kernels.terrain import pad
+from mazekit.kernels.terrain import padded
 from mazekit.layouts.layout import Layout
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ class Grid(Layout):
         check_size(*self.blocks)
         # The rim makes each row a whole number of 64-bit words.
         self.height, self.width = self.blocks[0] + 2, (self.blocks[1] + 9) // 8 * 8
+        self._grid_shape = self.height, self.width
         self.size = self.span = self.height * self.width
         self._blocks = tuple(slice(1, length + 1) for length in self.blocks)
         self._rooms = tuple(slice(self.stride, length + 1, self.stride) for length in self.blocks)
@@ -111,8 +112,7 @@ class Grid(Layout):
 
     def padded(self, blocks: NDArray[Any]) -> NDArray[np.uint8]:
         """A new grid of these blocks, in which true or non-zero is wall."""
-        grid = np.empty((self.height, self.width), np.uint8)
-        pad(np.ascontiguousarray(blocks if blocks.dtype.char in "?B" else blocks != 0), grid)
+        grid: NDArray[np.uint8] = padded(blocks, self._grid_shape)
         if self.has_doors:
             grid[1::2, 1::2] = 1  # the posts
         return grid

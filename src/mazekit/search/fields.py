@@ -9,7 +9,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.kernels.buckets import Buckets
-from mazekit.kernels.paths import step_back, way_back
+from mazekit.kernels.paths import step_back, trace_back
 from mazekit.model.cells import floor_cell
 from mazekit.model.costs import numbers
 from mazekit.model.maze import Maze, check_maze
@@ -95,7 +95,7 @@ class Field:
         cell = self._maze.layout.cell(start) or floor_cell(self._maze, start, "start")
         if self._costs.item(cell) == inf:
             return np.empty((0, len(start)), np.int32)
-        path: NDArray[np.int32] = way_back(terrain_of(self._maze, False), self._marks.data, cell, False)
+        path: NDArray[np.int32] = trace_back(terrain_of(self._maze, False), self._marks.data, cell, False)
         return path
 
     def __repr__(self) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from mazekit.errors import MazeError
-from mazekit.kernels import BRIEF, call
+from mazekit.kernels import LONG_BUFFER, call
 from mazekit.kernels.containers import Log
 from mazekit.kernels.exploring import Explorer
 from mazekit.layouts.grid import Grid
@@ -44,7 +44,7 @@ class NamedSearch:
             step_table = StepTable.with_diagonals(self.layout, terrain.diagonal_cost, terrain.cuts_corners)
             self.diagonal_cost = step_table.diagonal_cost
         self.explorer = Explorer(terrain, step_table, goals, order, log)
-        self.long = self.layout.size > BRIEF
+        self.long = self.layout.size > LONG_BUFFER
 
     def depth_first(self, tremaux: bool = False) -> int:
         return int(call(self.explorer.depth_first, self.start, tremaux, long=self.long))

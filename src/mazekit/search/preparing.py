@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.kernels import BRIEF, call
+from mazekit.kernels import LONG_BUFFER, call
 from mazekit.kernels.buckets import Buckets
 from mazekit.kernels.corridors import Corridors
 from mazekit.kernels.landmarks import LONGEST, MOST_LANDMARKS, Graph, GraphSearch
@@ -46,8 +46,8 @@ def prepare(terrain: Terrain, maze: Maze) -> None:
 def _survey_cells(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> None:
     """Measure the largest region from a few landmarks.
 
-    The way back costs what the way there does, but for the prices of its two ends. So one table bounds a
-    route in either direction. That is not so where prices meet steps of √2.
+    The way back costs what the way there does, but for its two ends' own costs. So one table bounds a
+    route in either direction. That is not so where costs meet steps of √2.
     """
     rooms = _largest_region(maze, labels)
     own = 1 if maze.cost_table.by_cell is None else maze.cost_table.by_cell.take(rooms)
@@ -69,7 +69,7 @@ def _survey_cells(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> No
 def _graph(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> Graph | None:
     """The graph of a maze's junctions or that of the walls' corners; or None if neither would pay."""
     long, subgoals, corridors = (
-        terrain.size > BRIEF,
+        terrain.size > LONG_BUFFER,
         Subgoals(terrain),
         Corridors(terrain, _ways(terrain, maze)),
     )
@@ -149,7 +149,9 @@ def _add_landmarks(
         np.maximum.at(highest, homes, appeal)
         best = np.flatnonzero(appeal == highest[homes]).astype(np.intc)
         sources = best[np.unique(homes[best], return_index=True)[1]]
-        table[:, landmark] = call(GraphSearch(len(cells)).measure, graph, sources, long=terrain.size > BRIEF)
+        table[:, landmark] = call(
+            GraphSearch(len(cells)).measure, graph, sources, long=terrain.size > LONG_BUFFER
+        )
         spacing.add(table[:, landmark])
 
 
