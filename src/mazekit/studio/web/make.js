@@ -46,6 +46,9 @@ export class MakeScreen {
     ]);
     this.#kind.checked = sessionStorage.getItem("make") === "book";
     element("kinds").addEventListener("change", () => this.enter());
+    for (const group of this.#design.querySelectorAll("details")) {
+      group.addEventListener("toggle", () => group.open && group.scrollIntoView({ block: "nearest" }));
+    }
     this.#answer.addEventListener("change", () => this.#showRoute());
     button("page-back").addEventListener("click", () => this.#turn(-1));
     button("page-on").addEventListener("click", () => this.#turn(1));
