@@ -1,7 +1,9 @@
 """Builds the manual: `uv run sphinx-build -W docs build/manual`."""
 
 import click
+from pygments.lexer import RegexLexer, bygroups
 from pygments.lexers import TextLexer
+from pygments.token import Generic
 
 import mazekit
 from mazekit.cli import cli
@@ -19,6 +21,14 @@ html_theme, html_title = "furo", f"mazekit {release}"
 html_show_copyright = False
 
 
+class ConsoleLexer(RegexLexer):
+    """Commands and their output. The usual lexer would take a maze's row of # for a root prompt."""
+
+    tokens = {  # noqa: RUF012
+        "root": [(r"([$>] )(.*\n)", bygroups(Generic.Prompt, Generic.Strong)), (r".*\n", Generic.Output)]
+    }
+
+
 def add_commands(app, page, source):
     """End the page cli.md with the help of every command."""
     if page != "cli":
@@ -30,5 +40,6 @@ def add_commands(app, page, source):
 
 
 def setup(app):
+    app.add_lexer("console", ConsoleLexer)
     app.add_lexer("maze", TextLexer)
     app.connect("source-read", add_commands)

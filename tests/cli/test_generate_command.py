@@ -17,6 +17,7 @@ def test_the_printed_seed_makes_the_same_maze(run):
     assert rows_of(run("stats", "--json", input=first.stdout))[0]["difficulty"] == max(scores) > min(scores)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "format", ["mouse", "textbook", "sized", "dollar", "hex42", "table", "png", "picture"]
 )

@@ -43,6 +43,7 @@ def test_the_smallest_mazes(name, floors):
             assert nx.is_tree(passages(maze)) and solve(maze).solved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_ragged_masks_are_filled_with_one_tree(name):
     for seed in range(14):
@@ -60,6 +61,7 @@ def test_uniform_on_hexagons(algorithm):
     assert len(counts) == 55 and chisquare(list(counts.values())).pvalue > 0.01
 
 
+@pytest.mark.slow
 @on_every_layout
 def test_ends_and_cuts(kind):
     for seed, ends in enumerate(ENDS):

@@ -68,6 +68,7 @@ def test_ends_and_cuts(algorithm, ends, seed, braided):
     assert cheapest(cut) is None and require_ends(cut) == require_ends(maze)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(list(OPEN_MAPS)), st.integers(3, 30), st.integers(3, 30), seeds)
 def test_open_maps_are_walled_and_in_one_piece(algorithm, rows, cols, seed):
     maze = generate(rows, cols, algorithm, seed)
@@ -146,6 +147,7 @@ def test_refusals(arguments, says):
         generate(*arguments)
 
 
+@pytest.mark.slow
 @given(mazes(["lattice", "thin"]))
 def test_stats_agree_with_networkx(maze):
     steps, found = passages(maze), stats(maze)

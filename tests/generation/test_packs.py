@@ -88,6 +88,7 @@ def test_a_data_set_opens_as_its_mazes(tmp_path, options):
             read(path, page=page)
 
 
+@pytest.mark.slow
 def test_a_damaged_data_set_is_refused_or_read_whole(tmp_path):
     mazes = pack(3, 3, 2, seed=1, layout="hex")
     mazes.save(path := tmp_path / "data.npz")
