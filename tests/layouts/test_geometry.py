@@ -135,3 +135,14 @@ def test_blocks_have_no_walls_and_their_routes_may_slant():
     assert geometry.walls(maze.grid).shape == (0, 5)
     route = geometry.route(maze.layout.cells([(0, 0), (1, 1), (2, 2), (2, 3)]))
     assert route.tolist() == [[0.5, 0.5, 2.5, 2.5, 0], [2.5, 2.5, 3.5, 2.5, 0]]
+
+
+@pytest.mark.parametrize(("shape", "layout"), [((7, 9), "hex"), ((4, 7, 9), "square"), ((3, 5, 9), "hex")])
+def test_a_straight_leg_over_tiles_is_drawn_whole(shape, layout):
+    tiles = Maze(np.zeros(shape), layout=layout).layout
+    ends = [(0,) * len(shape), np.subtract(shape, 1)]
+    strokes = tiles.geometry.route(tiles.cells(ends))
+    drawn = np.hypot(*(strokes[:, 2:4] - strokes[:, :2]).T).sum()
+    assert len(strokes) == tiles.floors
+    assert drawn == pytest.approx(np.hypot(*np.diff(tiles.points(ends), axis=0)[0, -2:]))
+    assert strokes[-1, 2:4] == pytest.approx(tiles.geometry.centres(tiles.cells(ends))[1])

@@ -211,7 +211,9 @@ def _route_on_tiles(maze: Maze, cells: NDArray[np.int32]) -> Iterator[Curve]:
     yield Curve(State.ROUTE, geometry.route(cells), max(usual, least))
     if maze.layout.floors > 1 and (rises := np.diff(maze.layout.positions(cells)[:, 0])).any():
         points = geometry.centres(cells[:-1][rises != 0]) @ (1, 1j)
-        yield Curve(State.WALL, symbols.placed(symbols.STAIR, points, TILE_STAIR * rises[rises != 0]))
+        yield Curve(
+            State.WALL, symbols.placed(symbols.STAIR, points, TILE_STAIR * np.sign(rises[rises != 0]))
+        )
 
 
 def _route_on_picture(maze: Maze, path: NDArray[Any]) -> Iterator[Curve]:

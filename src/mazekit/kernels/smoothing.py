@@ -17,6 +17,7 @@ else:
 DOWN = cython.declare(cython.int[8], _marks.DOWN)
 RIGHT = cython.declare(cython.int[8], _marks.RIGHT)
 ROUNDS = 3  # of splitting legs and moving bends; more gain under a hundredth
+STOPS = 5  # along each leg, with its ends, at which a route through tiles may bend
 ROUNDING = 1 + 1e-9
 INSIDE = 1 - 1e-6  # shrinks a shape, so that it may graze a wall
 STILL = cython.declare(cython.double, 1e-12)  # a speed below this is a rounding error
@@ -152,9 +153,21 @@ class TileSmoother:
         """A route of few legs between the same ends, which costs no more."""
         layout = self.terrain.layout
         self.points = dict(zip(cells, layout.points(layout.positions(cells)), strict=True))
-        for _ in range(ROUNDS):
-            cells = shortcut(cells, self.leg_cost)
-        return cells
+        # Shortcuts alone run on to each corner, so the cells between the bends get a chance too.
+        order = {cell: index for index, cell in enumerate(cells)}
+        legs = np.array(list(pairwise([order[cell] for cell in shortcut(cells, self.leg_cost)])))
+        stops = [cells[index] for index in np.unique(np.linspace(legs[:, 0], legs[:, 1], STOPS, dtype=int))]
+        paid, came_from = [0.0], [0]
+        for here in range(1, len(stops)):
+            earlier = range(max(here - 2 * STOPS, 0), here)
+            cost, stop = min([(paid[i] + self.leg_cost(stops[i], stops[here]), i) for i in earlier])
+            paid.append(cost)
+            came_from.append(stop)
+        route, stop = [], len(stops) - 1
+        while stop:
+            route.append(stops[stop])
+            stop = came_from[stop]
+        return shortcut([stops[0], *reversed(route)], self.leg_cost)
 
     def leg_cost(self, first: cython.int, last: cython.int) -> cython.double:
         """The length of a straight leg times the highest cost that it enters; inf if it meets a wall."""

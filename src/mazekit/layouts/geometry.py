@@ -123,6 +123,8 @@ class Geometry:
     def route(self, cells: ArrayLike) -> Strokes:
         """The line through these rooms, in order. It breaks at stairs, wrapped edges and bridges."""
         cells = np.reshape(cells, -1).astype(np.int32)
+        if not (self.layout.on_grid or self.layout.has_doors):
+            return self._legs(cells)
         if self.layout.on_grid or len(cells) < 2:  # here a step may be diagonal, or of any length
             points = self.centres(self.layout.cells(self.layout.corners(self.layout.positions(cells))))
             return np.column_stack([points[:-1], points[1:], np.zeros(len(points))[1:]])
@@ -190,6 +192,21 @@ class Geometry:
         """Which sides of these rooms are on the edge of their floor."""
         beyond = (self.tiling.beyond(row, col, side) for side in range(len(self.tiling.sides)))
         return ~np.stack([self.tiling.has(*position) for position in beyond], axis=1)
+
+    def _legs(self, cells: NDArray[np.int32]) -> Strokes:
+        """Straight lines between tiles at any distance. Each floor shows the part that passes through it."""
+        *axes, row, col = self.layout.positions(cells).T
+        points, floors = self.tiling.centres(row, col), axes[0] if axes else np.zeros_like(row)
+        climbs = np.diff(floors)
+        counts = np.abs(climbs) + 1
+        leg = np.repeat(np.arange(len(climbs)), counts)
+        part = np.arange(len(leg)) - (counts.cumsum() - counts)[leg]
+        shares = np.where(
+            climbs[leg], np.add.outer([-0.5, 0.5], part) / np.maximum(counts[leg] - 1, 1), [[0], [1]]
+        )
+        ends = points[leg] + np.diff(points)[leg] * shares.clip(0, 1)
+        strokes = joining(*(ends + self.origins[floors[leg] + np.sign(climbs[leg]) * part]))
+        return merged(strokes[has_length(strokes)])
 
     def _level_doors(self, rooms: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
         """The door at each side that is no stair, and whether it is that of a tunnel under the room."""
