@@ -45,6 +45,8 @@ def test_a_sum_is_no_end(goal):
         "maze[:, 2] = 1",
         "maze[r][c] += 1",
         "maze.reverse()",
+        "del maze[0]",
+        "maze = np.array(maze).T",
         "maze = 1 - maze",
         "maze = np.flipud(maze)",
         "maze(2, 3) = 1;",
@@ -77,6 +79,27 @@ def test_a_program_that_changes_its_maze_is_refused(code):
 )
 def test_a_solver_that_marks_cells_changes_nothing(code):
     assert parse(f"maze = {ROWS}\n{code}") == Maze(ROWS)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "{}[::-1]",
+        "np.array({}).T",
+        "1 - np.array({})",
+        "[[1] * 4] + {}",
+        "{}; maze[0][1] = 1",
+        "[\n[1] * 4,\n[0, 1, 0, 0],\n[0, 0, 0, 1]]",
+    ],
+)
+def test_a_literal_that_is_only_part_of_the_maze_is_refused(code):
+    with pytest.raises(MazeError, match="it computes the maze"):
+        parse("maze = " + code.format(ROWS))
+
+
+@pytest.mark.parametrize("start", ['"top left"', '{"position": {"x": 1, "y": 1}}', "[[1, 1], [1, 2]]"])
+def test_no_opening_stands_in_for_a_json_end_that_was_not_understood(start):
+    assert parse(GAPPED.replace("maze = ", f'{{"start": {start}, "maze": ') + "}").start is None
 
 
 def test_literals_that_cannot_be_the_maze_are_passed_over():
@@ -136,6 +159,7 @@ GAPPED = "maze = [[1, 1, 1, 1, 1], [0, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 0, 1, 0
     [
         "Point start = new Point(1, 1), end = new Point(3, 3);",
         "start = np.array([1, 1])\ngoal = np.array([3, 3])",
+        "x_start = 1; y_start = 1; rowEnd = 3; colEnd = 3",
         "start.row = 1; start.col = 1\nend.row = 3; end.col = 3",
         "# Start position: (1, 1)\n# Goal: (3, 3).",
         "#define START_ROW 1\n#define START_COL 1\n#define END_ROW 3\n#define END_COL 3",
@@ -165,7 +189,7 @@ def test_no_opening_stands_in_for_an_end_that_was_not_understood(words):
 
 def test_other_uses_of_those_words_leave_the_openings():
     code = "# The origin (0, 0) is the top left. Source: chapter 3, exercise 3\n"
-    code += "print(maze, end='')\nsys.exit(1)\nfor step in (0, 1), (1, 0): ..."
+    code += "# We start: 3, 3 times over\nprint(maze, end='')\nsys.exit(1)\nfor step in (0, 1), (1, 0): ..."
     assert require_ends(parse(GAPPED + code)) == ((1, 0), ((3, 4),))
 
 

@@ -69,11 +69,10 @@ def _largest(found: list[tuple[str, list[Any], Stated]], request: Request) -> Dr
     if any(re.search(HALF_OF_THE_WALLS, name) for name, _, _ in found):
         raise MazeError("it seems to list level and upright walls apart: give each room its four sides")
     name, largest, _ = max(found, key=lambda grid: _likeness(grid[1]))
-    family = re.sub(r"\d+", "", name)
     rivals = [
         grid
         for grid in found
-        if _likeness(grid[1]) == _likeness(largest) or re.sub(r"\d+", "", grid[0]) == family
+        if _likeness(grid[1]) == _likeness(largest) or _family(grid[0]) == _family(name)
     ]
     chosen, others = choose([name for name, _, _ in rivals], "grids", request.page)
     name, rows, stated = rivals[chosen]
@@ -87,6 +86,10 @@ def _largest(found: list[tuple[str, list[Any], Stated]], request: Request) -> Dr
     if len(found) > len(rivals):
         draft.notes = [f"The maze is {name}, and the other lists were ignored.", *draft.notes]
     return draft
+
+
+def _family(name: str) -> str:
+    return "".join(letter for letter in name if not letter.isdigit())
 
 
 def _likeness(rows: list[Any]) -> tuple[bool, bool, bool, int]:
@@ -162,20 +165,21 @@ def _cell(value: Any) -> str:
 
 
 def _stated(parent: dict[str, Any]) -> Stated:
-    """The ends and the key that an object's fields give. Text counts only if it is one word or numbers."""
-    fields = [(ALIASES.get(key.lower(), key), value) for key, value in parent.items()]
-    fields += [
-        (f"{key} {part}", item)
-        for key, value in fields
-        if isinstance(value, dict)
-        for part, item in value.items()
-    ]
-    return stated_in([f"{key} = {text}" for key, value in fields if (text := _short(value))])
+    """The ends and the key that an object's fields give, and those of the objects in it."""
+    fields = []
+    for key, value in parent.items():
+        name = ALIASES.get(key.lower(), key)
+        parts = value.items() if isinstance(value, dict) else [("", value)]
+        fields += [f"{name} {part}".strip() + f" = {_as_code(item, name)}" for part, item in parts]
+    return stated_in(fields)
 
 
-def _short(value: Any) -> str:
-    if isinstance(value, list):
-        return str(value) if len(value) <= 2 else "[...]"
-    if isinstance(value, str):
-        return value if not any(map(str.isalpha, value)) else repr(value) if value.isalpha() else ""
-    return "" if isinstance(value, dict | bool | None) else str(value)
+def _as_code(value: Any, name: str) -> str:
+    """A value as a program would assign it. Text with words in it is never looked into."""
+    if isinstance(value, str) and any(map(str.isalpha, value)):
+        if len(value) == 1 or (value.isalpha() and name.lower() not in START_NAMES + GOAL_NAMES):
+            return repr(value)
+        return "null" if name.lower() in ("source", "src") else "[...]"  # a source may be a credit
+    if isinstance(value, dict | list):
+        return str(value) if isinstance(value, list) and len(value) <= 2 else "[...]"
+    return "null" if isinstance(value, bool | None) else str(value)

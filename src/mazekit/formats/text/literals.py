@@ -29,12 +29,16 @@ FUNCTION = r"""(?x) (?!.*\bmain\b) (?:
     .*\b(?:def|function)\b | .*=>\ *\{
     | \s*(?!else\b) [\w<>\[\]*&:\ ]+ [\ *&:] \w+\ *\([^;]*\) [\w,\ ]* (?:\{|$)  # after its type, as in C
 )"""
-EDIT = r"""(?x) (?<![\w\[]) {name} (?:
+EDIT = r"""(?x) \bdel\ {name}\[ | (?<![\w\[]) {name} (?:
     (?: \[[^=]*\] | \([\w:,\ ]*\) ) \ *[-+*^|&]?=(?!=)  # a cell or a row is set
     | \ *[-+*^|&]= | \.(?:append|insert|pop|reverse|fill|push)\(  # it is changed in place
     | \ *=\ *+ (?=.*\b{name}\b)  # it is made anew from itself, and by more than a conversion
-      (?! .*(?: (?:array|list|tuple)\(\w+[),] | \.split | \.strip ) | {name}\ *(?:[,);]|$) )
+      (?! .*(?: (?:array|list|tuple)\(\w+[),](?!\.T\b) | \.split | \.strip ) | {name}\ *(?:[,);]|$) )
 )"""
+
+# A literal that is repeated, joined, reversed, turned or inverted where it is written.
+COMPUTED = r"""(?x) [\])"]\ *(?:[*+]\ *[\[\d] | \[:: | \.T\b | ;\ *\w+\[.*\]\ *=[^={]*$)
+    | =\ *(?:\d+\ *- | ~ | np\.(?:flip|rot90|transpose))"""
 
 
 def without_comments(code: str) -> str:
@@ -65,9 +69,19 @@ def literals(page: Lines) -> list[tuple[str, Lines]]:
 
 
 def check_whole(page: Lines, rows: Lines) -> None:
-    """Refuse a literal that has lost a row, because a bracket or a quote in that row is missing or extra."""
+    """Refuse a literal that is only part of the maze: the rest is computed, or lost to a stray bracket."""
     numbers, symbols = set(rows.numbers), set("".join(rows.sample()) + PUNCTUATION + "0")
     nearby = page[max(rows.numbers[0] - 2, 0) : rows.numbers[-1] + 1]
+    for number, line in nearby:
+        code = without_comments(
+            line if len(line) < 2 * SAMPLE_WIDTH else line[:SAMPLE_WIDTH] + line[-SAMPLE_WIDTH:]
+        )
+        outside_strings = '""'.join(code.replace("'", '"').split('"')[::2])
+        is_literal = number in numbers or code.lstrip()[:1] in "[])}" or code.rstrip()[-1:] in "[({"
+        if is_literal and re.search(COMPUTED, outside_strings):
+            raise MazeError(
+                "it computes the maze, but a program is never run: write out all the rows", line=number
+            )
     for number, line in (pair for pair in nearby if pair[0] not in numbers):
         opening, closing = (sum(map(line.count, marks)) for marks in ("[{", "]}"))
         is_broken = opening != closing or line.count('"') % 2 or line.count("'") % 2

@@ -28,7 +28,8 @@ ASSIGNMENT = rf"""(?mx)
     (?: \ *(?P<sign>=(?!=)|:) | (?=\ [(\d,)\ ]+$) ) \ *+
     (?: (?:new\ int\[\]\ ?|(?:new\ )?[\w.:]*?(?:point|pos|position|pair|array|cell|node|coord)(?=\())?
         [(\[{{\ ]*+ (?P<first>{NUMBER}) (?:[,\ ]++(?P<second>{NUMBER}))?+ [)\]}}]*+
-        (?!\.?\d|\ *(?:[-+*]|/(?![/*])|,\ *[\d(\[]))
+        (?!\.?\d|\ *(?:[-+*]|/(?![/*])|,\ *[\d(\[]))  # and no sum or longer list
+        (?!(?<=\d)\ +[a-z]++(?!\ *[:=]))  # nor the start of a sentence
       | (?P<harmless>['"]|none|null|[^\s(\[{{](?:[\s;,]|$)|(?P=name)) )?
 """
 POSITION = r"[(\[](?![01], ?[01]\b)(\d{1,9}), ?(\d{1,9})[)\]]"  # and not a step, such as (0, 1)
@@ -45,6 +46,7 @@ def stated_in(lines: list[str]) -> Stated:
     text = "\n".join(line[:SAMPLE_WIDTH] for line in defined).lower()
     if not any(map(str.isalpha, text)):
         return Stated()
+    text = re.sub(rf"\b(row|col|x|y)_?({ENDS})\b", r"\2_\1", text)  # x_start is start_x
     keys = [pair[::-1] for pair in re.findall(NAME_FIRST, text)] + re.findall(SYMBOL_FIRST, text)
     # Comments come second, as they may be old code.
     code, whole = (list(re.finditer(ASSIGNMENT, each)) for each in (without_comments(text), text))
