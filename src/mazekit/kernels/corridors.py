@@ -34,7 +34,7 @@ FIRST = cython.declare(cython.uchar[256], [max((ways & -ways).bit_length() - 1, 
 
 @cython.final
 @cython.cclass
-class Corridors(Graph):
+class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
     """A map's branches, junctions and corridors. To prepare it, call `survey` and then `join`.
 
     A *slot* is a place in a chain. A branch runs from its dead end to a copy of the cell that it hangs from,

@@ -38,7 +38,7 @@ EITHER = cython.declare(cython.int, 192)
 
 @cython.final
 @cython.cclass
-class Subgoals(Graph):
+class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
     """The subgoals of a grid, and their edges. To prepare it, call `survey`, `measure_sight` and `join`."""
 
     grid: Bytes
