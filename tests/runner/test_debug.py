@@ -17,6 +17,7 @@ EDGE = "#.#####\n#...#S#\n#.#.#.#\n#E#...#\n"
 OPEN_TOP = "###S###\n###.#E#\n###...#\n###.###\n"
 # Here few calls are made, and wrong readings of their numbers begin at the start too.
 CRAMPED = [
+    "#####\n#..##\n#.S##\n##E.#\n#####\n",
     "#####\n#.#S#\n#####\n#..E#\n#####\n",
     "#S###.\n##....\n.E#..#\n",
     "#######\n#.....#\n#...S##\n##.#..#\n##E.###\n##....#\n#######\n",
@@ -203,6 +204,21 @@ def test_a_search_that_is_only_too_deep_is_not_blamed(debug):
 def test_a_search_that_begins_in_the_wrong_place_is_told_so(debug):
     result = debug(changed("search(*start)", "search(1, 1)"), "###\n###\n#S#\n#E#\n###\n")
     assert result.message.endswith("It began at (1, 1), and the start is (2, 1).")
+
+
+def test_the_end_of_a_queue_is_not_blamed_for_missing_the_goal(debug):
+    source = """
+        def spread(queue):
+            if queue and (cell := queue.pop(0)) != goal:
+                seen.add(cell)
+                steps = [(cell[0] + dr, cell[1] + dc) for dr, dc in MOVES]
+                spread(queue + [step for step in steps if is_open(*step) and step not in {*seen, *queue}])
+        spread([start])
+        """
+    assert (
+        debug(program(source), "######\n#.#.##\n#...E#\n#.#..#\n###..#\n#.##S#\n#...##\n######\n").finding
+        is None
+    )
 
 
 def test_a_maze_of_rooms_is_never_blamed_on_a_program_that_walks_its_characters(debug):

@@ -165,7 +165,7 @@ def debug(
         stated = None if record.is_printed else position
         calls, reading = find_search(record, case.maze, chosen, bool(stated))
         source = _source(calls)
-    search = Search(reading.maze, calls, run)
+    search = Search(reading, calls, run)
     finding = earliest_finding(search)
     message = finding.message if finding else _ending(search, run)
     if finding and reading.assumed:

@@ -76,7 +76,8 @@ class Fit(NamedTuple):
     on_floor: bool
     at_an_end: bool
     named: bool
-    arrives: bool
+    reaches_goal: bool  # on floor all the way: one that strays may hit the goal by chance
+    ends_by_goal: bool
     steps: int
     floor_share: float
 
@@ -102,6 +103,7 @@ class Sample:
     def readings(self, maze: Maze, stated: bool, as_drawn: bool) -> Iterator[tuple[Fit, Reading]]:
         """Each reading that the maze allows, and how well it fits."""
         start, goals = require_ends(maze)
+        reached = set(self.positions)
         for order in 1, -1:
             row, col = self.pair[::order]
             first, last = self.positions[0][::order], self.positions[-1][::order]
@@ -119,7 +121,8 @@ class Sample:
                     on_floor=on_floor,
                     at_an_end=at_an_end,
                     named=_are_axes(row, col),
-                    arrives=any(touches(_minus(last, shift), goal) for goal in goals),
+                    reaches_goal=on_floor and any(_minus(at[::order], shift) in goals for at in reached),
+                    ends_by_goal=any(touches(_minus(last, shift), goal) for goal in goals),
                     steps=self.steps,
                     floor_share=floor + ROW_FIRST * (order == 1),
                 )

@@ -7,11 +7,10 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from mazekit.model.cells import require_ends
-from mazekit.runner.debug.positions import Cell, distance, floor_among
+from mazekit.runner.debug.positions import Cell, Reading, distance, floor_among
 from mazekit.viewers.stack import Call, Event, events_of
 
 if TYPE_CHECKING:
-    from mazekit.model.maze import Maze
     from mazekit.runner.debug.record import RecordedCall
     from mazekit.runner.result import Run
 
@@ -21,11 +20,13 @@ NO_RESULT = {None, "", "None"}
 class Search:
     """The calls of a search through a maze, and the verdict on what the program printed."""
 
-    def __init__(self, maze: Maze, calls: list[RecordedCall], run: Run) -> None:
-        self.maze, self.calls, self.outcome = maze, calls, run.outcome
+    def __init__(self, reading: Reading, calls: list[RecordedCall], run: Run) -> None:
+        self.maze, self.calls, self.outcome = reading.maze, calls, run.outcome
+        # The last item of a list is where the search is if that is a path, but not if it is a queue.
+        self._is_located = "[-1]" not in reading.row
         self._denies_route = run.verdict is not None and len(run.verdict.missed) > 0
         self.roots = [call for call in calls if not call.caller]
-        start, goals = require_ends(maze)
+        start, goals = require_ends(self.maze)
         backwards = calls[0].position in goals
         self.start: Cell = calls[0].position if backwards else start
         self.goals: set[Cell] = {start} if backwards else set(goals)
@@ -93,7 +94,7 @@ class Search:
         ended = all(call.result is not None and not call.raised for call in self.roots)
         if not ended or self.outcome == "passed" or any(map(self.succeeded, self.roots)):
             return False
-        if self.outcome == "wrong" or not self.arrived:
+        if self.outcome == "wrong" or (self._is_located and not self.arrived):
             return True
         # Its results say nothing if nobody looks at them, or if True comes back from dead ends.
         is_used = any(call.result and not call.ignored for call in self.roots)
