@@ -21,7 +21,7 @@ def compiled() -> bool:
     return all(any(source.with_suffix(end).exists() for end in EXTENSION_SUFFIXES) for source in sources)
 
 
-def heed_signals() -> None:
+def check_signals() -> None:
     """Let Ctrl-C through. Python acts on a signal when it enters a function, even an empty one."""
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _marks
+from mazekit.kernels import _states
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels.terrain import Terrain
@@ -13,7 +13,7 @@ else:
     from mazekit.kernels.terrain import Terrain
 
 ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
-GATHER = cython.declare(cython.ulonglong, _marks.GATHER)
+GATHER = cython.declare(cython.ulonglong, _states.GATHER)
 
 
 class BitBoards:

@@ -1,4 +1,4 @@
-"""The search for every layout, rule and cost: A*, or with no target Dijkstra, on the buckets of ring.py.
+"""The search for every layout, rule and cost: A*, or with no target Dijkstra, on a `BucketQueue`.
 
 The buckets are not sorted, so a cell may later be reached more cheaply. It is then simply queued again
 (Meyer and Sanders' Δ-stepping, 2003). Buckets narrower than most costs make that rare.
@@ -14,22 +14,22 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _marks, heed_signals
+from mazekit.kernels import _states, check_signals
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Floats, Ints
+    from cython.cimports.mazekit.kernels.bucket_queue import BucketQueue
     from cython.cimports.mazekit.kernels.paths import cost_of, trace_back
-    from cython.cimports.mazekit.kernels.ring import Ring
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels._inputs import Floats, Ints
+    from mazekit.kernels.bucket_queue import BucketQueue
     from mazekit.kernels.paths import cost_of, trace_back
-    from mazekit.kernels.ring import Ring
     from mazekit.kernels.terrain import Terrain
 
-WALL = cython.declare(cython.uchar, _marks.WALL)
-REACHED = cython.declare(cython.uchar, _marks.REACHED)
-PATIENCE = cython.declare(cython.Py_ssize_t, _marks.PATIENCE)
+WALL = cython.declare(cython.uchar, _states.WALL)
+REACHED = cython.declare(cython.uchar, _states.REACHED)
+SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 FAR = cython.declare(cython.double, float("inf"))
 WAVE = cython.declare(cython.Py_ssize_t, 64)  # the most cells that spread together
 FINENESS = cython.declare(cython.double, 3)  # buckets to a low cost; many more would be mostly empty
@@ -42,9 +42,9 @@ NARROWEST = cython.declare(cython.double, 1e-300)  # of a bucket, as ranks are d
 class Buckets:
     """The memory of one search at a time. Between searches every cost is infinite."""
 
-    ring: Ring
+    queue: BucketQueue
     costs: cython.double[::1]
-    marks: cython.uchar[::1]  # the way back, wherever the cost is finite
+    states: cython.uchar[::1]  # the way back, wherever the cost is finite
     touched: cython.int[::1]  # the cells that were given a cost; the list stops when it is full
     touches: cython.Py_ssize_t
     target: cython.int  # or 0
@@ -55,9 +55,9 @@ class Buckets:
     outward: cython.bint  # whether the costs are those from the sources, and not to them
 
     def __init__(self, size: int) -> None:
-        self.ring = Ring()
+        self.queue = BucketQueue()
         self.costs = np.full(size, np.inf).data
-        self.marks = np.zeros(size, np.uint8).data
+        self.states = np.zeros(size, np.uint8).data
         self.touched = np.empty(size // 16, np.intc).data
         self.touches = self.target = self.outward = 0
 
@@ -90,7 +90,7 @@ class Buckets:
     def flood(
         self, terrain: Terrain, sources: Ints, values: Floats, limit: cython.double, outward: cython.bint
     ) -> tuple[Any, Any]:
-        """The costs and the marks of every cell within the limit. This uses up the memory."""
+        """The costs and the states of every cell within the limit. This uses up the memory."""
         self.outward = outward
         self.begin(terrain, 0, sources[0], np.min(values))
         i: cython.Py_ssize_t
@@ -99,7 +99,7 @@ class Buckets:
                 if values[i] <= limit:
                     self.seed(terrain, sources[i], values[i])
             self.spread(terrain, limit)
-        return np.asarray(self.costs), np.asarray(self.marks)
+        return np.asarray(self.costs), np.asarray(self.states)
 
     @cython.cfunc
     @cython.nogil
@@ -112,7 +112,7 @@ class Buckets:
             rank = self.estimate(terrain, nearest, terrain.square)
         self.dives = target != 0 and terrain.whole and terrain.typical_cost < ROUGH * terrain.min_cost
         width: cython.double = max(terrain.min_cost, terrain.typical_cost / FINENESS, NARROWEST)
-        self.ring.begin(rank, 1 if self.dives else 1 / width, terrain.size, nearest)
+        self.queue.begin(rank, 1 if self.dives else 1 / width, terrain.size, nearest)
 
     @cython.cfunc
     @cython.nogil
@@ -128,9 +128,9 @@ class Buckets:
     @cython.exceptval(-1, check=False)
     def seed(self, terrain: Terrain, cell: cython.int, cost: cython.double) -> cython.int:
         if cost < self.costs[cell]:
-            self.costs[cell], self.marks[cell] = cost, WALL
+            self.costs[cell], self.states[cell] = cost, WALL
             self.touch(cell)
-            self.ring.put_one(cell, cost + self.estimate(terrain, cell, terrain.square))
+            self.queue.put_one(cell, cost + self.estimate(terrain, cell, terrain.square))
         return 0
 
     @cython.cfunc
@@ -147,15 +147,15 @@ class Buckets:
         # widen only as the search outgrows it.
         dives: cython.bint = self.dives
         square: cython.bint = terrain.square  # as a local, it lets the compiler make a loop for each case
-        widening: cython.double = terrain.min_cost / (terrain.min_cost + self.ring.origin) if dives else WAVE
+        widening: cython.double = terrain.min_cost / (terrain.min_cost + self.queue.origin) if dives else WAVE
         width: cython.double = 1 + widening
         usual: cython.bint = terrain.stride == 1 and limit == FAR and (terrain.plain or not self.outward)
-        unheeded: cython.Py_ssize_t = 0
+        since_check: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
         while True:
             most: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, min(width, WAVE))
-            self.ring.may_band = most == WAVE
-            taken: cython.Py_ssize_t = self.ring.take(wave, most, dives, self.costs[self.target])
+            self.queue.may_band = most == WAVE
+            taken: cython.Py_ssize_t = self.queue.take(wave, most, dives, self.costs[self.target])
             if not taken:
                 return 0
             if not square:
@@ -167,15 +167,15 @@ class Buckets:
             for i in range(count):
                 cell: cython.int = cheaper[i] >> 3
                 cells[i], ranks[i] = cell, self.costs[cell] + self.estimate(terrain, cell, square)
-                self.marks[cell] = terrain.stride * REACHED + (cheaper[i] & 7)
+                self.states[cell] = terrain.stride * REACHED + (cheaper[i] & 7)
                 self.touch(cell)
-            self.ring.put(cells, ranks, count)
+            self.queue.put(cells, ranks, count)
             width += taken * widening
-            unheeded += taken
-            if unheeded > PATIENCE:
-                unheeded = 0
+            since_check += taken
+            if since_check > SIGNAL_INTERVAL:
+                since_check = 0
                 with cython.gil:
-                    heed_signals()
+                    check_signals()
 
     @cython.cfunc
     @cython.inline
@@ -333,7 +333,7 @@ class Buckets:
         """Give the target's path and cost, and clear what the search touched."""
         found = None
         if self.costs[self.target] < FAR:
-            path = trace_back(terrain, self.marks, self.target, False)
+            path = trace_back(terrain, self.states, self.target, False)
             found = (
                 path,
                 self.costs[self.target]
@@ -348,7 +348,7 @@ class Buckets:
             for i in range(terrain.size):
                 self.costs[i] = FAR
         self.touches = 0
-        self.ring.clear()
+        self.queue.clear()
         return found
 
 

@@ -1,6 +1,6 @@
 """The searches that go step by step, on any layout: walks, dead-end filling, and best-first search.
 
-Each gives the goal that it reached, or 0, and leaves the way back in the marks.
+Each gives the goal that it reached, or 0, and leaves the way back in the states.
 """
 
 from typing import Any
@@ -17,7 +17,7 @@ else:
     from mazekit.kernels._inputs import Bytes, Floats, Ints
     from mazekit.kernels.containers import Heap, Log
 
-# A room's mark. One that has been reached holds `REACHED` plus the side by which the search came to it,
+# A room's state. One that has been reached holds `REACHED` plus the side by which the search came to it,
 # as seen from the room before. A source becomes `WALL`, where the way back ends.
 FLOOR = cython.declare(cython.uchar, 0)
 WALL = cython.declare(cython.uchar, 1)
@@ -39,7 +39,7 @@ class Explorer:
     """One search of a maze. `step_table` says where each side leads, and `order` how they are tried."""
 
     grid: Bytes
-    marks: cython.uchar[::1]
+    states: cython.uchar[::1]
     log: Log
     order: Bytes
     steps: Ints
@@ -60,9 +60,9 @@ class Explorer:
 
     def __init__(self, terrain: Any, step_table: Any, goals: Any, order: bytes, log: Log) -> None:
         grid = np.asarray(terrain.grid_view)
-        marks = grid[: terrain.size].copy()
-        marks[goals] = GOAL
-        self.grid, self.marks, self.order, self.log = grid.data, marks.data, memoryview(order), log
+        states = grid[: terrain.size].copy()
+        states[goals] = GOAL
+        self.grid, self.states, self.order, self.log = grid.data, states.data, memoryview(order), log
         self.steps, self.gates, self.step_mask = (
             step_table.steps.reshape(-1).data,
             step_table.gates.data,
@@ -121,9 +121,9 @@ class Explorer:
     @cython.exceptval(check=False)
     def behind(self, cell: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """The room from which this one was reached, or 0."""
-        if self.marks[cell] < REACHED:
+        if self.states[cell] < REACHED:
             return 0
-        return self.ahead(cell, self.turned(self.marks[cell] - REACHED, self.sides >> 1))
+        return self.ahead(cell, self.turned(self.states[cell] - REACHED, self.sides >> 1))
 
     @cython.cfunc
     @cython.inline
@@ -140,7 +140,7 @@ class Explorer:
 
     @cython.ccall
     def depth_first(self, start: cython.Py_ssize_t, tremaux: cython.bint) -> cython.Py_ssize_t:
-        """Visit cells exactly as recursive backtracking does. The marks on the route are the stack.
+        """Visit cells exactly as recursive backtracking does. The states on the route are the stack.
 
         Trémaux marks passages, not cells, so he meets his own route before he knows to turn round.
         """
@@ -156,20 +156,20 @@ class Explorer:
                     if self.shut(cell, side):
                         continue
                     ahead: cython.Py_ssize_t = self.ahead(cell, side)
-                    mark: cython.uchar = self.marks[ahead]
-                    if mark in (FLOOR, GOAL):
-                        self.marks[ahead] = REACHED + side
+                    state: cython.uchar = self.states[ahead]
+                    if state in (FLOOR, GOAL):
+                        self.states[ahead] = REACHED + side
                         cell, tried = ahead, 0
                         self.note(ADVANCE, cell)
-                        if mark == GOAL:
+                        if state == GOAL:
                             return cell
-                    elif tremaux and (mark >= REACHED or ahead == start) and ahead != self.behind(cell):
+                    elif tremaux and (state >= REACHED or ahead == start) and ahead != self.behind(cell):
                         self.note(ADVANCE, ahead)
                         self.note(BACKTRACK, cell)
                 else:  # a dead end: wall it up, step back, and go on with the next side there
-                    side = self.marks[cell] - REACHED
+                    side = self.states[cell] - REACHED
                     ahead = self.behind(cell)
-                    self.marks[cell] = WALL
+                    self.states[cell] = WALL
                     cell = ahead
                     self.note(BACKTRACK, cell)
                     while self.order[tried - 1] != side:
@@ -197,10 +197,10 @@ class Explorer:
                     if self.log.on:
                         self.log.note(BACKTRACK if ahead == self.behind(cell) else ADVANCE, ahead)
                     cell = ahead
-                    mark: cython.uchar = self.marks[cell]
-                    if mark in (FLOOR, GOAL):
-                        self.marks[cell] = REACHED + side
-                        if mark == GOAL:
+                    state: cython.uchar = self.states[cell]
+                    if state in (FLOOR, GOAL):
+                        self.states[cell] = REACHED + side
+                        if state == GOAL:
                             return cell
                     if touched:  # the leftmost way on is the next after the way back
                         side = self.turned(side, (self.sides >> 1) + 1)
@@ -221,17 +221,17 @@ class Explorer:
             for row in range(len(firsts)):
                 for col in range(count):
                     cell: cython.Py_ssize_t = firsts[row] + col * stride
-                    while self.marks[cell] == FLOOR and cell != start:
+                    while self.states[cell] == FLOOR and cell != start:
                         exits: cython.int = 0
                         onward: cython.Py_ssize_t = cell
                         for side in range(self.sides):
                             ahead: cython.Py_ssize_t = self.ahead(cell, side)
-                            leads: cython.int = (self.marks[ahead] != WALL) & (not self.shut(cell, side))
+                            leads: cython.int = (self.states[ahead] != WALL) & (not self.shut(cell, side))
                             exits += leads
                             onward = ahead if leads else onward
                         if exits > 1:
                             break
-                        self.marks[cell] = WALL
+                        self.states[cell] = WALL
                         self.note(FILL, cell)
                         cell = onward
 
@@ -273,26 +273,26 @@ class Explorer:
         arrivals: cython.double = 0
         i: cython.Py_ssize_t
         with cython.nogil:
-            self.marks[start] |= QUEUED
+            self.states[start] |= QUEUED
             self.note(DISCOVER, start)
             frontier.push(greed and greed * self.estimate(start), start << 4 | SOURCE)
             while frontier.size:
                 item: cython.longlong = frontier.pop()
                 cell: cython.Py_ssize_t = item >> 4
-                mark: cython.uchar = self.marks[cell]
-                if mark == WALL or mark >= REACHED:
+                state: cython.uchar = self.states[cell]
+                if state == WALL or state >= REACHED:
                     continue
-                self.marks[cell] = WALL if item & 15 == SOURCE else REACHED + (item & 15)
+                self.states[cell] = WALL if item & 15 == SOURCE else REACHED + (item & 15)
                 self.note(EXPAND, cell)
-                if mark & GOAL:
+                if state & GOAL:
                     return cell
                 # The rank gives the cost back, which spares a solve eight bytes a cell.
                 so_far: cython.double = frontier.key - (greed and greed * self.estimate(cell))
                 for i in range(self.sides):
                     side: cython.int = self.order[i]
                     ahead: cython.Py_ssize_t = self.ahead(cell, side)
-                    mark = self.marks[ahead]
-                    if (mark & settled != 0) | (mark >= REACHED) | self.shut(cell, side):
+                    state = self.states[ahead]
+                    if (state & settled != 0) | (state >= REACHED) | self.shut(cell, side):
                         continue
                     if (
                         self.avoids_corners
@@ -304,15 +304,15 @@ class Explorer:
                     rank: cython.double = greed * self.estimate(ahead) if greed else 0
                     if by_cost:
                         rank += so_far + self.cell_cost(ahead) * (self.diagonal_cost if side & 1 else 1)
-                    if not mark & QUEUED:
-                        self.marks[ahead] = mark | QUEUED
+                    if not state & QUEUED:
+                        self.states[ahead] = state | QUEUED
                         self.note(DISCOVER, ahead)
                     frontier.push(rank if by_cost or greed else arrivals, ahead << 4 | side)
         return 0
 
     def way_back(self, cell: cython.Py_ssize_t) -> Any:
         """The cells from the source to this one, or none for 0."""
-        route: cython.int[::1] = np.empty(len(self.marks), np.intc).data  # only what is touched takes memory
+        route: cython.int[::1] = np.empty(len(self.states), np.intc).data  # only what is touched takes memory
         first: cython.Py_ssize_t = len(route)
         with cython.nogil:
             while cell:
@@ -323,9 +323,9 @@ class Explorer:
 
     def visited(self, goals: Any) -> int:
         """How many rooms were reached, or queued."""
-        marks = np.asarray(self.marks)
-        changed = np.count_nonzero(marks != np.asarray(self.grid)[: len(marks)])
-        return int(changed - np.count_nonzero(marks[goals] == GOAL))
+        states = np.asarray(self.states)
+        changed = np.count_nonzero(states != np.asarray(self.grid)[: len(states)])
+        return int(changed - np.count_nonzero(states[goals] == GOAL))
 
     @cython.cfunc
     @cython.inline
@@ -333,10 +333,10 @@ class Explorer:
     @cython.exceptval(-1, check=False)
     def set_out(self, start: cython.Py_ssize_t) -> cython.int:
         """Stand on the start, and say whether it is a goal."""
-        mark: cython.uchar = self.marks[start]
-        self.marks[start] = WALL
+        state: cython.uchar = self.states[start]
+        self.states[start] = WALL
         self.note(ADVANCE, start)
-        return mark == GOAL
+        return state == GOAL
 
     @cython.cfunc
     @cython.inline

@@ -9,7 +9,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _marks, heed_signals
+from mazekit.kernels import _states, check_signals
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels.boards import BitBoards
@@ -22,10 +22,10 @@ else:
     from mazekit.kernels.paths import path_through
     from mazekit.kernels.terrain import Terrain
 
-DIAGONAL = cython.declare(cython.double, _marks.DIAGONAL)
-PATIENCE = cython.declare(cython.Py_ssize_t, _marks.PATIENCE)
-DOWN = cython.declare(cython.int[8], _marks.DOWN)
-RIGHT = cython.declare(cython.int[8], _marks.RIGHT)
+DIAGONAL = cython.declare(cython.double, _states.DIAGONAL)
+SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
+DOWN = cython.declare(cython.int[8], _states.DOWN)
+RIGHT = cython.declare(cython.int[8], _states.RIGHT)
 START = cython.declare(cython.int, 8)  # in place of a heading
 # A diagonal is queued once it has raised the rank so much, or a short query would scan a whole open map.
 DETOUR = cython.declare(cython.double, 8)
@@ -99,9 +99,9 @@ class JumpPointSearch:
             self.nodes.add_pair(cell, item >> 34 << 1)
             if cell == goal:
                 return True
-            if not self.nodes.size & (PATIENCE - 1):
+            if not self.nodes.size & (SIGNAL_INTERVAL - 1):
                 with cython.gil:
-                    heed_signals()
+                    check_signals()
             row: cython.int = cell // width
             col: cython.int = cell % width
             so_far: cython.double = self.frontier.key - self.estimate(row, col)

@@ -5,6 +5,6 @@ from mazekit.kernels.terrain cimport Terrain
 
 cdef object new_path(Py_ssize_t length)
 cdef double cost_of(Terrain terrain, int[:, ::1] path) noexcept
-cpdef object trace_back(Terrain terrain, const unsigned char[::1] marks, Py_ssize_t cell, bint outward)
+cpdef object trace_back(Terrain terrain, const unsigned char[::1] states, Py_ssize_t cell, bint outward)
 cdef object path_through(Terrain terrain, Vector corners)
 cdef object as_positions(Terrain terrain, blocks)

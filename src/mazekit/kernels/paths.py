@@ -5,7 +5,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _marks
+from mazekit.kernels import _states
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Bytes
@@ -16,7 +16,7 @@ else:
     from mazekit.kernels.containers import Vector
     from mazekit.kernels.terrain import Terrain
 
-REACHED = cython.declare(cython.uchar, _marks.REACHED)
+REACHED = cython.declare(cython.uchar, _states.REACHED)
 # Looked up once: a short query takes about as long as ten lookups.
 empty = cython.declare(object, np.empty)
 INT = cython.declare(object, np.dtype(np.intc))
@@ -40,12 +40,12 @@ def cost_of(terrain: Terrain, path: cython.int[:, ::1]) -> cython.double:
     return straight + terrain.diagonal_cost * diagonal
 
 
-def trace_back(terrain: Terrain, marks: Bytes, cell: cython.Py_ssize_t, outward: cython.bint) -> Any:
-    """The positions from this cell to the source that its marks lead to; the other way if `outward`."""
+def trace_back(terrain: Terrain, states: Bytes, cell: cython.Py_ssize_t, outward: cython.bint) -> Any:
+    """The positions from this cell to the source that its states lead to; the other way if `outward`."""
     here: cython.Py_ssize_t = cell
     moves: cython.Py_ssize_t = 0
-    while marks[here] >= REACHED:
-        here, moves = behind(terrain, here, marks[here]), moves + 1
+    while states[here] >= REACHED:
+        here, moves = behind(terrain, here, states[here]), moves + 1
     path: cython.int[:, ::1]
     path = positions = empty((moves + 1, terrain.axes), INT)
     i: cython.Py_ssize_t
@@ -60,27 +60,27 @@ def trace_back(terrain: Terrain, marks: Bytes, cell: cython.Py_ssize_t, outward:
             offset = cell - terrain.first_cell
             for axis in range(terrain.axes):
                 path[at, axis] = offset // terrain.strides[axis] % terrain.padded_lengths[axis]
-        cell = behind(terrain, cell, marks[cell])
+        cell = behind(terrain, cell, states[cell])
     return positions
 
 
-def step_back(terrain: Terrain, marks: Bytes, cells: cython.int[::1]) -> None:
-    """Move each of these cells one step towards the source that its marks lead to."""
+def step_back(terrain: Terrain, states: Bytes, cells: cython.int[::1]) -> None:
+    """Move each of these cells one step towards the source that its states lead to."""
     i: cython.Py_ssize_t
     for i in range(len(cells)):
-        cells[i] = behind(terrain, cells[i], marks[cells[i]])
+        cells[i] = behind(terrain, cells[i], states[cells[i]])
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def behind(terrain: Terrain, cell: cython.Py_ssize_t, mark: cython.int) -> cython.Py_ssize_t:
-    """The cell from which one with this mark was reached, or itself if there is none."""
-    if mark < REACHED:
+def behind(terrain: Terrain, cell: cython.Py_ssize_t, state: cython.int) -> cython.Py_ssize_t:
+    """The cell from which one with this state was reached, or itself if there is none."""
+    if state < REACHED:
         return cell
     if terrain.square:
-        return cell - (terrain.offsets[mark & 7] << (mark >> 4))
-    opposite: cython.int = ((mark & 7) + terrain.sides // 2) % terrain.sides
+        return cell - (terrain.offsets[state & 7] << (state >> 4))
+    opposite: cython.int = ((state & 7) + terrain.sides // 2) % terrain.sides
     return cell + terrain.steps[(cell & terrain.step_mask) * terrain.sides + opposite]
 
 

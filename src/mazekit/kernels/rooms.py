@@ -9,7 +9,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _marks, heed_signals
+from mazekit.kernels import _states, check_signals
 from mazekit.kernels.containers import doubled
 
 if cython.compiled:
@@ -32,7 +32,7 @@ DOWN = cython.declare(cython.int[16], [(sides >> 2 & 1) - (sides & 1) for sides 
 RIGHT = cython.declare(cython.int[16], [(sides >> 1 & 1) - (sides >> 3) for sides in range(16)])
 
 BATCH = cython.declare(cython.Py_ssize_t, 1024)  # rooms that are taken between looks at the queue's size
-PATIENCE = cython.declare(cython.Py_ssize_t, _marks.PATIENCE)
+SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 NO_COSTS = cython.declare(cython.double[::1], np.empty(0).data)
 
 
@@ -137,7 +137,7 @@ class Rooms:
     @cython.cfunc
     def spread(self, costs: cython.double[::1]) -> cython.longlong:
         """Gives the entry at which the ends met, or 0. If `costs` is not empty, each room's goes there."""
-        unchecked: cython.Py_ssize_t = 0
+        since_check: cython.Py_ssize_t = 0
         first: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
         with cython.nogil:
@@ -147,11 +147,11 @@ class Rooms:
                     for i in range(self.size):
                         self.queue[i] = self.queue[first + i]
                     first = 0
-                unchecked += BATCH
-                if self.size + 4 * BATCH > len(self.queue) or unchecked > PATIENCE:
+                since_check += BATCH
+                if self.size + 4 * BATCH > len(self.queue) or since_check > SIGNAL_INTERVAL:
                     with cython.gil:
-                        unchecked = 0
-                        heed_signals()
+                        since_check = 0
+                        check_signals()
                         if self.size + 4 * BATCH > len(self.queue):
                             self.queue = doubled(self.queue)
                 first = self.take_batch(self.queue, self.states, costs, first)

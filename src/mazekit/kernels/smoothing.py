@@ -7,15 +7,15 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _marks
+from mazekit.kernels import _states
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels.terrain import Terrain
 
-DOWN = cython.declare(cython.int[8], _marks.DOWN)
-RIGHT = cython.declare(cython.int[8], _marks.RIGHT)
+DOWN = cython.declare(cython.int[8], _states.DOWN)
+RIGHT = cython.declare(cython.int[8], _states.RIGHT)
 ROUNDS = 3  # of splitting legs and moving bends; more gain under a hundredth
 STOPS = 5  # along each leg, with its ends, at which a route through tiles may bend
 ROUNDING = 1 + 1e-9

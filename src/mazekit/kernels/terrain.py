@@ -5,15 +5,15 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _marks
+from mazekit.kernels import _states
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Ints, Table
 else:
     from mazekit.kernels._inputs import Ints, Table
 
-DOWN = cython.declare(cython.int[8], _marks.DOWN)
-RIGHT = cython.declare(cython.int[8], _marks.RIGHT)
+DOWN = cython.declare(cython.int[8], _states.DOWN)
+RIGHT = cython.declare(cython.int[8], _states.RIGHT)
 
 NO_POSTS = cython.declare(cython.int, -1)
 SAMPLES = cython.declare(cython.Py_ssize_t, 61)  # of the costs; a prime, which falls in with no pattern
@@ -49,7 +49,7 @@ class Terrain:
         else:
             self.read_table()
         self.diagonal, self.cuts_corners, self.diagonal_cost = moves
-        self.exact_diagonal_cost = self.diagonal_cost if self.diagonal_cost % 1 == 0 else _marks.DIAGONAL
+        self.exact_diagonal_cost = self.diagonal_cost if self.diagonal_cost % 1 == 0 else _states.DIAGONAL
         self.set_costs(costs, min_cost)
         self.sample_costs()
 

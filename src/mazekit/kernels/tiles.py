@@ -10,7 +10,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _marks, heed_signals
+from mazekit.kernels import _states, check_signals
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels.paths import as_positions, new_path
@@ -22,8 +22,8 @@ else:
 ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 LEFT_EDGE = cython.declare(cython.ulonglong, 0x0101010101010101)
 RIGHT_EDGE = cython.declare(cython.ulonglong, 0x8080808080808080)
-GATHER = cython.declare(cython.ulonglong, _marks.GATHER)
-PATIENCE = cython.declare(cython.Py_ssize_t, _marks.PATIENCE)
+GATHER = cython.declare(cython.ulonglong, _states.GATHER)
+SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 ONE = cython.declare(cython.ulonglong, 1)
 
 
@@ -91,9 +91,9 @@ class Tiles:
                     level = -1
                     break
                 spent += 1
-                if not spent & (PATIENCE - 1):
+                if not spent & (SIGNAL_INTERVAL - 1):
                     with cython.gil:
-                        heed_signals()
+                        check_signals()
                 heights[now] -= 1
                 tile = stacks[2 * heights[now] + now]
                 closed: cython.ulonglong = words[4 * tile]

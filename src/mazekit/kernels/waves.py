@@ -10,24 +10,24 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _marks, heed_signals
+from mazekit.kernels import _states, check_signals
 
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Bytes
+    from cython.cimports.mazekit.kernels.bucket_queue import BucketQueue
     from cython.cimports.mazekit.kernels.paths import trace_back
-    from cython.cimports.mazekit.kernels.ring import Ring
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels._inputs import Bytes
+    from mazekit.kernels.bucket_queue import BucketQueue
     from mazekit.kernels.paths import trace_back
-    from mazekit.kernels.ring import Ring
     from mazekit.kernels.terrain import Terrain
 
-WALL = cython.declare(cython.uchar, _marks.WALL)
-REACHED = cython.declare(cython.uchar, _marks.REACHED)
-PATIENCE = cython.declare(cython.Py_ssize_t, _marks.PATIENCE)
+WALL = cython.declare(cython.uchar, _states.WALL)
+REACHED = cython.declare(cython.uchar, _states.REACHED)
+SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 FAR = cython.declare(cython.double, float("inf"))
-UNREACHED = cython.declare(cython.uchar, 3 * _marks.REACHED)  # above every mark; the cost is added to it
+UNREACHED = cython.declare(cython.uchar, 3 * _states.REACHED)  # above every state; the cost is added to it
 WAVE = cython.declare(cython.Py_ssize_t, 64)  # the most cells that spread together
 
 
@@ -36,16 +36,16 @@ WAVE = cython.declare(cython.Py_ssize_t, 64)  # the most cells that spread toget
 class Waves:
     """The memory of one search at a time."""
 
-    ring: Ring
-    marks: cython.uchar[::1]
+    queue: BucketQueue
+    states: cython.uchar[::1]
 
     def __init__(self, size: int) -> None:
-        self.ring, self.marks = Ring(), np.empty(size, np.uint8).data
+        self.queue, self.states = BucketQueue(), np.empty(size, np.uint8).data
 
     @cython.ccall
     def load(self, terrain: Terrain) -> cython.bint:
-        """Take in a map with costs in bytes, and say whether they fit above the marks."""
-        marks: cython.uchar[::1] = self.marks
+        """Take in a map with costs in bytes, and say whether they fit above the states."""
+        states: cython.uchar[::1] = self.states
         grid: Bytes = terrain.grid
         costs: Bytes = terrain.byte_costs
         unreached: cython.uchar = UNREACHED
@@ -54,20 +54,20 @@ class Waves:
         cell: cython.Py_ssize_t
         for cell in range(len(grid)):
             cost: cython.uchar = costs[cell]
-            marks[cell] = wall if grid[cell] else (unreached + cost) & 255
+            states[cell] = wall if grid[cell] else (unreached + cost) & 255
             highest = max(highest, cost)
         return unreached + highest <= 255
 
     @cython.ccall
     def route(self, terrain: Terrain, start: cython.int, goal: cython.int) -> Any:
         """A cheapest path and its cost, or None."""
-        self.ring.begin(0, 1, terrain.size, 0)
-        self.ring.put_one(start, 0)
-        self.marks[start] = WALL
+        self.queue.begin(0, 1, terrain.size, 0)
+        self.queue.put_one(start, 0)
+        self.states[start] = WALL
         cost: cython.double = self.spread(terrain, goal) + terrain.cell_cost(goal)
-        if self.marks[goal] >= UNREACHED:
+        if self.states[goal] >= UNREACHED:
             return None
-        return trace_back(terrain, self.marks, goal, True), cost
+        return trace_back(terrain, self.states, goal, True), cost
 
     @cython.cfunc
     def spread(self, terrain: Terrain, goal: cython.Py_ssize_t) -> cython.Py_ssize_t:
@@ -77,18 +77,18 @@ class Waves:
         cells = cython.declare(cython.int[513])
         ranks = cython.declare(cython.double[513])
         bytes_before = cython.declare(cython.int[513])
-        marks: cython.uchar[::1] = self.marks
+        states: cython.uchar[::1] = self.states
         offsets: cython.Py_ssize_t[4] = [-terrain.width, 1, terrain.width, -1]
         sides: cython.int = 0 if terrain.square else terrain.sides
         stride: cython.Py_ssize_t = terrain.stride
         unreached: cython.int = UNREACHED
         reached: cython.int = stride * REACHED
-        unchecked: cython.Py_ssize_t = 0
+        since_check: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
         side: cython.int
         with cython.nogil:
-            while marks[goal] >= unreached:
-                taken: cython.Py_ssize_t = self.ring.take(wave, WAVE, False, FAR)
+            while states[goal] >= unreached:
+                taken: cython.Py_ssize_t = self.queue.take(wave, WAVE, False, FAR)
                 if not taken:
                     break
                 count: cython.Py_ssize_t = 0
@@ -96,30 +96,30 @@ class Waves:
                     cell: cython.Py_ssize_t = wave[i]
                     for side in range(4):
                         ahead: cython.Py_ssize_t = cell + stride * offsets[side]
-                        mark: cython.int = marks[ahead]
-                        new: cython.int = mark >= unreached
+                        state: cython.int = states[ahead]
+                        new: cython.int = state >= unreached
                         if stride > 1:
-                            new &= marks[cell + offsets[side]] >= unreached
-                        cells[count], bytes_before[count] = ahead, mark
+                            new &= states[cell + offsets[side]] >= unreached
+                        cells[count], bytes_before[count] = ahead, state
                         count += new
-                        marks[ahead] = mark + (-new & (reached + 2 * side - mark))
+                        states[ahead] = state + (-new & (reached + 2 * side - state))
                 for i in range(taken if sides else 0):  # in any other array of tiles
                     cell = wave[i]
                     for side in range(sides):
                         ahead = cell + terrain.steps[(cell & 1) * sides + side]
-                        mark = marks[ahead]
-                        new = mark >= unreached
-                        cells[count], bytes_before[count] = ahead, mark
+                        state = states[ahead]
+                        new = state >= unreached
+                        cells[count], bytes_before[count] = ahead, state
                         count += new
-                        marks[ahead] = mark + (-new & (reached + side - mark))
+                        states[ahead] = state + (-new & (reached + side - state))
                 for i in range(count):
-                    ranks[i] = self.ring.level + bytes_before[i] - unreached
-                self.ring.put(cells, ranks, count)
-                unchecked += taken
-                if unchecked > PATIENCE:
-                    unchecked = 0
+                    ranks[i] = self.queue.level + bytes_before[i] - unreached
+                self.queue.put(cells, ranks, count)
+                since_check += taken
+                if since_check > SIGNAL_INTERVAL:
+                    since_check = 0
                     with cython.gil:
-                        heed_signals()
-            cost: cython.Py_ssize_t = self.ring.level
-            self.ring.clear()
+                        check_signals()
+            cost: cython.Py_ssize_t = self.queue.level
+            self.queue.clear()
         return cost

@@ -125,7 +125,7 @@ class TileGrid(Layout):
         ahead = {UP: (1, 0, 0), DOWN: (-1, 0, 0)}
         ahead |= {name: (0, *self.tiling.beyond(0, 0, side)) for side, name in enumerate(self.tiling.sides)}
         points = self.points([ahead[name][-len(self.shape) :] for name in self.sides])
-        return points - points.mean(axis=0)
+        return np.asarray(points - points.mean(axis=0), float)
 
     def core(self) -> NDArray[np.float64]:
         """The corners, from a tile's centre, of the largest shape like it that passes through its sides."""

@@ -45,9 +45,9 @@ class Field:
     ([[0.0, 1.0, 2.0]], [[0, 2], [0, 1], [0, 0]])
     """
 
-    def __init__(self, maze: Maze, costs: NDArray[np.float64], marks: NDArray[np.uint8]) -> None:
-        # Both arrays are by cell. Of the maze only the layout matters, as the marks hold the way.
-        self._maze, self._costs, self._marks = maze, costs, marks
+    def __init__(self, maze: Maze, costs: NDArray[np.float64], states: NDArray[np.uint8]) -> None:
+        # Both arrays are by cell. Of the maze only the layout matters, as the states hold the way.
+        self._maze, self._costs, self._states = maze, costs, states
         self.costs: NDArray[np.float64] = maze.layout.units(costs)
         self.costs.flags.writeable = False
 
@@ -70,7 +70,7 @@ class Field:
         """
         terrain = terrain_of(self._maze, False)
         cells = cells_of(terrain, positions, "position")
-        step_back(terrain, self._marks.data, cells.data)
+        step_back(terrain, self._states.data, cells.data)
         steps = self._maze.layout.positions(cells)
         return steps[0] if len(cells) == 1 and np.ndim(positions) == 1 else steps  # type: ignore[arg-type]
 
@@ -95,7 +95,7 @@ class Field:
         cell = self._maze.layout.cell(start) or floor_cell(self._maze, start, "start")
         if self._costs.item(cell) == inf:
             return np.empty((0, len(start)), np.int32)
-        path: NDArray[np.int32] = trace_back(terrain_of(self._maze, False), self._marks.data, cell, False)
+        path: NDArray[np.int32] = trace_back(terrain_of(self._maze, False), self._states.data, cell, False)
         return path
 
     def __repr__(self) -> str:
@@ -158,7 +158,7 @@ def flood(
     limit: float | None,
     values: ArrayLike,
 ) -> tuple[Any, Any]:
-    """The costs and the marks of a field, towards those of the goals that fit."""
+    """The costs and the states of a field, towards those of the goals that fit."""
     starting = _starting_values(values, len(goals))[fits]
     return Buckets(terrain.size).flood(terrain, goals[fits].data, starting.data, highest_cost(limit), False)
 

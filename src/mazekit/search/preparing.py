@@ -40,10 +40,10 @@ def prepare(terrain: Terrain, maze: Maze) -> None:
     if terrain.square and terrain.plain and not terrain.cuts_corners:
         terrain.graph = _graph(terrain, maze, labels)
     elif count and (terrain.plain or terrain.diagonal_cost % 1 == 0):
-        _survey_cells(terrain, maze, labels)
+        _place_cell_landmarks(terrain, maze, labels)
 
 
-def _survey_cells(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> None:
+def _place_cell_landmarks(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> None:
     """Measure the largest region from a few landmarks.
 
     The way back costs what the way there does, but for its two ends' own costs. So one table bounds a

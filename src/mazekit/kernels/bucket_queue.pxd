@@ -1,10 +1,10 @@
-# The C layout of ring.py, for the kernels that use it.
+# The C layout of bucket_queue.py, for the kernels that use it.
 
 cimport cython
 from mazekit.kernels.containers cimport Heap
 
 @cython.final
-cdef class Ring:
+cdef class BucketQueue:
     cdef int[::1] tops, pool
     cdef int spare, pending, centre, band_bits
     cdef Heap distant

@@ -1,4 +1,4 @@
-"""The byte that a search keeps for each cell: wall, visited mark and the way back, all in one.
+"""The byte that a search keeps for each cell: wall, visited flag and the way back, all in one.
 
 A cell that a search has reached holds `run * REACHED + heading`: it was entered by a run of one or two
 steps in that heading. The sources become `WALL`, where the way back ends.
@@ -14,4 +14,4 @@ RIGHT = [0, 1, 1, 1, 0, -1, -1, -1]
 DIAGONAL = round(2**0.5 * 2**32) / 2**32
 
 GATHER = 0x0102040810204080  # a word of eight cells, times this, has them as its top eight bits
-PATIENCE = 1 << 20  # cells that a search expands between looks at Ctrl-C
+SIGNAL_INTERVAL = 1 << 20  # cells that a search expands between looks at Ctrl-C

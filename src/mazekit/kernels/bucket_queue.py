@@ -1,4 +1,4 @@
-"""A queue of cells that is only roughly in order of rank, and very cheap. ring.pxd gives the C types.
+"""A queue of cells that is only roughly in order of rank, and very cheap. The .pxd file gives the C types.
 
 Ranks that round down to one *level* share a bucket, and the buckets of the next few levels form a ring.
 
@@ -25,7 +25,7 @@ LARGE_MAP = cython.declare(cython.Py_ssize_t, 1 << 19)  # cells; a smaller one h
 DEPTH = cython.declare(cython.Py_ssize_t, 32)  # a window is to take one to three times so many frontiers
 
 
-class Ring:
+class BucketQueue:
     """A bucket is a stack of chunks in the pool. Its *top* is the place after its last cell, or 0 if empty.
 
     A chunk begins with the top of the chunk below, or if spare with the next spare chunk.
