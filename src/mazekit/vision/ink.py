@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -40,8 +40,8 @@ AMPLE = 60  # pixels: or, in a maze of a few large rooms, than to corridors so w
 SEAM = 0.15  # corridors: a thinner line of floor is no way, but mortar
 BRICKS = 1 / 3  # corridors: thinner walls are lines, whose loose bits may be grain and are left loose
 SPOTS = 0.02  # the share of the paper beside a crisp picture's walls that may be off white
-HAZE, SOLID = 0.25, 0.6  # of the walls' darkness: where ink begins, and where it surely bars the way
-HAZY = 0.1  # if more of the floor lies between those two, the picture may be a texture or a scene
+HAZE, PLAIN, SOLID = 0.25, 0.4, 0.6  # of the walls' darkness: where ink begins, is plain, and bars the way
+HAZY = 0.1  # if more of the floor lies between haze and solid, the picture may be a texture or a scene
 WINDING = 0.6, 3  # times its length: how often rows and columns cross a wall, on a clean floor and a hazy
 JOINED = 0.55  # the least share of a doubtful maze's floor that is in two regions
 ONE_OF_MANY = 0.2  # a piece of ink with a smaller share of all that is like wall may be a letter
@@ -67,6 +67,13 @@ class Ink:
     dots: list[Dot]
     light: bool  # whether the walls are lighter than the floor
     crisp: bool  # whether a computer drew it, and it has come through unharmed
+    _components: dict[float, Components] = field(default_factory=dict, init=False)
+
+    def components(self, threshold: float) -> Components:
+        """The connected pieces of the ink that is darker than this. Several stages ask for the same."""
+        if (threshold := round(threshold, 2)) not in self._components:
+            self._components[threshold] = Components(self.darker_than(threshold))
+        return self._components[threshold]
 
     def darker_than(self, threshold: float) -> Mask:
         return max_pool(self.fine > threshold, self.pool)
@@ -114,21 +121,22 @@ def find_ink(picture: Image, stripes: Widths, light_walls: bool, ends: list[Posi
 
 def _is_maze(ink: Ink) -> bool:
     """Whether the likeliest piece of ink is a maze's wall, and no letter, table of figures or texture."""
-    solid = ink.darker_than((HAZE + SOLID) / 2)
-    components = Components(solid)
+    solid, components = ink.darker_than(PLAIN), ink.components(PLAIN)
     scores = components.wall_scores([])
     best = int(scores.argmax())
     box, away = components.boxes[best], ~dilate(ink.darker_than(SOLID), 2)
     if not best:
         return False
     winding = np.count_nonzero(components.winding & (components.left == best)) / components.lengths[best]
+    hazy = bool((ink.darker_than(HAZE) & away)[box].sum() > HAZY * away[box].sum())
+    one_of_many = scores[best] < ONE_OF_MANY * scores.sum()
+    if not (hazy or one_of_many):
+        return bool(winding >= WINDING[0])
     floor = largest_two(
         filled_closing(components.numbers[box] == best, 2 * ink.widths.corridor) & ~solid[box]
     )
-    if scores[best] < ONE_OF_MANY * scores.sum():
-        return bool(components.breadths[best] > SMALL_PRINT * min(solid.shape) and floor > JOINED)
-    hazy = bool((ink.darker_than(HAZE) & away)[box].sum() > HAZY * away[box].sum())
-    return bool(winding >= WINDING[hazy] and (floor > JOINED or not hazy))
+    large = components.breadths[best] > SMALL_PRINT * min(solid.shape)
+    return bool(floor > JOINED and (large if one_of_many else winding >= WINDING[1]))
 
 
 def _fill_seams(darkness: NDArray[np.float32], widths: Widths) -> NDArray[np.float32]:

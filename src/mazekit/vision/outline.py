@@ -36,9 +36,10 @@ MOST_SYMBOLS = 4  # letters and dots on the floor of one maze
 RIVAL = 0.5  # ink outside the outline that is this much as like a maze may be another one
 
 
-def trace_outline(ink: Mask, widths: Widths, ends: list[Position], dots: list[Position]) -> FloorPlan | None:
+def trace_outline(
+    components: Components, widths: Widths, ends: list[Position], dots: list[Position]
+) -> FloorPlan | None:
     """The maze in this ink, if anything in it has corridors. Of several, it is the one at the `ends`."""
-    components = Components(ink)
     wall_scores = components.wall_scores(ends)
     if not wall_scores.any():
         return None

@@ -12,7 +12,6 @@ import numpy as np
 from mazekit.model.maze import Maze
 from mazekit.search.solve import solve
 from mazekit.vision.clutter import clutter
-from mazekit.vision.components import Components
 from mazekit.vision.endpoints import SAME_END, attach, candidates, choose
 from mazekit.vision.entrances import gaps
 from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
@@ -157,12 +156,15 @@ def _verified(answer: Answer, lines: Mask) -> Mask:
 
 
 def _lines(ink: Ink, ends: tuple[End, ...]) -> Mask:
-    """All the ink that is as dark as a wall and longer than a letter, whatever it was taken for."""
-    components = Components(ink.darker_than(SOLID))
-    doors = np.zeros(components.numbers.shape, bool)
+    """All the ink that is as dark as a wall and larger than a letter, whatever it was taken for."""
+    numbers, _ = label(solid := ink.darker_than(SOLID), corners=True)
+    doors = np.zeros_like(solid)
     for end in ends:
         doors[end.place] = end.origin == OPENING  # people rule a thin line across a gap
-    return components.mask(components.lengths > ARROW * ink.widths.pitch) & ~dilate(doors, ink.widths.pitch)
+    large = np.bincount(numbers[solid], minlength=1) > ink.widths.pitch * max(
+        2 * ARROW * ink.widths.wall, ink.widths.pitch
+    )
+    return np.asarray(large.take(numbers) & ~dilate(doors, ink.widths.pitch))
 
 
 def _agreed(
@@ -194,7 +196,7 @@ def _agreed(
 
 def _plan(ink: Ink, threshold: float, start: Position | None, goals: list[Position]) -> FloorPlan | None:
     given, dots = [*filter(None, [start]), *goals], [dot.centre for dot in ink.dots]
-    return trace_outline(ink.darker_than(threshold), ink.widths, given, dots)
+    return trace_outline(ink.components(threshold), ink.widths, given, dots)
 
 
 def _cut_in_two(ink: Ink, start: Position | None, goals: list[Position]) -> Answer | None:

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from mazekit.model.positions import Position
 
 SAMPLED = 150  # rows, and as many columns, are enough to find the lines
+LARGEST = 9_000_000  # pixels: a larger picture is from a camera, and no screenshot
 SMALLEST, FEWEST = 7, 4  # pixels across a tile, and tiles across a grid
 REGULAR = 0.6  # how well the edges must keep to even lines, where 1 is exactly
 WEAKEST = 0.07  # of the edges on the strongest line: the least that the outermost has
@@ -129,8 +130,10 @@ class Tiles:
 
 def find_tiles(picture: Image) -> Tiles | None:
     """The tiles of a picture, if its edges keep to a lattice whose cells are mostly of two colours."""
-    cols, rows = map(_axis, sampled_lines(picture, SAMPLED))
-    if not (rows and cols):
+    if picture.width * picture.height > LARGEST:
+        return None
+    across, down = sampled_lines(picture, SAMPLED)
+    if not ((cols := _axis(across)) and (rows := _axis(down))):
         return None
     pixels = np.asarray(picture.convert("RGB"))
     samples = pixels.take(rows.samples, axis=0).take(cols.samples, axis=2)
@@ -159,14 +162,15 @@ def find_tiles(picture: Image) -> Tiles | None:
 
 
 def _axis(lines: NDArray[np.uint8]) -> Axis | None:
-    steps = np.abs(np.diff(lines.astype(np.int16), axis=1)).max(axis=2)
-    edges, length = np.append(0, (steps > FAINT).sum(axis=0)), lines.shape[1]
-    spectrum = np.fft.rfft(edges, padded := 32 * length)[: padded // SMALLEST] / max(edges.sum(), 1)
-    fit = np.abs(spectrum) * (np.arange(len(spectrum)) >= 32 * FEWEST - 16)
+    planes = np.ascontiguousarray(lines.transpose(2, 0, 1), np.int16)
+    edges, length = np.append(0, (np.abs(np.diff(planes)) > FAINT).any(axis=0).sum(axis=0)), lines.shape[1]
+    padded = 16 << length.bit_length()  # so that the pitch is found to a fraction of a pixel
+    spectrum = np.fft.rfft(edges, padded)[: padded // SMALLEST] / max(edges.sum(), 1)
+    fit = np.abs(spectrum) * (np.arange(len(spectrum)) * length / padded >= FEWEST - 0.5)
     if fit.max(initial=0) < REGULAR:
         return None
     first = (fit >= max(REGULAR, 0.65 * fit.max())).argmax()  # lines twice as close would fit as well
-    peak = first + fit[first : first + 32].argmax()
+    peak = first + fit[first : first + padded // length].argmax()
     pitch, phase = padded / peak, -np.angle(spectrum[peak]) / (2 * np.pi)
     places = np.arange(length) / pitch - phase
     numbers = np.rint(places).astype(int)
