@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -25,12 +24,12 @@ FILE = click.Path(readable=False, allow_dash=True)  # for the shell's completion
 
 
 def group(name: str, gathered: type, *options: Decorator, title: str = "") -> Decorator:
-    """Give a command these options, as one argument of this name and dataclass. `title` heads their help."""
+    """Give a command these options, as one argument of this name and class. `title` heads their help."""
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
         def gather(**given: Any) -> Any:
-            values = {field.name: given.pop(field.name) for field in fields(gathered) if field.name in given}
+            values = {field: given.pop(field) for field in gathered.__annotations__ if field in given}
             return command(**given, **{name: gathered(**values)})
 
         for option in reversed(options):
