@@ -48,6 +48,16 @@ def test_a_declared_answer_is_read_among_any_chatter(form, style):
         ({"no_route": "Path: None"}, f"Path: {ROUTE}\nPath: None", "wrong"),
         ({"after": None}, f"(1,1) (1,2)\nand now\n{ROUTE}\nbye", "passed"),
         ({"after": "<a>", "before": "</a>"}, f"<a>{ROUTE}</a> or no path, (1,3)", "passed"),
+        ({"no_route": "NO"}, f"Path: {ROUTE}\nNodes: 7, for now", "passed"),
+        ({"no_route": "NO"}, f"Path: {ROUTE}\nNO", "wrong"),
+        (
+            {"form": "directions", "after": "\\boxed{", "before": "}"},
+            "\\boxed{\\text{S} \\text{E}^{3} N} E",
+            "passed",
+        ),
+        ({"form": "length", "after": "\\boxed{", "before": "}"}, "\\boxed{\\frac{5}{2}}", "unreadable"),
+        ({}, "Path: " + ROUTE.replace(" (1,4)", "\n(1,4) <- exit"), "unreadable"),
+        ({}, "Path: " + ROUTE.replace(" (1,4)", "\nGoal: (1,4)"), "wrong"),
         ({"one_based": True}, "Path: (2,2) (3,2) (3,3) (3,4) (3,5) (2,5)", "passed"),
         ({"form": "length"}, "Path: 5", "passed"),
         ({"form": "length"}, "Path: 6 steps", "wrong"),
@@ -75,3 +85,14 @@ def test_either_direction_is_right_until_something_states_the_start():
     assert check(maze, eastwards) and check(maze, westwards)
     east = Assignment(entrance="east")
     assert check(maze, westwards, assignment=east) and not check(maze, eastwards, assignment=east)
+
+
+@pytest.mark.parametrize(
+    ("maze", "text"),
+    [
+        ("2 2\n#E\nS.", "Maze:\n\n█E\nS \n\nSolution:\n\n█E\nS*\n\n"),
+        ("2 10\n.........#\n........SE", ".........#\n........*E\nTime taken: 0.000010 s"),
+    ],
+)
+def test_a_drawing_with_few_walls_is_kept_in_step_by_its_ends(maze, text):
+    assert check(parse(maze), text, assignment=Assignment(form="drawing", mark="*"))

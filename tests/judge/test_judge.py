@@ -186,6 +186,7 @@ RIGHT_DRAWING, WRONG_DRAWING = "######\n#S #E#\n#****#\n######", "######\n#S**E#
         ("F L 2F L F", "wrong"),
         ("F L F F L", "unreadable"),  # right if a turn is also a step
         ("1S 3E 1N", "passed"),
+        ("Moves: SEEEN\n<answer>I cannot say</answer>", "unreadable"),
         ("SEEEN\n<answer>No path</answer>", "wrong"),
         ("SEEEN, or rather \\boxed{SEEE}", "wrong"),
         ("Moves: SEEEN\nOn second thoughts I see no path here", "unreadable"),

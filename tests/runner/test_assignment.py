@@ -161,3 +161,18 @@ def test_a_proposal_passes_the_solution_and_fails_a_hasty_program(run, name):
 def test_no_assignment_is_proposed_for_a_wrong_solution(run):
     done = run("assignment", "mazes", "--program", shlex.join(python("print('Path: SS')")), "-o", "a.toml")
     assert done.exit_code == 2 and "Path: SS" in done.stderr and not Path("a.toml").exists()
+
+
+def test_an_end_may_count_from_the_far_corner(run):
+    write(".", {"rats/a.txt": "1 0\n1 1", "rats/b.txt": "1 0 0\n1 0 1\n1 1 1"})
+    write(".", {"rat.py": "import sys; n = len(sys.stdin.readlines()) - 1; print('D' * n + 'R' * n)"})
+    ends = "--wall", "0", "--start", "0,0", "--goal", "-1,-1"
+    run("assignment", "rats", "--program", f"{PYTHON} rat.py", *ends, "-o", "a.toml")
+    assert "goal = [-1, -1]" in Path("a.toml").read_text()
+    assert run("run", "rats", "--assignment", "a.toml").exit_code == 0 and all(
+        mazekit.run("rats", assignment="a.toml")
+    )
+
+
+def test_waiting_for_enter_after_the_answer_is_no_crash():
+    assert all(mazekit.run("mazes/open.txt", python(f"input(); print('{ROUTE}'); input('Bye')"), typed="{}"))

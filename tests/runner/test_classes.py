@@ -99,10 +99,11 @@ def test_what_is_guessed_or_missing_is_reviewed_and_what_is_wrong_is_not():
         "class/package.py": "import no_such_package",
         "class/chatty.py": "print('done')",
         "class/fixed.py": "open('maze.txt')",
+        "class/menu.py": "int(input('1 for BFS, 2 for DFS'))",
         "class/wrong.py": "print('SS')",
         "class/crash.py": "1 / 0",
     }
-    review = dict.fromkeys(["two", "package", "chatty", "fixed"], (None, 1))
+    review = dict.fromkeys(["two", "package", "chatty", "fixed", "menu"], (None, 1))
     assert graded(files) == {"helpers": (1, 0), "wrong": (0, 0), "crash": (0, 0)} | review
     with Path("marks/marks.csv").open(encoding="utf-8-sig") as file:
         row = next(row for row in csv.DictReader(file) if row["student"] == "package")

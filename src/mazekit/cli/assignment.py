@@ -1,6 +1,5 @@
 """`mazekit assignment`."""
 
-from functools import partial
 from pathlib import Path
 
 import click
@@ -8,7 +7,7 @@ import click
 from mazekit._util.files import writing
 from mazekit._util.text import printable
 from mazekit.cli import options
-from mazekit.cli.options.answers import AnswerOptions, answer_options, shortest_option, with_assignment
+from mazekit.cli.options.answers import AnswerOptions, answer_options, shortest_option
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.running import LimitOptions, ProgramOptions, limit_options, program_options
 from mazekit.cli.options.searching import diagonal_option
@@ -51,14 +50,14 @@ def command(
       mazekit assignment maze.txt --program "java Solver" --maze-file maze.txt --shortest
     """
     given = answers.assignment(shortest=shortest, diagonal=diagonal, timeout=limited.timeout, **started.keys)
-    reading = with_assignment(reading, given)
     stated = {
-        name: getattr(reading, name) for name in ("format", "wall", "start", "rooms", "page", "entrance")
+        name: getattr(reading, name) or None
+        for name in ("format", "wall", "start", "rooms", "page", "entrance")
     }
-    given = settle(given, goal=reading.goal or None, **stated)
+    given = settle(given, goal=reading.goal[0] if len(reading.goal) == 1 else reading.goal or None, **stated)
     spare_program(output, given)
     options.check_outputs(force, output, anything=True)
-    proposal, runs = propose(mazes, given, partial(reading.load, ends=False), limited.limits(given))
+    proposal, runs = propose(mazes, given, given.read_maze, limited.limits(given))
     text = text_of(proposal)
     if output:
         with writing(output, *map(Path, mazes)) as file:

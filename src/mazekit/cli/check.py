@@ -1,6 +1,7 @@
 """`mazekit check`."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -8,11 +9,12 @@ import click
 from mazekit._util import tables
 from mazekit._util.text import printable
 from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, complain, options, report
-from mazekit.cli.options.answers import AnswerOptions, answer_options, shortest_option, with_assignment
+from mazekit.cli.options.answers import AnswerOptions, answer_options, maze_reader, shortest_option
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.searching import diagonal_option
 from mazekit.judge import Judge
 from mazekit.judge.verdict import Verdict
+from mazekit.model.maze import Maze
 from mazekit.model.moves import Diagonal
 from mazekit.runner.assignment import Assignment
 from mazekit.runner.checking import check_class, judge_file
@@ -55,13 +57,13 @@ def command(
       mazekit check mazes answers --assignment assignment.toml -o marks.csv
     """
     assignment = answers.assignment(shortest=shortest, diagonal=diagonal)
-    reading = with_assignment(reading, assignment)
+    read = maze_reader(reading, assignment, ends=True)
     if Path(file).is_dir():
         if len(routes) != 1 or not Path(routes[0]).is_dir():
             raise click.UsageError("with a folder of mazes, give one that holds a folder for each student")
-        return grade_class(Path(file), Path(routes[0]), assignment, reading, as_json, output, force)
+        return grade_class(Path(file), Path(routes[0]), assignment, read, as_json, output, force)
     options.check_outputs(force, output, heading=COLUMNS)
-    judge = Judge(reading.load(file), assignment)
+    judge = Judge(read(file), assignment)
     verdicts = judged(judge, file, routes)
     rows = [row(name, verdict) for name, verdict in verdicts]
     if as_json:
@@ -78,7 +80,7 @@ def grade_class(
     mazes: Path,
     answers: Path,
     assignment: Assignment,
-    reading: Reading,
+    read: Callable[[str], Maze],
     as_json: bool,
     output: str | None,
     force: bool,
@@ -88,7 +90,7 @@ def grade_class(
     from mazekit.runner.report import SCORE_COLUMNS
 
     options.check_outputs(force, output, heading=[*SCORE_COLUMNS, *(file.name for file in maze_files(mazes))])
-    reports = check_class(mazes, answers, assignment=assignment, read=reading.load)
+    reports = check_class(mazes, answers, assignment=assignment, read=read)
     rows = [each.score() | each.marks() for each in reports]
     if as_json:
         for each in rows:

@@ -1,13 +1,12 @@
 """`mazekit debug`."""
 
 import textwrap
-from functools import partial
 
 import click
 
 from mazekit._util.text import count, printable
 from mazekit.cli import FAILURE, SUCCESS, options, report
-from mazekit.cli.options.answers import AnswerOptions, answer_options, with_assignment
+from mazekit.cli.options.answers import AnswerOptions, answer_options, maze_reader
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.running import LimitOptions, ProgramOptions, limit_options, program_options
 from mazekit.cli.options.searching import diagonal_option
@@ -77,7 +76,7 @@ def command(
         position=position,
         assignment=assignment,
         limits=limited.limits(assignment),
-        read=partial(with_assignment(reading, assignment).load, ends=False),
+        read=maze_reader(reading, assignment),
     )
     if as_json:
         if output:

@@ -21,10 +21,13 @@ def print_grades(reports: list[Report]) -> None:
     }
     rows = [report.score() | {"first fault": _first_fault(report)} for report in reports]
     print_table([{key: value for key, value in row.items() if informative.get(key, True)} for row in rows])
-    if doubtful := [report.student for report in reports if report.to_review]:
-        print(
-            printable(f"To review, as mazekit could not judge them or had to guess: {', '.join(doubtful)}.")
-        )
+    for report in reports:
+        if report.to_review:
+            print(
+                printable(
+                    f"To review: {report.student}, as {report.doubt or 'an answer could not be judged'}."
+                )
+            )
 
 
 def status_of(reports: list[Report]) -> int:

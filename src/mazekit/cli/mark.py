@@ -1,6 +1,5 @@
 """`mazekit mark`."""
 
-from functools import partial
 from pathlib import Path
 
 import click
@@ -9,7 +8,7 @@ from mazekit._util.text import printable
 from mazekit.cli import options
 from mazekit.cli.batch import progress
 from mazekit.cli.grades import print_grades, status_of
-from mazekit.cli.options.answers import AnswerOptions, answer_options, shortest_option, with_assignment
+from mazekit.cli.options.answers import AnswerOptions, answer_options, maze_reader, shortest_option
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.running import (
     LimitOptions,
@@ -98,7 +97,7 @@ def command(
             force=force,
             limits=limited.limits(assignment),
             workers=workers,
-            read=partial(with_assignment(reading, assignment).load, ends=False),
+            read=maze_reader(reading, assignment),
             each=lambda _: advance(1),
         )
     if as_json:

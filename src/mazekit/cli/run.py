@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import textwrap
 from collections import Counter
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +14,7 @@ import click
 from mazekit._util.files import check_target
 from mazekit._util.text import printable
 from mazekit.cli import FAILURE, SUCCESS, options, report
-from mazekit.cli.options.answers import AnswerOptions, answer_options, shortest_option, with_assignment
+from mazekit.cli.options.answers import AnswerOptions, answer_options, maze_reader, shortest_option
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.running import (
     LimitOptions,
@@ -107,7 +106,7 @@ def command(
     spare_program(output, assignment)
     heading = ["maze", "outcome", "reason", "seconds", *(FIGURES if protocol else ()), "stderr"]
     options.check_outputs(force, output, heading=heading, anything=hunting)
-    read, limits = partial(with_assignment(reading, assignment).load, ends=False), limited.limits(assignment)
+    read, limits = maze_reader(reading, assignment), limited.limits(assignment)
     if hunting:
         from mazekit.cli.batch import progress
         from mazekit.runner.hunt.hunting import hunt
@@ -137,7 +136,7 @@ def command(
             each=tell,
         )
         if not as_json:
-            conclude(runs, may_type=not (assignment.stdin or protocol))
+            conclude(runs)
         if output:
             save(runs, output, speed)
     if watching and runs:
@@ -187,15 +186,15 @@ def explain(result: Run) -> None:
             print(f"The end of {name}:\n{textwrap.indent(printable(text), '  ')}\n")
 
 
-def conclude(runs: list[Run], may_type: bool) -> None:
+def conclude(runs: list[Run]) -> None:
     if len(runs) > 1:
         outcomes = Counter(result.outcome for result in runs)
         others = [f"{number} {outcome}" for outcome, number in outcomes.items() if outcome != "passed"]
         print(", ".join([f"{outcomes['passed']} of {len(runs)} passed", *others]) + ".")
         if scores := [result.figures["score"] for result in runs if result.figures]:
             print(f"The mean score is {sum(scores) / len(scores):.1f}.")
-    if may_type and any(result.prompted for result in runs if not result):
-        print("If it asks for the maze's file, add --type '{}'.")
+    if advice := next((result.advice for result in runs if result.advice and not result.figures), ""):
+        print(f"{advice.capitalize()}.")
 
 
 def check_output(output: str | None, watching: bool, several: bool) -> None:
@@ -266,7 +265,7 @@ def describe(result: Hunt, failure: Run, output: str, assignment: Assignment) ->
     words = split(assignment.run) if assignment.run else []
     debug = debug_command(output, words, assignment.stdin, assignment.maze_file)
     print(printable(f"To watch its search, run: {debug}"))
-    conclude([failure], may_type=not assignment.stdin)
+    conclude([failure])
 
 
 def unused_name(suffix: str) -> str:

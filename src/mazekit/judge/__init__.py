@@ -65,7 +65,7 @@ class Judge:
 
     def verdict(self, answer: Answer, convention: Convention | None) -> Verdict:
         """Judge an answer. With no convention, a list that is right under another is not called wrong."""
-        verdict, doubt = answer.verdict, answer.doubt
+        verdict, doubt, other_reading = answer.verdict, answer.doubt, ""
         if verdict is None:
             verdict, other_reading = self._judge_positions(answer, convention)
             doubt = other_reading or doubt
@@ -80,7 +80,7 @@ class Judge:
             verdict = replace(
                 verdict, outcome="unreadable", reason=f"{doubt}; as it stands, {verdict.reason}"
             )
-        if verdict.outcome == "unreadable" and not answer.stated and self.hints:
+        if verdict.outcome == "unreadable" and not (answer.stated or other_reading) and self.hints:
             verdict = replace(verdict, reason=f"{verdict.reason}: {DECLARE}")
         return replace(verdict, shortest=self.rules.best.moves)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -37,6 +38,7 @@ class Template(NamedTuple):
     walls: NDArray[np.bool_]
     symbols: NDArray[Any]  # as in its file
     thin: bool
+    letters: NDArray[np.bool_]  # the ends that the file shows as letters
     frame: int = 0  # the blocks that are left out on each side
 
 
@@ -70,9 +72,12 @@ def _templates(maze: Maze) -> list[Template]:
     symbols = source.symbols if source else None
     if symbols is None or symbols.shape != walls.shape:
         symbols = np.zeros(walls.shape, np.uint8)
-    templates = [Template(walls, symbols, maze.thin)]
+    letters = ~walls & (symbols >= ord("A")) & (symbols <= ord("Z"))
+    letters &= np.count_nonzero(letters) <= 1 + len(maze.goals)  # or the floor is a letter too
+    templates = [Template(walls, symbols, maze.thin, letters)]
     if source and source.format == "mouse":
-        templates.append(Template(walls[1:-1, 1:-1], symbols[1:-1, 1:-1], False, frame=1))
+        inside = np.s_[1:-1, 1:-1]
+        templates.append(Template(walls[inside], symbols[inside], False, letters[inside], frame=1))
     return templates
 
 
@@ -148,7 +153,7 @@ def _best(
 ) -> tuple[NDArray[Any], NDArray[np.bool_]] | None:
     """Of the readings that have nearly the maze's walls, what the truest adds, and what it gets wrong."""
     best, fewest = None, np.inf
-    for symbols in readings:
+    for symbols in filter(partial(_is_in_step, template), readings):
         added, misdrawn = _compare(template, symbols)
         marked = misdrawn & np.isin(added, list(map(ord, marks))) if misdrawn.any() else misdrawn
         # A route may cross many walls. Any other fault is more likely a sign of other text.
@@ -159,6 +164,17 @@ def _best(
         if not fewest:
             break
     return best
+
+
+def _is_in_step(template: Template, symbols: NDArray[Any]) -> bool:
+    """Where walls are few, rows that are a line too high or too low can match them. Other things then tell."""
+    rows = len(symbols)
+    if np.count_nonzero(template.walls) >= TELLING:
+        return True
+    end_is_blank = BLANK in symbols[template.letters[:rows]]
+    end_is_on_a_wall = np.isin(template.symbols[template.letters], symbols[template.walls[:rows]]).any()
+    floor_shows = ((symbols == template.symbols[:rows]) & (symbols == ord("."))).any()
+    return not (end_is_blank or end_is_on_a_wall or (floor_shows and (symbols == BLANK).all(axis=1).any()))
 
 
 def _compare(template: Template, symbols: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.bool_]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mazekit.judge.answer import Answer, AnswerFormat
@@ -11,12 +12,13 @@ from mazekit.judge.directions import is_turning
 from mazekit.judge.drawings import is_plausible, judge_drawing
 from mazekit.judge.grammar import LISTS
 from mazekit.judge.positions import positions_in
-from mazekit.judge.tokens import COLON, COUNT, NEWLINE, STOP, Token, tokenize
+from mazekit.judge.tokens import COLON, COUNT, MOVE, NEWLINE, NUMBERS, STOP, Token, tokenize
 from mazekit.judge.verdict import Verdict
 
 if TYPE_CHECKING:
     from mazekit.judge.rules import Rules
 
+SHORT = 4  # characters, as in NO, -1 and None
 WINDOW, GROWTH = 1 << 14, 16  # the characters that are read first, and how that grows if they are too few
 
 
@@ -26,9 +28,8 @@ def read_declared(rules: Rules, text: str, format: AnswerFormat) -> Answer:
     after, no_route = _lower(format.after or ""), _lower(format.no_route or "")
     found = _last_after(lower, after, no_route) if after else 0
     start = found + len(after)
-    stop = lower.find(_lower(format.before), start) if format.before and found >= 0 else -1
-    stop = len(text) if stop < 0 else stop
-    denied = lower.rfind(no_route, 0, stop) if no_route else -1
+    stop = _end(lower, _lower(format.before), start) if format.before and found >= 0 else len(text)
+    denied = _last_claim(lower, no_route, stop) if no_route else -1
     if denied >= 0 and (denied >= found or format.form == "drawing"):
         return Answer(rules.no_route())
     if found < 0:
@@ -53,6 +54,27 @@ def _lower(text: str) -> str:
     return text.replace("\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}", "i").lower()
 
 
+def _end(text: str, before: str, start: int) -> int:
+    """Where `before` next occurs. Braces pair off, as they do in `\\boxed{\\text{RRD}}`."""
+    stop = text.find(before, start)
+    while before == "}" and stop >= 0 and text.count("{", start, stop):
+        opened, start = text.count("{", start, stop), stop
+        for _ in range(opened):
+            stop = text.find("}", stop + 1) if stop >= 0 else -1
+    return len(text) if stop < 0 else stop
+
+
+def _last_claim(text: str, no_route: str, stop: int) -> int:
+    """Where `no_route` last occurs. A short one must stand alone, or NO would be found in "nodes"."""
+    found = text.rfind(no_route, 0, stop)
+    while found >= 0 and len(no_route) <= SHORT:
+        end = found + len(no_route)
+        if not (text[found - 1 : found].isalnum() or text[end : end + 1].isalnum()):
+            break
+        found = text.rfind(no_route, 0, end - 1)
+    return found
+
+
 def _last_after(text: str, after: str, no_route: str) -> int:
     """Where `after` last occurs, other than as part of `no_route`: "Path:" in "Path: None", say."""
     found = text.rfind(after)
@@ -74,9 +96,16 @@ def _drawing(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
 
 
 def _list(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
-    tokens = _list_tokens(text, format)
-    if not tokens:
-        return None
+    tokens, cut_short = _list_tokens(text, format)
+    answer = _list_answer(rules, tokens, format) if tokens else None
+    return (
+        replace(answer, doubt="its list goes on in a line that is not in the form")
+        if answer and cut_short
+        else answer
+    )
+
+
+def _list_answer(rules: Rules, tokens: list[Token], format: AnswerFormat) -> Answer | None:
     if format.form == "length":
         return Answer(rules.length(next(int(each.text[:12]) for each in tokens if each.kind == COUNT)))
     if format.form == "positions":
@@ -87,21 +116,29 @@ def _list(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
     return None if verdict is None else Answer(verdict)
 
 
-def _list_tokens(text: str, format: AnswerFormat) -> list[Token]:
-    """The list that begins a text or, if `after` is not declared, the last run of lines in its form."""
+def _list_tokens(text: str, format: AnswerFormat) -> tuple[list[Token], bool]:
+    """The list that begins a text or, if `after` is not declared, the last run of lines in its form.
+
+    Also whether the next line begins as the list does, as `(5, 5) -> END` would.
+    """
     pattern = LISTS.get(str(format.form), LISTS["moves"])
+    match = None
     for window, whole in windows(text, from_end=not format.after):
         tokens = tokenize(window)
         kinds = "".join(token.kind for token in tokens)
         if format.after:
             match = pattern.match(kinds, len(kinds) - len(kinds.lstrip(NEWLINE + COLON + STOP)))
             if whole or not match or kinds.count(NEWLINE, match.end()) > 1:
-                return tokens[match.start() : match.end()] if match else []
+                break
         else:
             runs = [run for run in pattern.finditer(kinds) if kinds[run.start() - 1 : run.start()] in NEWLINE]
             if runs and (whole or kinds.count(NEWLINE, 0, runs[-1].start()) > 1):
-                return tokens[runs[-1].start() : runs[-1].end()]
-    return []
+                match = runs[-1]
+                break
+    more = NEWLINE + (NUMBERS if format.form == "positions" else MOVE)
+    return (
+        (tokens[match.start() : match.end()], kinds.startswith(more, match.end())) if match else ([], False)
+    )
 
 
 def _described(format: AnswerFormat) -> str:

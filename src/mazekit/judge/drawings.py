@@ -83,6 +83,8 @@ def is_plausible(maze: Maze, copy: Copy, marks: str) -> bool:
     symbols = _symbols(rooms) - {" "}
     if marks and not (symbols | on_ends).isdisjoint(marks):
         return True
+    if symbols | on_ends <= set("1 ") and maze.shape[1] > len(maze.shape):  # a matrix, too wide for a list
+        return True
     if any(each.isdigit() or each in ",:[]()-" for each in on_ends):  # it is part of a list
         return False
     is_list = symbols <= set(ARROWS) and not maze.walls.any()

@@ -21,6 +21,7 @@ from mazekit.judge.verdict import Verdict
 if TYPE_CHECKING:
     from mazekit.judge.rules import Rules, Walk
 
+ANSWER_TAGS = "<answer>", "\\boxed{"
 CONVINCING = 3  # fewer positions than this may be prose: the start and the goal, say
 COLUMN_FIRST = re.compile(r"\bcol(?:umn)?\W+(?:\d+\W+)?row\b", re.I)
 NOT_LABELLED = "nothing says that this is its answer"
@@ -28,7 +29,8 @@ UNFINISHED = "its list may go on in a form that is not known"
 
 
 def read_undeclared(rules: Rules, text: str, mark: str | None) -> Answer:
-    for window, whole in windows(text, from_end=True):
+    tagged = max(map(text.rfind, ANSWER_TAGS))  # what comes before a model's last tag is only a draft
+    for window, whole in windows(text[max(tagged, 0) :], from_end=True):
         output = Output(rules, window, mark or "", whole)
         phrase, answer = output.last_answer()
         # A list that reaches back to the first lines of the window may have been cut, or have lost its label.
@@ -46,7 +48,9 @@ class Output:
         found = (
             copies(rules.maze, lines, mark or USUAL_MARKS) if len(lines) >= rules.maze.shape[0] - 2 else ()
         )
-        self.copies = [copy for copy in found if is_plausible(rules.maze, copy, mark)]
+        plausible = [(copy, is_plausible(rules.maze, copy, mark)) for copy in found]
+        self.copies = [copy for copy, is_drawing in plausible if is_drawing]
+        self.may_be_drawn = len(self.copies) < len(plausible)
         for copy in reversed(self.copies):
             lines[copy.first : copy.stop] = [lines[copy.first].rpartition(": ")[0] + PLACEHOLDER]
         self.parser = Parser(tokenize("\n".join(lines)))
@@ -82,6 +86,8 @@ class Output:
         answer = (
             self._positions(tokens, offered) if phrase.form == "positions" else self._moves(tokens, offered)
         )
+        if answer and self.may_be_drawn and phrase.form == "moves":
+            return replace(answer, doubt="its moves may be a drawing")
         if answer and not self.parser.is_complete(phrase):
             return replace(answer, doubt=UNFINISHED)
         return answer

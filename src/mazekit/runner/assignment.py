@@ -10,13 +10,18 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any, get_args
 
+import numpy as np
+
 from mazekit.errors import MazeError
 from mazekit.formats import reading
 from mazekit.formats.opening import opened, text_of
 from mazekit.judge.answer import AnswerFormat, Form
 from mazekit.model.cells import require_ends
+from mazekit.model.positions import as_positions
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from mazekit._util.files import StrPath
     from mazekit.model.maze import Maze
     from mazekit.model.positions import PositionLike, PositionsLike
@@ -51,7 +56,8 @@ class Assignment(AnswerFormat):
     diagonal : bool or {"free", "king"}
         Whether diagonal steps are allowed, and by which rule.
     format, wall, start, goal, rooms, page, entrance
-        How a maze's file is read, as in `read`.
+        How a maze's file is read, as in `read`. A negative number in `start` or `goal` counts from the far
+        side, so that `goal=(-1, -1)` is the bottom right corner of any maze.
     promises : sequence of str
         What the course guarantees of its mazes, which narrows a hunt.
     run, build : str or sequence of str
@@ -144,6 +150,11 @@ class Assignment(AnswerFormat):
 
         return Limits(self.timeout or Limits.seconds)
 
+    @property
+    def counts_from_far_side(self) -> bool:
+        """Whether an end has a negative number, and so depends on the size of each maze."""
+        return any((_positions(end) < 0).any() for end in (self.start, self.goal) if end is not None)
+
     def read_maze(self, path: StrPath) -> Maze:
         """Read a maze's file by the keys of `[maze]`.
 
@@ -155,16 +166,18 @@ class Assignment(AnswerFormat):
         -------
         Maze
         """
-        return reading.read(
+        start, goal = (None, None) if self.counts_from_far_side else (self.start, self.goal)
+        maze = reading.read(
             path,
             self.format,
-            self.start,
-            self.goal,
+            start,
+            goal,
             self.wall,
             rooms=self.rooms,
             page=self.page,
             entrance=self.entrance,
         )
+        return self.with_stated_ends(maze) if self.counts_from_far_side else maze
 
     def with_stated_ends(self, maze: Maze) -> Maze:
         """A maze that has been read already, with the ends that `[maze]` states.
@@ -178,11 +191,14 @@ class Assignment(AnswerFormat):
         Maze
         """
         if self.start is not None or self.goal is not None:
-            return maze.with_ends(self.start, self.goal)
+            start, goal = (
+                None if end is None else _counted(end, maze.shape) for end in (self.start, self.goal)
+            )
+            return maze.with_ends(start, goal)
         if self.entrance and maze.source and maze.source.reversible:
             axis, sign = SIDES[self.entrance]
-            start, goal = sorted([require_ends(maze)[0], maze.goals[0]], key=lambda end: -sign * end[axis])
-            return maze if start[axis] == goal[axis] else maze.with_ends(start, goal)
+            first, last = sorted([require_ends(maze)[0], maze.goals[0]], key=lambda end: -sign * end[axis])
+            return maze if first[axis] == last[axis] else maze.with_ends(first, last)
         return maze
 
     def points_for(self, name: str) -> float:
@@ -209,6 +225,17 @@ def settle(assignment: Assignment | StrPath | None, **options: Any) -> Assignmen
         options["stdin"] = [options["stdin"]]
     given = {key: value for key, value in options.items() if value is not None}
     return replace(assignment, **given) if assignment else Assignment(**given)
+
+
+def _positions(end: PositionsLike) -> NDArray[Any]:
+    return np.array(as_positions(end, "start or goal"))
+
+
+def _counted(end: PositionsLike, shape: tuple[int, ...]) -> Any:
+    """An end, with each negative number counted from the far side."""
+    positions = _positions(end)
+    sizes = np.resize(shape, positions.shape)
+    return np.where(positions < 0, positions + sizes, positions).squeeze().tolist()
 
 
 def _check_choice(key: str, value: str | None, choices: Sequence[str]) -> None:

@@ -22,6 +22,7 @@ Execute = Callable[[Launch, Limits], ProcessResult]
 
 BUILDING = Limits(seconds=120, memory=2048)  # what a heavy C++ build needs on a busy machine
 TOOLS = ["gcc", "g++", "javac", "java", "node", "make"]
+GUESSED = "mazekit had to guess which file is the program"
 MAKEFILES = "GNUmakefile", "makefile", "Makefile"
 MAKE = ["make", "-B"]  # everything, as any object files in a submission are from another machine
 # How make, a shell, the compilers, Python and Node each name something that is not installed.
@@ -32,6 +33,7 @@ MISSING = re.compile(
     r"|cannot find -l(?P<library>[\w+.-]+)"
     r"|error: package (?P<Java_package>\S+) does not exist"
     r"|ModuleNotFoundError: No module named '(?P<Python_package>[^']+)'"
+    r"|TclError: (?:no|couldn't connect to) (?P<service>display)"
     r"|Error: Cannot find module '(?P<Node_package>[^./'][^']*)'",
     re.M,
 )
@@ -45,7 +47,10 @@ class Built:
     build: list[str] | None = None
     log: str = ""  # all that the build printed
     problem: str = ""
-    doubtful: bool = False  # whether a failure may not be the student's: we guessed, or lack something
+    doubt: str = ""  # why a failure may not be the student's
+
+    def not_judged(self, problem: str) -> Built:
+        return replace(self, problem=problem, doubt=problem)
 
 
 def builds(work: Path, assignment: Assignment, execute: Execute) -> Iterator[Built]:
@@ -60,7 +65,7 @@ def builds(work: Path, assignment: Assignment, execute: Execute) -> Iterator[Bui
     built = Built()
     for commands in usual_commands(work):
         if commands.build == built.build:  # as it is for each Java class with a main
-            built = replace(built, words=commands.run, doubtful=commands.guessed)
+            built = replace(built, words=commands.run, doubt=GUESSED * commands.guessed)
         else:
             built = _build(commands, work, execute)
         yield built
@@ -88,9 +93,7 @@ def _stated(build: list[str] | None, run: Command, work: Path, execute: Execute)
     built = _build(Commands(None if scripts and build is MAKE else build, words, guessed), work, execute)
     for name in [*scripts, *words[:1] * words[0].startswith("./")]:
         if not (built.problem or (work / name).exists()):
-            return replace(
-                built, problem=f"it has no {name}, which the course's command names", doubtful=True
-            )
+            return built.not_judged(f"it has no {name}, which the course's command names")
     return built
 
 
@@ -101,16 +104,16 @@ def _made(build: list[str], work: Path, execute: Execute) -> Iterator[Built]:
     made = [path for path in plain_files(work) if before.get(path) != (work / path).stat().st_mtime_ns]
     programs = by_likelihood(path for path in made if is_executable(work / path))
     for path in programs:  # even after an error, as many a Makefile ends by running its program
-        yield replace(built, words=[f"./{path}", MAZE], problem="", doubtful=len(programs) > 1)
+        yield replace(built, words=[f"./{path}", MAZE], problem="", doubt=GUESSED * (len(programs) > 1))
     if built.problem and not programs:
         yield built
 
 
 def _build(commands: Commands, work: Path, execute: Execute) -> Built:
-    built = Built(commands.run, commands.build, doubtful=commands.guessed)
+    built = Built(commands.run, commands.build, doubt=GUESSED * commands.guessed)
     for tool in [*(commands.build or [])[:1], *commands.run[:1]]:
         if tool in TOOLS and not shutil.which(tool):
-            return replace(built, problem=_needs("tool", tool), doubtful=True)
+            return built.not_judged(_needs("tool", tool))
     if not commands.build:
         return built
     result = execute(Launch(commands.build, folder=work), BUILDING)
@@ -119,7 +122,7 @@ def _build(commands: Commands, work: Path, execute: Execute) -> Built:
         return replace(built, log=log)
     stopped = result.failure() if result.cap else None
     problem = missing(log) or f"it does not compile: {stopped[1] if stopped else _first_error(log)}"
-    return replace(built, log=log, problem=problem, doubtful=built.doubtful or bool(missing(log)))
+    return replace(built, log=log, problem=problem, doubt=missing(log) or built.doubt)
 
 
 def _filled(command: Command, work: Path) -> list[str]:

@@ -20,6 +20,7 @@ MOST_STORED = 512  # megabytes in a scratch folder
 WINDOWS_FAULT = 0xC0000000  # from here up, an exit status is an exception that nothing handled
 LONGEST_LINE = 200  # characters of one line that are worth showing
 LONGEST_LAP, FEWEST_LAPS = 100, 4  # lines of output that repeat, and how often, to show an endless loop
+END_OF_INPUT = "EOFError", "NoSuchElementException: No line"
 STACK_OVERFLOW = "RecursionError", "StackOverflow", "stack overflow", "call stack size", "SystemStackError"
 
 SIGNALS = {
@@ -113,6 +114,11 @@ class ProcessResult:
         """The line that names an exception that nothing caught."""
         patterns = [*UNCAUGHT, DEAD_THREAD] if self.status else [DEAD_THREAD]
         return _last_match(patterns, self.stderr) if self.stderr else None
+
+    @property
+    def wanted_input(self) -> bool:
+        """Whether it died of asking for a line when there was none left."""
+        return not self.cap and any(sign in (self.exception or "") for sign in END_OF_INPUT)
 
     @property
     def overflowed(self) -> bool:

@@ -60,7 +60,7 @@ def review_remark(report: Report) -> str:
         return ""
     cause = (
         "Your program may not have been run as you meant"
-        if report.doubtful
+        if report.doubt
         else "Some answers could not be judged"
     )
     return f"{cause}, so {report.to_review} of these results need a person to look at them."

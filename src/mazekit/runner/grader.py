@@ -46,7 +46,7 @@ class Grader:
             raise
         except Exception as error:  # whatever a stranger's files bring about, the rest are still graded
             problem = error.cause if isinstance(error, MazeError) else f"it could not be opened ({error})"
-            return self._not_run(student, Built(problem=problem, doubtful=True))
+            return self._not_run(student, Built().not_judged(problem))
 
     def _best_report(self, student: str, work: Path) -> Report:
         """Try the likeliest program. If it is a guess that fails, or gives no answer, try the others."""
@@ -55,7 +55,7 @@ class Grader:
             report = self._not_run(student, built) if built.problem else self._examine(student, work, built)
             reports.append(report)
             answered = any(run.outcome != "unreadable" for run in report.runs) and not built.problem
-            if all(report.runs) or (answered and not built.doubtful):
+            if all(report.runs) or (answered and not built.doubt):
                 break
         return max(reports, key=lambda report: merit(report.runs))
 
@@ -70,16 +70,8 @@ class Grader:
             if legal_steps(again.runs) > legal_steps(runs) or (prompted and no_worse):
                 report = replace(again, typed=True)
         commands = [words for words in (built.build, built.words) if words]
-        doubtful = built.doubtful or self._ignores_the_maze(report.runs)
-        return replace(report, commands=commands, compiler=built.log, doubtful=doubtful)
-
-    def _ignores_the_maze(self, runs: list[Run]) -> bool:
-        """Whether it may be reading a file of its own: it looks for one, or walks one route in every maze."""
-        if self.assignment.maze_file:
-            return False
-        unfound = all("FileNotFound" in run.reason or "NoSuchFile" in run.reason for run in runs)
-        walks = all(run.verdict is not None and run.verdict.moves for run in runs)
-        return unfound or (walks and len(runs) > 1 and len({run.stdout for run in runs}) == 1)
+        doubt = built.doubt or _doubt(report.runs)
+        return replace(report, commands=commands, compiler=built.log, doubt=doubt)
 
     def _try(self, student: str, work: Path, program: Program) -> Report:
         attempt = self._attempt if self.judges else self._race
@@ -120,8 +112,17 @@ class Grader:
         report = best_reading(student, self.assignment, runs, raced=not self.judges)
         commands = [built.build] if built.build else []
         return replace(
-            report, problem=built.problem, doubtful=built.doubtful, commands=commands, compiler=built.log
+            report, problem=built.problem, doubt=built.doubt, commands=commands, compiler=built.log
         )
+
+
+def _doubt(runs: list[Run]) -> str:
+    """Why a program may never have been given its maze in the way that it expects."""
+    if all(run.outcome == "crashed" and run.advice for run in runs):
+        return runs[0].advice
+    walks = all(run.verdict is not None and run.verdict.moves for run in runs)
+    same = walks and len(runs) > 1 and len({run.stdout for run in runs}) == 1
+    return "it gives one answer to every maze, so it may be reading a file of its own" if same else ""
 
 
 def _excused(run: Run, process: ProcessResult) -> Run:

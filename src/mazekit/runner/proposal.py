@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, product
+from itertools import chain, islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,14 +13,14 @@ from mazekit.errors import MazeError
 from mazekit.judge import Judge
 from mazekit.judge.answer import AnswerFormat
 from mazekit.judge.convention import CONVENTIONS
-from mazekit.judge.drawings import ARROWS
+from mazekit.judge.drawings import ARROWS, DIGITS
 from mazekit.judge.tokens import clean
 from mazekit.runner.cases import Case, Mazes, Read, gather
-from mazekit.runner.exit_status import Limits, ProcessResult, last_lines
+from mazekit.runner.exit_status import Limits, ProcessResult
 from mazekit.runner.hunt.hunter import Hunter
 from mazekit.runner.hunt.mazes import without_route
 from mazekit.runner.program import MAZE, split
-from mazekit.runner.result import LINES_KEPT, Run, judge_run
+from mazekit.runner.result import Run, judge_run
 from mazekit.runner.running import Runner, start_runner
 from mazekit.search.solve import solve
 
@@ -88,10 +88,11 @@ def _with_answer_format(
         for assignment in _formats(each.assignment, clean(trials[0].process.stdout)):
             if all(trial.passes(assignment) for trial in trials):
                 return each, trials, assignment
-    _, cause = outputs[0].failure() or ("", "no form fits a right answer to every maze")
+    first = judge_run(cases[0], outputs[0], Judge(cases[0].maze, given, hints=False))
+    cause = "no one form fits its answers" if first else first.reason
     raise MazeError(
-        f"no assignment can be proposed for this solution: {cause}. If it opens a fixed name, give "
-        f"--maze-file NAME. Its output for {cases[0].name} ends:\n{last_lines(outputs[0].stdout, LINES_KEPT)}"
+        f"no assignment can be proposed for this solution: {'; '.join(filter(None, [cause, first.advice]))}. "
+        f"Its output for {cases[0].name} ends:\n{first.stdout}"
     )
 
 
@@ -105,14 +106,15 @@ def _formats(given: Assignment, output: str) -> Iterator[Assignment]:
         yield from (replace(stated, xy=xy, one_based=one_based) for xy, one_based in conventions)
         yield from (replace(stated, form="directions"), replace(stated, form="turns"))
     symbols = [*dict.fromkeys(reversed("".join(output[-10_000:].split())))][:MOST_MARKS]
-    marks = [given.mark] if given.mark else [*symbols, ARROWS]
+    marks = [given.mark] if given.mark else [*symbols, ARROWS, DIGITS]
     yield from (replace(given, form="drawing", mark=mark) for mark in marks)
     yield from (replace(given, form="length", after=after, before=before) for after, before in bounds)
 
 
 def _labels(output: str) -> list[str]:
     found = (label.strip() for label in reversed(LABEL.findall(output[:100_000] + "\n" + output[-100_000:])))
-    return [*dict.fromkeys(found)][:MOST_LABELS]
+    before_number = reversed(re.findall(r"([^\W\d]+ [^\W\d]+) \d", output[-200:]))  # as in "has length 6"
+    return [*dict.fromkeys(chain(found, before_number))][:MOST_LABELS]
 
 
 def _closings(output: str, labels: list[str]) -> list[str]:

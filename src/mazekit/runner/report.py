@@ -30,9 +30,9 @@ class Report:
         How the student's positions were read. It is None where no answer depended on that.
     problem : str
         Why the program could not be run at all, if it could not.
-    doubtful : bool
-        Whether a failure may not be the student's, because mazekit had to guess which file is the program,
-        or the machine lacks something.
+    doubt : str
+        Why a failure may not be the student's, if it may not: for example, mazekit had to guess which file
+        is the program, or the machine lacks something.
 
     Examples
     --------
@@ -46,7 +46,7 @@ class Report:
     runs: list[Run] = field(repr=False)
     convention: Convention | None = None
     problem: str = ""
-    doubtful: bool = False
+    doubt: str = ""
     worth: Sequence[float] = field(default=(), repr=False)  # the points of each maze
     commands: list[list[str]] = field(default_factory=list, repr=False)  # that built it and ran it
     compiler: str = field(default="", repr=False)  # all that the build printed
@@ -105,11 +105,12 @@ class Report:
         -------
         dict
         """
+        doubt = f" ({self.doubt})" if self.doubt not in ("", self.problem) else ""
         passes = {run.name: f"ok: {run.reason}" if self.raced else "ok" for run in self.runs}
-        return passes | {run.name: f"{run.outcome}: {run.reason}" for run in self.runs if not run}
+        return passes | {run.name: f"{run.outcome}: {run.reason}{doubt}" for run in self.runs if not run}
 
     def _needs_review(self, run: Run) -> bool:
-        return run.outcome == "unreadable" or (self.doubtful and not run)
+        return run.outcome == "unreadable" or bool(self.doubt and not run)
 
 
 def conventions_for(assignment: Assignment) -> list[Convention]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from mazekit.judge.answer import Answer
 from mazekit.judge.verdict import Verdict
-from mazekit.runner.exit_status import ProcessResult, last_lines
+from mazekit.runner.exit_status import END_OF_INPUT, ProcessResult, last_lines
 
 if TYPE_CHECKING:
     from mazekit.drawing.scene import Scene
@@ -73,6 +73,16 @@ class Run:
     def prompted(self) -> bool:
         """Whether the program seems to have asked for a file's name."""
         return bool(PROMPT.search(self.stdout) or PROMPT.search(self.stderr))
+
+    @property
+    def advice(self) -> str:
+        """How the program may have to be started, if its failure suggests another way."""
+        if self.outcome == "crashed" and ("FileNotFound" in self.reason or "NoSuchFile" in self.reason):
+            return "it may open a fixed file name, which --maze-file or maze_file can give it"
+        asked = any(sign in self.stderr for sign in (*END_OF_INPUT, "input(", "java.util.Scanner"))
+        if (self.outcome == "crashed" and asked) or (not self and self.prompted):
+            return "it may be asking a question, which --type or stdin can answer; {} is the maze's file"
+        return ""
 
     def scene(self) -> Scene:
         """The maze, with the route as far as it is legal, and its first wrong step.
@@ -155,6 +165,9 @@ def _answer(process: ProcessResult, judge: Judge, failed: bool) -> Answer | None
         if unread and no_route and no_route.lower() in process.errors.lower():
             return Answer(judge.rules.no_route())
         return answer
+    if process.wanted_input:  # "Press Enter to exit" is no crash, if an answer came before it
+        answer = judge.read(process.stdout)
+        return None if answer.verdict is not None and answer.verdict.outcome == "unreadable" else answer
     if process.cap or not exception:
         return None
     if no_route:  # in the exception alone, as a traceback also quotes the source round a real crash

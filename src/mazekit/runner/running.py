@@ -126,7 +126,7 @@ def _built_copy(assignment: Assignment, supervisor: Supervisor, work: Path) -> S
         raise MazeError(
             f"this folder cannot be run, as {built.problem}\n{last_lines(built.log, BUILD_LINES)}".strip()
         )
-    if built.doubtful and not assignment.run:
+    if built.doubt and not assignment.run:
         raise MazeError("several files in this folder could be the program", Suggestion(program=...))
     return built.words
 

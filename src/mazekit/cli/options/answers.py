@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from mazekit.cli.options import FILE, group
+from mazekit.model.positions import as_position, as_positions
 
 if TYPE_CHECKING:
     from mazekit.cli.options.reading import Reading
+    from mazekit.model.maze import Maze
     from mazekit.runner.assignment import Assignment
 
 
@@ -29,20 +33,19 @@ class AnswerOptions:
         return settle(self.assignment_file, **{name: value for name, value in options.items() if value})
 
 
-def with_assignment(reading: Reading, assignment: Assignment) -> Reading:
-    """The reading options, with the assignment's in place of those that were not given."""
-    from mazekit.model.positions import as_position, as_positions
-
-    start, goal = assignment.start, assignment.goal
-    return replace(
-        reading,
-        start=reading.start or (None if start is None else as_position(start, "start")),
-        goal=reading.goal or (() if goal is None else tuple(as_positions(goal, "goal"))),
-        **{
-            name: getattr(reading, name) or getattr(assignment, name)
-            for name in ("format", "wall", "rooms", "page", "entrance")
-        },
+def maze_reader(reading: Reading, assignment: Assignment, ends: bool = False) -> Callable[[str], Maze]:
+    """Reads a maze by the reading options, and by the assignment's in place of those that were not given."""
+    names = "format", "wall", "rooms", "page", "entrance"
+    reading = replace(
+        reading, **{name: getattr(reading, name) or getattr(assignment, name) for name in names}
     )
+    start, goal = None if reading.start else assignment.start, None if reading.goal else assignment.goal
+    stated = replace(assignment, start=start, goal=goal)
+    if stated.counts_from_far_side:
+        return lambda file: stated.with_stated_ends(reading.load(file, ends=False))
+    start = reading.start if start is None else as_position(start, "start")
+    goals = reading.goal if goal is None else tuple(as_positions(goal, "goal"))
+    return partial(replace(reading, start=start, goal=goals).load, ends=ends)
 
 
 answer_options = group(

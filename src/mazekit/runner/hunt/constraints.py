@@ -114,6 +114,12 @@ class Constraints:
         for ends in product(self._ways(start), self._ways(goals[0])):
             self.ends = ends
             if sum(map(survives, self._probes())) > 1:
+                # Ends that are given by number alone may mean a corner, so no other size is safe.
+                by_number = any(
+                    end.fixed == spot != _from_corners(spot, model.shape)
+                    for end, spot in zip(ends, (start, goals[0]), strict=True)
+                )
+                self.promises = {*promises, "size"} if by_number else promises
                 return
         raise MazeError(
             f"no other maze can be written like this {format} file, so give a plain grid to hunt with"
