@@ -167,7 +167,7 @@ def _best(
 
 
 def _is_in_step(template: Template, symbols: NDArray[Any]) -> bool:
-    """Where walls are few, rows that are a line too high or too low can match them. Other things then tell."""
+    """Few walls can match rows that are a line too high or too low, so the ends and the floor must too."""
     rows = len(symbols)
     if np.count_nonzero(template.walls) >= TELLING:
         return True

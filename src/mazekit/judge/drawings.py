@@ -100,8 +100,8 @@ def animation(maze: Maze, frames: list[Copy]) -> Walk | None:
         return None
     for mouse in _symbols(added[len(frames) // 2]) - {" "}:
         places = [np.argwhere(rooms == ord(mouse)) for rooms in added]
-        walk: Walk = np.vstack([require_ends(maze)[0], *places])
-        walk = walk[np.append(True, np.diff(walk, axis=0).any(axis=1))]  # without its pauses
+        shown = np.vstack([require_ends(maze)[0], *places])
+        walk: Walk = shown[np.append(True, np.diff(shown, axis=0).any(axis=1))]  # without its pauses
         if len(walk) >= FEWEST_FRAMES and all(len(found) <= 1 for found in places):
             return walk
     return None
