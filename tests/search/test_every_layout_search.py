@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracles import assert_cheapest, cheapest, events, graph, mazes, walked_cost
 
-from mazekit import MazeError, Step, distances, field, generate, solve
+from mazekit import MazeError, Router, Step, distances, field, generate, solve
 from mazekit.model.cells import exits_of
 from mazekit.search.named import NAMED
 
@@ -100,3 +100,24 @@ def test_an_order_names_the_sides_of_the_layout():
 def test_best_first_cuts_corners_when_allowed(maze, diagonal):
     for algorithm in "astar", "dijkstra":
         assert_cheapest(maze, solve(maze, algorithm, diagonal=diagonal), diagonal)
+
+
+@on_every_layout
+def test_a_router_prepares_updates_and_avoids(kind):
+    random, maze = np.random.default_rng(4), ruined(kind, 5)
+    router, rooms = Router(maze), maze.layout.positions(maze.layout.rooms())
+    for cost in None, 3, np.inf, 0.5, 1:
+        if cost:
+            cells = random.choice(rooms, 3)
+            router.update(cells, cost)
+            maze = maze.replace(start=None, goal=None)
+            maze = maze.with_walls(cells) if cost == np.inf else maze.with_walls(cells, False, cost)
+        if cost == 0.5:
+            router.prepare()
+        steps = graph(maze)
+        start, goal, other = map(tuple, random.permutation(list(steps))[:3].tolist())
+        for avoid in None, [other]:
+            costs = nx.single_source_dijkstra_path_length(nx.restricted_view(steps, avoid or [], []), start)
+            found = router.route(start, goal, avoid=avoid)
+            assert found.cost == pytest.approx(costs.get(goal))
+            assert not found or walked_cost(maze.with_ends(start), found.path) == pytest.approx(found.cost)
