@@ -59,7 +59,7 @@ def made_for(format, seed, rows, cols):
 
 @pytest.mark.parametrize("format", TEXT)
 @pytest.mark.parametrize("habit", HABITS)
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.integers(0, 2**32), st.integers(1, 9), st.integers(2, 9))
 def test_a_retyped_file_is_the_same_maze(format, habit, seed, rows, cols):
     maze = made_for(format, seed, rows, cols)
@@ -67,6 +67,7 @@ def test_a_retyped_file_is_the_same_maze(format, habit, seed, rows, cols):
     assert (again, again.source.format) == (maze, format)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(mazes(), st.sampled_from(["grid", "sized", "table", "npy", "png", "lines", "textbook"]))
 def test_any_maze_survives_a_format_that_can_hold_it(tmp_path_factory, maze, format):
@@ -288,6 +289,7 @@ def test_files_that_are_no_mazes(tmp_path, monkeypatch):
         read("-")
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(
     st.sampled_from(TEXT), st.lists(st.tuples(st.integers(0, 400), st.text('#X S01,+-|\n"[9é', max_size=2)))

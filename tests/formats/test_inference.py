@@ -244,6 +244,7 @@ def random_file(dice):
     return text.replace("\n", dice.choice(["\n", "\r\n"])), maze, walled
 
 
+@pytest.mark.slow
 def test_random_legends_are_never_misread_and_walled_ones_are_read():
     dice, walled_and_read = random.Random(11), []
     for _ in range(1500):

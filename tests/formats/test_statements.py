@@ -119,10 +119,9 @@ def test_two_literals_are_listed_by_name():
     assert parse(program, page="large") == parse(program, page=2) == Maze(ROWS)
 
 
-def test_a_remark_in_json_is_no_end():
-    document = (
-        GAPPED.replace("maze = ", '{"source": "Chapter 3, exercise 3", "layout": "square", "maze": ') + "}"
-    )
+@pytest.mark.parametrize("remark", ["Chapter 3, exercise 3", "3, 3", ""])
+def test_a_remark_in_json_is_no_end(remark):
+    document = GAPPED.replace("maze = ", f'{{"source": "{remark}", "layout": "square", "maze": ') + "}"
     assert parse(document) == parse(GAPPED)
 
 

@@ -176,10 +176,11 @@ def _stated(parent: dict[str, Any]) -> Stated:
 
 def _as_code(value: Any, name: str) -> str:
     """A value as a program would assign it. Text with words in it is never looked into."""
+    if value == "" or (isinstance(value, str) and name.lower() in ("source", "src")):  # that is a credit
+        return "null"
     if isinstance(value, str) and any(map(str.isalpha, value)):
-        if len(value) == 1 or (value.isalpha() and name.lower() not in START_NAMES + GOAL_NAMES):
-            return repr(value)
-        return "null" if name.lower() in ("source", "src") else "[...]"  # a source may be a credit
+        is_word = value.isalpha() and name.lower() not in START_NAMES + GOAL_NAMES
+        return repr(value) if is_word or len(value) == 1 else "[...]"
     if isinstance(value, dict | list):
         return str(value) if isinstance(value, list) and len(value) <= 2 else "[...]"
     return "null" if isinstance(value, bool | None) else str(value)

@@ -5,13 +5,13 @@ Whether there is a route never decides, because "no route" is a real answer.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.errors import MazeError, NoMaze
+from mazekit.errors import MazeError, NoMaze, Suggestion
 from mazekit.formats.border import corners, is_walled, on_border
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.legend.conventions import (
@@ -190,8 +190,7 @@ def find_wall(clues: Clues) -> tuple[str, str, Rule]:
     floor = clues.opposite[wall]
     if wall and floor and rule.apply is not key:
         _check_border(clues)
-        if doubt := next(_doubts(clues, wall, floor, rule), None):
-            raise MazeError(doubt, *(clues.counts.as_wall(symbol) for symbol in clues.opposite))
+        _check_agreement(clues, wall, floor, rule)
     also = [each for each in clues.counts if each not in clues.opposite and clues.meaning(each) == "wall"]
     return wall + "".join(also), floor, rule
 
@@ -209,15 +208,17 @@ def touches(cells: NDArray[np.bool_], ends: Sequence[Position]) -> bool:
     )
 
 
-def _doubts(clues: Clues, wall: str, floor: str, rule: Rule) -> Iterator[str]:
-    """Whatever speaks against this wall."""
+def _check_agreement(clues: Clues, wall: str, floor: str, rule: Rule) -> None:
+    """Ask if other evidence speaks against this wall."""
     wall_name, floor_name = clues.counts.listed(wall), clues.counts.listed(floor)
+    either = clues.counts.as_wall(floor), clues.counts.as_wall(wall)
     if clues.under_ends == wall and not clues.border == wall == convention(clues):
-        yield f"each end is in a wall, unless {wall_name} is the floor"
+        suggestions = clues.counts.as_wall(floor, "if it is"), Suggestion("on floor", start=..., goal=...)
+        raise MazeError(f"each end is in a wall, unless {wall_name} is the floor", *suggestions)
     if rule.evidence is not Evidence.ASSUMED:
         return
     if clues.meaning(wall) == clues.meaning(floor) and clues.meaning(wall):
-        yield "its key does not say which symbol is the wall"
+        raise MazeError("its key does not say which symbol is the wall", *either)
     if clues.grid.as_saved and floor == "O":
         return
     if dialect_of(wall, floor):  # in these formats, an open field often has floor all round
@@ -230,7 +231,7 @@ def _doubts(clues: Clues, wall: str, floor: str, rule: Rule) -> Iterator[str]:
     else:
         has_border = clues.border == floor or (floor not in " ." and is_walled(clues.counts.mask(floor)))
     if has_border:
-        yield f"{floor_name} makes the border, but {wall_name} is usually the wall"
+        raise MazeError(f"{floor_name} makes the border, but {wall_name} is usually the wall", *either)
 
 
 def _looks_inverted(clues: Clues, wall: str) -> bool:
