@@ -1,5 +1,6 @@
 """Every screen gives the maze its space at every size, and passes axe-core's checks of accessibility."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -44,13 +45,12 @@ def test_the_maze_gets_the_space(visit, tmp_path):
     assert faults == []
 
 
-@pytest.mark.needs("npm")
 @pytest.mark.parametrize(
     ("viewport", "scheme"), [(DESKTOP, "light"), (SMALL_PHONE, "dark")], ids=["desk", "phone"]
 )
 def test_axe_finds_nothing_on_any_screen(visit, viewport, scheme):
     if not AXE.exists():
-        pytest.skip("needs npm ci")
+        (pytest.fail if os.environ.get("MAZEKIT_SKIP_NOTHING") else pytest.skip)("needs npm ci")
     page, faults = visit(viewport=viewport, color_scheme=scheme, reduced_motion="reduce"), []
     page.evaluate(AXE.read_text("utf-8"))
 

@@ -1,6 +1,7 @@
 // Buttons that read a file again in another way.
 
 import { make } from "../../viewers/web/dom.js";
+import { toast } from "./toasts.js";
 
 /** @import { Suggestion, Options } from "./types.js" */
 
@@ -25,13 +26,14 @@ function question(words, answer) {
   const input = make("input", { type: "number", min: "1", max: "100000", value: "1", required: "" });
   const form = make(
     "form",
-    { class: "inline" },
+    { class: "inline", novalidate: "" },
     make("label", { class: "inline" }, words, input),
     make("button", {}, "Open"),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    answer(input.valueAsNumber);
+    if (input.validity.valid) answer(input.valueAsNumber);
+    else toast("Give the page as a whole number, counting from 1.");
   });
   return form;
 }
