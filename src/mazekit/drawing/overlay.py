@@ -51,7 +51,7 @@ def overlay(maze: Maze, path: NDArray[Any]) -> Image.Image:
         for row, col in ends:
             pen.circle((col * scale + scale // 2, row * scale + scale // 2), radius, COLOURS[state])
     if maze.source.detection and not len(path):
-        _number(pen, maze.source.detection.candidates, scale, max(size) // 50)
+        _number(pen, maze.source.detection.candidates, scale, max(max(size) // 50, 10))
     return picture
 
 
@@ -60,8 +60,8 @@ def _number(pen: ImageDraw.ImageDraw, candidates: Sequence[Candidate], scale: in
     for number, ((row, col), _) in enumerate(candidates, 1):
         # A gap may lie on the picture's very edge, where half of its number would be lost.
         x, y = np.clip(np.multiply((col, row), scale), radius, np.subtract(pen.im.size, radius)).tolist()
-        pen.circle((x, y), radius, CANDIDATE, "black", max(radius // 8, 1))
-        pen.text((x, y), str(number), "black", anchor="mm", font_size=max(1.3 * radius, 1))
+        pen.circle((x, y), radius, CANDIDATE, "black", radius // 8)
+        pen.text((x, y), str(number), "black", anchor="mm", font_size=1.3 * radius)
 
 
 def _seen(maze: Maze, size: tuple[int, int]) -> Image.Image:
