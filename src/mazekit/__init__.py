@@ -48,7 +48,7 @@ if TYPE_CHECKING:
     from mazekit.search.solve import solve as solve
     from mazekit.viewers import watch as watch
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Each name is loaded on first use, so that a command pays only for what it runs.
 _HOMES = {
