@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from mazekit.errors import MazeError, Suggestion
@@ -157,7 +158,8 @@ def find_search(record: Record, maze: Maze, chosen: bool, stated: bool) -> tuple
         raise _refusal(record, groups, maze, stated)
     best, reading, group = max(ranked, key=lambda each: each[0])
     swapped = [fit for fit, other, _ in ranked if (other.col, other.row) == (reading.row, reading.col)]
-    assumed = any(fit[:-1] == best[:-1] and best[-1] - fit[-1] <= 2 * ROW_FIRST for fit in swapped)
+    settled = attrgetter("at_start", "on_floor", "named")  # the rest of the evidence is only a hint
+    assumed = settled(best) in map(settled, swapped)
     return _locate(record, group, reading), replace(reading, assumed=assumed)
 
 
