@@ -15,6 +15,7 @@ from mazekit.model.cells import exits_of
 from mazekit.search.named import NAMED
 
 
+@pytest.mark.slow
 @on_every_layout
 def test_routes_are_cheapest(kind):
     for seed in range(4):
@@ -96,6 +97,7 @@ def test_an_order_names_the_sides_of_the_layout():
     assert solve(generate(3, 3, floors=2), "dfs", order="UESWN").solved
 
 
+@pytest.mark.slow
 @given(mazes(["open"], costs=True, largest=12), st.sampled_from(["free", "king"]))
 def test_best_first_cuts_corners_when_allowed(maze, diagonal):
     for algorithm in "astar", "dijkstra":

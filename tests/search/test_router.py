@@ -11,6 +11,7 @@ from oracles import assert_cheapest, mazes
 from mazekit import Maze, MazeError, Router, distances
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(mazes(costs=True), st.booleans())
 def test_routes_to_the_nearest_goal(maze, diagonal):

@@ -104,6 +104,7 @@ def test_fewest_turns_is_exact(maze, diagonal):
         assert len(solution.waypoints) - 2 == round(fewest)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(mazes(costs=True, largest=9), st.booleans(), st.booleans())
 def test_closest(maze, diagonal, fewest_turns):

@@ -235,7 +235,7 @@ def test_an_inflated_route_keeps_to_the_middle_and_passes_a_narrow_door():
         inflate(maze, 0.5)
 
 
-@pytest.mark.parametrize("costs", ["plain", "whole"])
+@pytest.mark.parametrize("costs", ["plain", pytest.param("whole", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("shape", "stagger", "options"),
     [((6, 9, 10), None, {}), ((6, 9, 10), None, {"radius": 0.9}), ((3, 9, 9), "odd-q", {})]
