@@ -68,4 +68,4 @@ def command(
     if "route" in proposal.promises and "route" not in given.promises:
         print("# Your solution prints no text for a maze with no route, so the assignment promises a route.")
     if proposal.run:
-        print("# Every student's program is started by that run line. Delete it to let the language decide.")
+        print("# Every submission is started by that run line. Delete it to let the language decide.")
