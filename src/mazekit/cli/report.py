@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -31,7 +30,11 @@ PROSE_WIDTH = 79
 
 def fits(maze: Maze) -> bool:
     size = text.size(maze)
-    width = max(shutil.get_terminal_size().columns, NARROWEST) if sys.stdout.isatty() else SCREEN
+    width = SCREEN
+    if sys.stdout.isatty():
+        import shutil  # only now, as it loads three compression libraries
+
+        width = max(shutil.get_terminal_size().columns, NARROWEST)
     return size is not None and size[0] <= SCREEN and size[1] <= width
 
 

@@ -39,7 +39,7 @@ def length(text: str) -> Length:
     raise click.BadParameter(f"{text!r} is no length: give metres as in 0.22m, or cells as in 1.5")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)  # each method left out speeds up the command's start
 class Search:
     algorithms: tuple[Any, ...]  # of `ALGORITHMS`, or a command's own names
     order: str | None
