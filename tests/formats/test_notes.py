@@ -4,6 +4,7 @@ import inspect
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -134,3 +135,9 @@ def test_floor_all_round_is_no_border_where_there_is_no_other_symbol():
 
 def test_a_position_off_the_grid_leaves_the_openings():
     assert parse("maze = ['# #', '# #', '# #']\nwindow((600, 400))").start == (0, 1)
+
+
+def test_obstacles_inside_a_clear_border_are_not_taken_for_corridors():
+    for seed in range(40):
+        walls = np.pad(np.random.default_rng(seed).random((8, 9)) < 0.45, 1)
+        assert parse("\n".join(" ".join(map(str, row)) for row in walls.astype(int))) == Maze(walls)

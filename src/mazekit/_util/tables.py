@@ -1,7 +1,6 @@
 """Rows of results: as lines of JSON, as columns of text, or as a file for a spreadsheet."""
 
 import io
-import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -23,10 +22,12 @@ def json_line(row: Row) -> str:
     >>> json_line({"moves": 1, "path": np.array([[0, 0], [0, 1]])})
     '{"moves": 1, "path": [[0, 0], [0, 1]]}'
     """
-    return "{" + ", ".join(f"{json.dumps(key)}: {_json(value)}" for key, value in row.items()) + "}"
+    return "{" + ", ".join(f"{_json(key)}: {_json(value)}" for key, value in row.items()) + "}"
 
 
 def _json(value: Any) -> str:
+    import json  # most commands never need it
+
     if not isinstance(value, np.ndarray):
         return json.dumps(value)
     # One formatting call is several times faster than a list for each of a million positions.

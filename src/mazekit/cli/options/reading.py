@@ -25,7 +25,7 @@ from mazekit.model.positions import Position
 SLOW_UNCOMPILED = 1_000_000  # cells
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Reading:
     format: str | None
     start: Any  # a position, or a point in metres

@@ -28,6 +28,8 @@ from mazekit.formats.legend.conventions import (
 from mazekit.formats.legend.rules import Evidence, Rule
 from mazekit.formats.legend.terrain import check_variety, find_terrain
 from mazekit.formats.symbols import SymbolGrid, Words
+from mazekit.model.cells import label_regions
+from mazekit.model.maze import Maze
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -141,9 +143,14 @@ def border(clues: Clues) -> str | None:
     inner = clues.counts.mask(clues.opposite[wall])
     rows, cols = np.flatnonzero(inner.any(axis=1)), np.flatnonzero(inner.any(axis=0))
     has_margin = is_walled(inner[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1])
-    by_chance = wall in FLOORS + "*" and min(inner.shape) < SMALL
     as_saved = clues.grid.as_saved and not _looks_inverted(clues, clues.opposite[wall])
-    return None if has_margin or by_chance or as_saved or wall in (" ", clues.under_ends) else wall
+    if has_margin or as_saved or wall in (" ", clues.under_ends):
+        return None
+    if wall not in FLOORS + "*":
+        return wall
+    # Obstacles in a field may leave its border clear too, but they do not join up as corridors do.
+    is_maze = min(inner.shape) >= SMALL and label_regions(Maze(clues.counts.mask(wall)))[1] == 1
+    return wall if is_maze else None
 
 
 def ends_on_floor(clues: Clues) -> str | None:
