@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 import scenes
-from photographs import verdict
+from photographs import photograph, verdict
 from PIL import Image, ImageDraw
 
 from mazekit import PictureError, read, solve
@@ -30,6 +30,10 @@ def test_tiles_may_have_no_route(seed):
 def test_tape_glare_and_a_board_make_no_ends(seed):
     with pytest.raises(PictureError):
         solve(read(scenes.without_ends(seed).picture))
+
+
+def test_clip_art_in_green_and_red_is_not_the_maze():
+    assert verdict(photograph(1005)) == "right"
 
 
 def field(seed, line):

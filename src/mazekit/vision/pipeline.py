@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mazekit.vision.maps import read_map
 from mazekit.vision.photos import read_photo
 from mazekit.vision.plain import Bitmap, read_plain
-from mazekit.vision.reading import TWO_PARTS, Reading, Unclear, verify
+from mazekit.vision.reading import TWO_PARTS, Reading, Unclear, reached, verify
 from mazekit.vision.tiles import find_tiles
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ def _holds(bitmap: Bitmap, start: Position | None, goals: list[Position]) -> boo
     ends = [*([start] if start else bitmap.starts), *(goals or bitmap.goals)]
     if any(bitmap.walls[end] for end in ends):
         return False
+    if bitmap.kind == "map" and not (start or goals) and reached(~bitmap.walls, ends) < MAP_PARTS:
+        return False  # the marks are a piece of clip art
     if len(ends) < 2:  # then the gaps in its frame are the rest
         ends += [tuple(gap[0]) for gap in bitmap.gaps()]
     try:

@@ -59,8 +59,12 @@ def verify(floor: Mask, ink: Mask, ends: list[Position], share: float = TWO_PART
     route = solve(Maze(~floor, ends[0], ends[1:])).path
     if ink[tuple(route.T)].any():
         raise Unclear("the way through crosses something that may be a wall; if it is not, erase it")
-    if not len(route):
-        # Floor in many parts comes of bridges, or of lines that are no walls.
-        regions, _ = label(floor)
-        if np.isin(regions[floor], regions[tuple(np.transpose(ends))]).mean() < share:
-            raise Unclear(BLOCKED)
+    # Floor in many parts comes of bridges, or of lines that are no walls.
+    if not len(route) and reached(floor, ends) < share:
+        raise Unclear(BLOCKED)
+
+
+def reached(floor: Mask, ends: list[Position]) -> float:
+    """The share of the floor that can be reached from one end or another."""
+    regions, _ = label(floor)
+    return float(np.isin(regions[floor], regions[tuple(np.transpose(ends))]).mean())
