@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from coursework import OPEN, write
 
 from mazekit import generate, solve
 from mazekit.cli import cli
@@ -78,3 +79,12 @@ def test_a_maze_that_has_no_text(check):
     assert check("hex.json -", str(path)).exit_code == 0
     result = check("hex.json -", str(path[:-1]))
     assert result.exit_code == 1 and "which is not the goal" in result.stdout
+
+
+def test_a_classs_table_is_replaced_only_while_nobody_has_edited_it(run):
+    write(".", {"set/open.txt": OPEN, "answers/amy/open.txt": "no path"})
+    words = "check", "set", "answers", "-o", "grades.csv"
+    assert [run(*words).exit_code for _ in range(2)] == [1, 1]
+    edited = Path("grades.csv").read_bytes().replace(b'"amy",0', b'"amy",1')
+    Path("grades.csv").write_bytes(edited)
+    assert run(*words).exit_code == 2 and Path("grades.csv").read_bytes() == edited

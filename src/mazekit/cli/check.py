@@ -85,6 +85,7 @@ def grade_class(
     output: str | None,
     force: bool,
 ) -> int:
+    from mazekit._util.edits import record_checksums
     from mazekit.cli.grades import print_grades, status_of
     from mazekit.runner.cases import maze_files
     from mazekit.runner.report import SCORE_COLUMNS
@@ -99,6 +100,7 @@ def grade_class(
         print_grades(reports)
     if output:
         tables.write_csv(rows, output, [*mazes.iterdir(), *answers.glob("*/*")])
+        record_checksums([Path(output)])
     return status_of(reports)
 
 

@@ -89,6 +89,10 @@ class Recipe:
             check_size(*self.blocks)
         else:
             self._check_table()
+        if isinstance(self.mask, str):
+            raise MazeError(
+                "must be an array: mazekit.mask makes one from a name or a file", parameter="mask"
+            )
         if self.mask is not None:
             object.__setattr__(self, "mask", Maze(self.mask).walls)
             if not self.mask.any():

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 ANSWER_TAGS = "<answer>", "\\boxed{"
 CONVINCING = 3  # fewer positions than this may be prose: the start and the goal, say
 COLUMN_FIRST = re.compile(r"\bcol(?:umn)?\W+(?:\d+\W+)?row\b", re.I)
-NOT_LABELLED = "nothing says that this is its answer"
+NOT_LABELLED = 'no label such as "Path:" says that this is its answer'
 UNFINISHED = "its list may go on in a form that is not known"
 
 

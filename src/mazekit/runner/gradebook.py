@@ -1,14 +1,14 @@
-"""The files that `mark` writes. A teacher edits them, so their checksums are kept in a hidden file."""
+"""The files that `mark` writes. A teacher may edit them, and must not then lose that work."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mazekit._util.edits import matches_record, record_checksums
 from mazekit._util.files import check_target, write_result, writing
 from mazekit._util.tables import write_csv
 from mazekit.errors import MazeError, Suggestion
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from mazekit.runner.report import Report
 
 TABLE = "marks.csv"
-CHECKSUMS = ".mazekit-checksums"  # one on each line
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Gradebook:
             raise MazeError(f"{self.folder} holds the submissions: choose another folder for the marks")
         for path in self._files(students):
             check_target(path, *self._inputs)
-            if not force and path.exists() and _checksum(path) not in _checksums(path.parent):
+            if not force and path.exists() and not matches_record(path):
                 problem = f"{path} has been edited, or was not written by this version of mark"
                 raise MazeError(problem, Suggestion("to replace it, or choose another place", force=True))
             try:
@@ -62,11 +61,7 @@ class Gradebook:
         if self.gradescope:
             with writing(self.gradescope, *self._inputs) as file:
                 file.write(json.dumps(_gradescope_results(reports[0]), indent=2).encode())
-        written = self._files(report.student for report in reports)
-        for folder in {path.parent for path in written}:
-            checksums = _checksums(folder) | {_checksum(path) for path in written if path.parent == folder}
-            with writing(folder / CHECKSUMS) as file:
-                file.write("\n".join(sorted(checksums)).encode())
+        record_checksums(self._files(report.student for report in reports))
 
     def _files(self, students: Iterable[str]) -> list[Path]:
         names = [TABLE, *(f"{student}.html" for student in students)]
@@ -76,15 +71,6 @@ class Gradebook:
     @property
     def _inputs(self) -> list[Path]:
         return [self.submitted, *(case.file for case in self.cases)]
-
-
-def _checksum(path: Path) -> str:
-    return sha256(path.read_bytes()).hexdigest()
-
-
-def _checksums(folder: Path) -> set[str]:
-    file = folder / CHECKSUMS
-    return set(file.read_text("ascii", "replace").split()) if file.is_file() else set()
 
 
 def _gradescope_results(report: Report) -> dict[str, object]:
