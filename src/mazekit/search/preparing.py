@@ -19,11 +19,12 @@ if TYPE_CHECKING:
     from mazekit.kernels.terrain import Terrain
     from mazekit.model.maze import Maze
 
-BYTES_A_CELL = 39.5  # all that a prepared map may take; landmarks get what the rest leaves
+BYTES_A_CELL = 39.3  # all that a prepared map may take; landmarks get what the rest leaves
 BYTES_A_NODE = 18  # its cell, and a search's notes on it
 CELL_LANDMARKS = 8  # where there is no graph; one vector instruction compares so many
 CACHE_LINE = 64  # bytes
 HALF_RANGE = 2**15 - 1  # of 16 bits; a later landmark may see twice as far as the first
+MOST_NODES = 1 << 26  # so that an edge's node, and its place among the edges, each fit 32 bits
 JUNCTIONS_A_CORNER = 0.7  # with more, the graph of corners is the faster, as its routes never turn back
 # Where many corners see each other from afar, the graph outgrows the map. Past these, it is dropped.
 FAR_LOOKS_A_CELL = 1
@@ -68,17 +69,16 @@ def _place_cell_landmarks(terrain: Terrain, maze: Maze, labels: NDArray[np.int32
 
 def _graph(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> Graph | None:
     """The graph of a maze's junctions or that of the walls' corners; or None if neither would pay."""
-    long, subgoals, corridors = (
-        terrain.size > LONG_BUFFER,
-        Subgoals(terrain),
-        Corridors(terrain, _ways(terrain, maze)),
-    )
+    long, subgoals = terrain.size > LONG_BUFFER, Subgoals(terrain)
     corners = call(subgoals.survey, long=long)
+    if len(corners) > MOST_NODES:
+        return None
+    corridors = Corridors(terrain, _ways(terrain, maze))
     junctions = call(corridors.survey, int(JUNCTIONS_A_CORNER * len(corners)), long=long)
     if junctions is not None and call(corridors.join, long=long):
         _add_landmarks(corridors, junctions, terrain, labels)
         return corridors
-    del corridors
+    del corridors  # before the other graph takes its memory
     if subgoals.step * max(maze.shape) >= LONGEST // 2:  # an edge might be too long to measure
         return None
     crowded = not terrain.diagonal and terrain.posts < 0 and len(corners) * CROWDED > terrain.size
