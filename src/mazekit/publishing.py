@@ -11,6 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from mazekit._util.checks import check_choice
 from mazekit._util.files import StrPath, writing
 from mazekit._util.parallel import Workers
 from mazekit._util.text import count
@@ -19,7 +20,6 @@ from mazekit.errors import MazeError, Suggestion
 from mazekit.formats import json_format
 from mazekit.formats.catalogue import FORMATS
 from mazekit.formats.writing import encode, format_for
-from mazekit.generation.checks import check_choice
 from mazekit.generation.packs import BATCH_MAZES, Batch, Pack, batches
 from mazekit.generation.recipe import PERFECT, Recipe
 from mazekit.layouts.tilings import TILINGS
@@ -96,7 +96,7 @@ class Destination:
         elif kind != "stream":
             yield self.path
 
-    def in_the_way(self, pack: Pack) -> Path | None:
+    def first_existing(self, pack: Pack) -> Path | None:
         """The first of those that exists already."""
         return next(filter(Path.exists, self.targets(pack)), None) if self.path.exists() else None
 
@@ -115,7 +115,7 @@ class Destination:
         if kind in ("stream", "film"):
             raise MazeError(f"a pack is no {kind}: name a folder, a maze file, a .pdf or an .npz")
         self.check_size(pack)
-        if not force and (existing := self.in_the_way(pack)):
+        if not force and (existing := self.first_existing(pack)):
             raise MazeError(
                 f"{existing} exists", Suggestion("to replace it, or choose another name", force=True)
             )

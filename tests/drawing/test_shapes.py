@@ -12,7 +12,7 @@ from PIL import Image
 from scipy import ndimage
 
 from mazekit import Maze, MazeError, distances, generate, parse, read, solve
-from mazekit.drawing import render, shapes
+from mazekit.drawing import render, scene_of, shapes
 from mazekit.drawing.canvas import canvas
 from mazekit.drawing.palette import CLEAR, PALETTE
 from mazekit.drawing.pixels import Brush
@@ -168,7 +168,7 @@ def test_no_end_route_or_other_stair_covers_a_stairs_sign(layout):
     maze = generate(3, 4, seed=2, layout=layout, floors=3)
     room = [(floor, 1, 1) for floor in range(3)]
     maze = maze.with_walls([room[:2], room[1:]], False).with_ends(room[1], (2, 2, 2))
-    scene = Scene.of(solve(maze))
+    scene = scene_of(solve(maze))
     drawn = canvas(scene, 2000, 2000)
     inked = []
     for shape in [*shapes.signs(maze, maze.grid), *shapes.ends(maze)]:

@@ -166,7 +166,7 @@ def test_a_depth_first_route_that_winds_through_open_rooms_is_followed(order):
 
 
 def test_the_search_is_bounded(monkeypatch):
-    monkeypatch.setattr(trail, "PATIENCE", 100)
+    monkeypatch.setattr(trail, "MAX_BACKTRACKS", 100)
     maze = Maze(np.pad(np.zeros((8, 8)), 1, constant_values=1), (1, 1), (8, 8))
     verdict = check(maze, drawing()(maze, map(tuple, np.argwhere(~maze.walls))), mark="*")
     assert verdict.outcome == "unreadable" and "touch too often" in verdict.reason

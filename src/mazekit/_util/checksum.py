@@ -3,7 +3,6 @@
 Each drawing or page ends in a comment with the checksum of the rest, which no longer fits once it is edited.
 """
 
-import struct
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -20,14 +19,13 @@ class Comment(NamedTuple):
     trailer: int = 0  # the bytes that must stay last
 
 
-def _png_text(words: bytes) -> bytes:
-    body = b"Comment\0" + words
-    return struct.pack(">I", len(body)) + b"tEXt" + body + struct.pack(">I", crc32(b"tEXt" + body))
+def png_chunk(name: bytes, data: bytes) -> bytes:
+    return len(data).to_bytes(4) + name + data + crc32(name + data).to_bytes(4)
 
 
 MARKUP = Comment(lambda words: b"<!-- %s -->\n" % words)
 COMMENTS = {
-    ".png": Comment(_png_text, trailer=12),
+    ".png": Comment(lambda words: png_chunk(b"tEXt", b"Comment\0" + words), trailer=12),
     ".gif": Comment(lambda words: b"\x21\xfe%c%s\0" % (len(words), words), trailer=1),
     ".pdf": Comment(lambda words: b"%% %s\n" % words),
     ".txt": Comment(lambda words: b"\n%s\n" % words),

@@ -124,7 +124,7 @@ def _serve() -> None:
             except Exception as error:
                 outcome = None, error
             _send(outcome, sys.stdout.buffer)
-    os._exit(0)  # an ordinary exit would complain of the closed pipe
+    os._exit(0)  # an ordinary exit would print_error of the closed pipe
 
 
 @contextmanager

@@ -7,13 +7,12 @@ and `c` draw a Bézier curve, and `h` closes the shape.
 import cmath
 import math
 
-from mazekit.drawing.pdf import Artwork, Patch
+from mazekit.drawing.pdf import BLACK, WHITE, Artwork, Patch
 from mazekit.drawing.theme import Colour
 
-BLACK, WHITE, GREY = (0, 0, 0), (255, 255, 255), (196, 200, 210)
 PINK, RED, ORANGE, YELLOW = (255, 170, 190), (238, 72, 66), (255, 150, 45), (255, 214, 60)
 GREEN, BLUE, SKY, PURPLE = (96, 196, 84), (66, 150, 240), (190, 230, 255), (176, 130, 235)
-BROWN, TAN, CREAM = (160, 104, 60), (232, 182, 122), (255, 240, 205)
+BROWN, TAN, CREAM, GREY = (160, 104, 60), (232, 182, 122), (255, 240, 205), (196, 200, 210)
 QUARTER_TURN_HANDLE = 0.5523  # the length of a Bézier curve's handles that comes nearest to a circle
 
 

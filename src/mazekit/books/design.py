@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from mazekit._util.checks import check_choice, check_count
 from mazekit.books.clipart import PICTURES
 from mazekit.books.pictures import THEMES, EndPictures, PictureSources, as_list, load_picture
 from mazekit.books.series import split_names
 from mazekit.books.typography import Text
 from mazekit.drawing.fonts import read_font
 from mazekit.errors import MazeError
-from mazekit.generation.checks import check_choice, check_count
 
 if TYPE_CHECKING:
     from mazekit._util.files import StrPath

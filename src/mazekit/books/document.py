@@ -124,7 +124,11 @@ class Book:
         -------
         Maze
         """
-        return self._maze(range(len(self))[number])
+        number = range(len(self))[number]  # a negative one counts from the end
+        maze = self._mazes[number]
+        if number not in self._made and isinstance(maze, Puzzle):
+            self._made[number] = maze.make()
+        return self._made[number]
 
     def level(self, number: int) -> int | None:
         """Return how hard a maze is, compared with the others in the book.
@@ -139,7 +143,7 @@ class Book:
         int or None
             The dots that are printed over it, from 1 to 5. It is None if all the mazes have one size.
         """
-        return self._scale.level(self._maze(number)) if self._graded else None
+        return self._scale.level(self.maze(number)) if self._graded else None
 
     def pdf(self, progress: Progress | None = None) -> bytes:
         """Return the pages.
@@ -267,18 +271,12 @@ class Book:
             self._figures[number] = Figure(self.maze(number), pictures)
         return self._figures[number]
 
-    def _maze(self, number: int) -> Maze:
-        maze = self._mazes[number]
-        if number not in self._made and isinstance(maze, Puzzle):
-            self._made[number] = maze.make()
-        return self._made[number]
-
     @cached_property
     def _scale(self) -> levels.DifficultyScale:
         """A series is measured at its two ends alone, so that one page needs few other mazes."""
         numbers = range(len(self))
         sample = [*numbers[:SCALE_SAMPLE], *numbers[-SCALE_SAMPLE:]] if self._series else numbers
-        return levels.DifficultyScale(map(self._maze, sample))
+        return levels.DifficultyScale(map(self.maze, sample))
 
     def _default_answers_per_page(self, count: int) -> int:
         share_pages = count > 1 and min(self.size) >= SMALL_PAGE

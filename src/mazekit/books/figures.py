@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from mazekit.books import kdp
@@ -75,7 +75,7 @@ class Figure:
     ) -> None:
         """Draw it in the middle of an area, at `unit` points to a room or else as large as fits."""
         unit = unit or min(area.width / self.box.width, area.height / self.box.height)
-        x, y = _origin(self.box, area, unit)
+        x, y = centred_origin(self.box, area, unit)
         share = PUZZLE_WALL_SHARE if path is None else ANSWER_WALL_SHARE
         width = wall_width(unit * shapes.narrowing(self.maze), share) / unit
         # With one ink, the route can stand out only if the walls step back.
@@ -92,12 +92,8 @@ class Figure:
         pages.paint([Curve(wall_ink, self._walls, width), *self._signs], x, y, unit)
 
 
-def paint_centred(pages: Pages, figure: Iterable[Shape], box: Area, area: Area, unit: float) -> None:
-    """Paint shapes that cover a box, at so many points to their unit, in the middle of an area."""
-    pages.paint(figure, *_origin(box, area, unit), unit)
-
-
-def _origin(box: Area, area: Area, unit: float) -> tuple[float, float]:
+def centred_origin(box: Area, area: Area, unit: float) -> tuple[float, float]:
+    """Where (0, 0) goes for a box to lie in the middle of an area, at so many points to its unit."""
     return area.middle - box.middle * unit, area.top + (area.height - box.height * unit) / 2 - box.top * unit
 
 

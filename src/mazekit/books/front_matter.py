@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.books.figures import EDGE, Figure, paint_centred
+from mazekit.books.figures import EDGE, Figure, centred_origin
 from mazekit.books.paper import Area
 from mazekit.drawing.pdf import BOLD
 from mazekit.drawing.shapes import Curve
@@ -69,7 +69,7 @@ def _border(pages: Pages, area: Area) -> Area:
     band[BORDER_WIDTH:-BORDER_WIDTH, BORDER_WIDTH:-BORDER_WIDTH] = False
     maze = generate(rows, cols, seed=1, mask=band)
     walls = Curve(ORANGE, maze.layout.geometry.walls(maze.grid), 2 * EDGE)
-    paint_centred(pages, [walls], Area(0, 0, cols, rows), area, unit)
+    pages.paint([walls], *centred_origin(Area(0, 0, cols, rows), area, unit), unit)
     return area.inset((BORDER_WIDTH + BORDER_PADDING) * unit)
 
 

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
+from mazekit._util.checks import check_choice, check_count
 from mazekit.drawing.shapes import ARROW_MARGIN
 from mazekit.errors import MazeError, Suggestion
 from mazekit.generation import alphabet, masks
-from mazekit.generation.checks import check_choice, check_count
 from mazekit.generation.recipe import SEEDS, GeneratorName, Recipe, nth_seed
 from mazekit.generation.statistics import stats
 from mazekit.layouts.tilings import TILINGS

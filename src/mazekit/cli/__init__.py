@@ -4,13 +4,13 @@ import errno
 import gc
 import io
 import os
-import signal
 import sys
 import warnings
 from importlib import import_module
 
 import click
 
+from mazekit._util.signals import exit_on_termination
 from mazekit._util.text import printable
 from mazekit.errors import MazeError
 
@@ -32,11 +32,10 @@ COMMANDS = [
 ]
 
 SUCCESS, FAILURE, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
-SIGNALLED = 128  # and the signal's number, as in a shell
 WINDOWS = os.name == "nt"
 
 
-def complain(message: object) -> None:
+def print_error(message: object) -> None:
     """Tell the user something on standard error."""
     click.echo(f"mazekit: {printable(message)}", err=True)
 
@@ -75,17 +74,17 @@ class Commands(click.Group):
         except (KeyboardInterrupt, click.Abort):
             status = INTERRUPTED
         except MazeError as error:
-            complain(explain(error))
+            print_error(explain(error))
             status = BAD_INPUT
         except MemoryError:
-            complain("this machine ran out of memory: try a smaller maze")
+            print_error("this machine ran out of memory: try a smaller maze")
             status = BAD_INPUT
         except OSError as error:
             # Whatever is still buffered would fail again at exit, and loudly.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             status = PIPE_CLOSED if is_closed_pipe(error) else BAD_INPUT
             if status == BAD_INPUT:
-                complain(f"{error.filename or 'output'}: {error.strerror or error}: choose another place")
+                print_error(f"{error.filename or 'output'}: {error.strerror or error}: choose another place")
         ctx.exit(status)
 
 
@@ -120,8 +119,10 @@ def cli() -> None:
 
 def prepare_output() -> None:
     """Make standard output take every character, and every byte."""
-    if WINDOWS:
-        import_module("colorama").just_fix_windows_console()  # the old console must be asked for colours
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # the old console must be asked for colours
     if not isinstance(sys.stdout, io.TextIOWrapper):
         return
     if isinstance(sys.stdout.buffer, io.RawIOBase):
@@ -135,11 +136,8 @@ def main() -> None:
     # NumPy's BLAS starts a thread for each core on import, and mazes need none of them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_output()
-    warnings.showwarning = lambda message, *_, **__: complain(message)
-    # Ending by an exception lets drafts be removed, workers be stopped and the terminal be restored.
-    for name in "SIGTERM", "SIGHUP":
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(SIGNALLED + number))
+    warnings.showwarning = lambda message, *_, **__: print_error(message)
+    exit_on_termination()
     # Imports make many objects that last to the end. Searching them for cycles is a tenth of a short run.
     gc.set_threshold(100_000)
     try:

@@ -1,5 +1,6 @@
 """`mazekit assignment`."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -11,9 +12,9 @@ from mazekit.cli.options.answers import AnswerOptions, answer_options, shortest_
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.running import LimitOptions, ProgramOptions, limit_options, program_options
 from mazekit.cli.options.searching import diagonal_option
-from mazekit.cli.run import headline, spare_program
+from mazekit.cli.run import check_not_program, headline
 from mazekit.model.moves import Diagonal
-from mazekit.runner.assignment import settle
+from mazekit.runner.assignment import resolve_assignment
 from mazekit.runner.assignment_file import text_of
 from mazekit.runner.proposal import propose
 
@@ -50,12 +51,10 @@ def command(
       mazekit assignment maze.txt --program "java Solver" --maze-file maze.txt --shortest
     """
     given = answers.assignment(shortest=shortest, diagonal=diagonal, timeout=limited.timeout, **started.keys)
-    stated = {
-        name: getattr(reading, name) or None
-        for name in ("format", "wall", "start", "rooms", "page", "entrance")
-    }
-    given = settle(given, goal=reading.goal[0] if len(reading.goal) == 1 else reading.goal or None, **stated)
-    spare_program(output, given)
+    stated = {name: value for name, value in asdict(reading).items() if value and name != "goal"}
+    goal = reading.goal[0] if len(reading.goal) == 1 else reading.goal or None
+    given = resolve_assignment(given, goal=goal, **stated)
+    check_not_program(output, given)
     options.check_outputs(force, output, anything=True)
     proposal, runs = propose(mazes, given, given.read_maze, limited.limits(given))
     text = text_of(proposal)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from mazekit._util.parallel import Workers
-from mazekit.cli import complain, explain, options
+from mazekit.cli import explain, options, print_error
 from mazekit.cli.options.reading import Reading
 from mazekit.errors import MazeError
 from mazekit.model.maze import Maze
@@ -54,8 +54,8 @@ def each_file(
 
     def task(file: str) -> str | Maze | MazeError:
         """Workers cannot see our streams, nor a cluster's workers our files, so those are read here."""
-        in_sight = not (workers.cluster or file.startswith("/dev/")) and Path(file).is_file()
-        return file if in_sight else _attempt(load, file)
+        is_shared = not (workers.cluster or file.startswith("/dev/")) and Path(file).is_file()
+        return file if is_shared else _attempt(load, file)
 
     with (
         workers.map(partial(_on_file, work, load), map(task, files)) as outcomes,
@@ -66,7 +66,7 @@ def each_file(
                 if len(files) == 1:
                     raise outcome
                 outcome.file = outcome.file or file
-                complain(explain(outcome))
+                print_error(explain(outcome))
             advance(1)
             yield file, outcome
 

@@ -8,7 +8,7 @@ import click
 
 from mazekit._util import tables
 from mazekit._util.text import printable
-from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, complain, options, report
+from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, options, print_error, report
 from mazekit.cli.options.answers import AnswerOptions, answer_options, maze_reader, shortest_option
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.searching import diagonal_option
@@ -123,7 +123,7 @@ def explain(judge: Judge, answers: list[tuple[str, Verdict]]) -> None:
         return
     name, verdict = answers[0]
     if verdict.outcome == "unreadable":
-        complain(f"{report.name(name)}: {verdict.reason}")
+        print_error(f"{report.name(name)}: {verdict.reason}")
         return
     if (verdict.spot or len(verdict.missed)) and report.fits(judge.maze):
         print(report.picture(verdict.scene(judge.maze))[1:])
@@ -131,4 +131,5 @@ def explain(judge: Judge, answers: list[tuple[str, Verdict]]) -> None:
 
 
 def row(name: str, verdict: Verdict) -> tables.Row:
-    return {"route": name} | {key: getattr(verdict, key) for key in COLUMNS[1:]}
+    values = name, verdict.ok, verdict.reason, verdict.moves, verdict.shortest, verdict.outcome
+    return dict(zip(COLUMNS, values, strict=True))

@@ -20,7 +20,7 @@ def command(file: str, out: str, to: str | None, force: bool, reading: Reading) 
     Examples:
       mazekit convert sample:mouse mouse.csv
       mazekit convert sample:mouse mouse.txt --to sized
-      mazekit convert map.txt --costs prices.csv map.json
+      mazekit convert map.txt --costs costs.csv map.json
     """
     from mazekit.formats.writing import encode, format_for
 

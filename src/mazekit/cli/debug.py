@@ -10,7 +10,7 @@ from mazekit.cli.options.answers import AnswerOptions, answer_options, maze_read
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.running import LimitOptions, ProgramOptions, limit_options, program_options
 from mazekit.cli.options.searching import diagonal_option
-from mazekit.cli.run import spare_program
+from mazekit.cli.run import check_not_program
 from mazekit.cli.watch import animate
 from mazekit.model.moves import Diagonal
 from mazekit.runner.debug import Diagnosis, debug
@@ -68,7 +68,7 @@ def command(
     assignment = answers.assignment(diagonal=diagonal, **started.keys)
     if output:
         recording_format(output)
-    spare_program(output, assignment)
+    check_not_program(output, assignment)
     options.check_outputs(force, output)
     diagnosis = debug(
         maze,

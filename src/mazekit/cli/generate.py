@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from mazekit._util.parallel import Workers
-from mazekit.cli import batch, complain, options
+from mazekit.cli import batch, options, print_error
 from mazekit.formats.catalogue import WRITABLE
 from mazekit.generation.ends import ENDS, Ends
 from mazekit.generation.packs import Pack, first_alone
@@ -33,7 +33,7 @@ def warn_of_json() -> None:
     """A maze that text cannot hold goes down a pipe as JSON, which is of no use on a terminal."""
     if sys.stdout.isatty():
         raise click.UsageError(NO_TEXT)
-    complain(f"this is JSON, as {NO_TEXT}")
+    print_error(f"this is JSON, as {NO_TEXT}")
 
 
 def single(pack: Pack) -> Pack:
@@ -134,7 +134,7 @@ def command(
         recipe, new_seed() if seed is None else seed, count, hardest_of, unsolvable_share, unique, exclude
     )
     destination.check_size(pack)
-    if not force and (existing := destination.in_the_way(pack)):
+    if not force and (existing := destination.first_existing(pack)):
         options.confirm_replacing(f"{existing} exists")
     if seed is None:
         click.echo(f"seed {pack.seed}", err=True)

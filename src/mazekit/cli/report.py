@@ -72,7 +72,7 @@ def picture(scene: Scene) -> str:
 
 
 def figures(solution: Solution, listed: bool) -> str:
-    """The route, if it is to be `listed`, its length, the share visited, and the joy or sorrow."""
+    """The route, if it is to be `listed`, its length, the share visited, and the outcome."""
     maze, path, lines = solution.maze, solution.path, []
     if len(path) and listed:
         label = "Route" if solution.solved else "Closest approach"

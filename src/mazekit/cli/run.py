@@ -25,6 +25,7 @@ from mazekit.cli.options.running import (
     workers_option,
 )
 from mazekit.cli.options.searching import diagonal_option
+from mazekit.drawing import DRAWINGS, draw
 from mazekit.errors import MazeError
 from mazekit.model.moves import Diagonal
 from mazekit.runner.assignment import PROMISE_NAMES, Assignment
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
 
 MOST_DRAWN = 3  # failures; the rest get a line each, as they are seldom another bug
 FIGURES = "score", "window_score", "turns", "distance"  # a micromouse's columns
-FILMS, DRAWINGS = (".gif", ".html"), (".png", ".svg", ".pdf", ".txt")
+ANIMATIONS = ".gif", ".html"
 
 
 @options.subcommand("run")
@@ -103,7 +104,7 @@ def command(
     if promises and not hunting:
         raise click.UsageError("--promise narrows a hunt: add --hunt")
     assignment = answers.assignment(shortest=shortest, diagonal=diagonal, promises=promises, **started.keys)
-    spare_program(output, assignment)
+    check_not_program(output, assignment)
     heading = ["maze", "outcome", "reason", "seconds", *(FIGURES if protocol else ()), "stderr"]
     options.check_outputs(force, output, heading=heading, anything=hunting)
     read, limits = maze_reader(reading, assignment), limited.limits(assignment)
@@ -125,7 +126,6 @@ def command(
         runs = report_hunt(result, mazes[0], assignment, output, as_json)
     else:
         check_output(output, watching, several=len(mazes) > 1 or Path(mazes[0]).is_dir())
-        tell = Teller(as_json).tell
         runs = run(
             mazes,
             assignment=assignment,
@@ -133,7 +133,7 @@ def command(
             limits=limits,
             workers=workers,
             read=read,
-            each=tell,
+            each=ResultPrinter(as_json),
         )
         if not as_json:
             conclude(runs)
@@ -146,18 +146,18 @@ def command(
     return SUCCESS if all(runs) else FAILURE
 
 
-def spare_program(output: str | None, assignment: Assignment) -> None:
+def check_not_program(output: str | None, assignment: Assignment) -> None:
     if output and assignment.run:
         check_target(output, *map(Path, filter(os.path.isfile, split(assignment.run))))
 
 
-class Teller:
+class ResultPrinter:
     """Prints each result as it comes."""
 
     def __init__(self, as_json: bool) -> None:
         self.as_json, self.failures = as_json, 0
 
-    def tell(self, result: Run) -> None:
+    def __call__(self, result: Run) -> None:
         if self.as_json:
             report.print_json(result.summary())
             return
@@ -199,22 +199,23 @@ def conclude(runs: list[Run]) -> None:
 
 def check_output(output: str | None, watching: bool, several: bool) -> None:
     suffix = Path(output).suffix.lower() if output else ".csv"
-    if suffix not in (".csv", *FILMS, *DRAWINGS):
-        raise MazeError(f"cannot write {output}: end its name in {', '.join(('.csv', *FILMS, *DRAWINGS))}")
+    if suffix not in (".csv", *ANIMATIONS, *DRAWINGS):
+        raise MazeError(
+            f"cannot write {output}: end its name in {', '.join(('.csv', *ANIMATIONS, *DRAWINGS))}"
+        )
     if several and (watching or suffix != ".csv"):
         raise click.UsageError("only one run can be watched or drawn: name one maze, or write a .csv")
 
 
 def save(runs: list[Run], output: str, speed: float | None) -> None:
     from mazekit._util.tables import write_csv
-    from mazekit.drawing import draw
     from mazekit.viewers import record
 
     suffix = Path(output).suffix.lower()
     if suffix == ".csv":
         inputs = [file for result in runs for file in result.maze.files]
         write_csv([result.summary() for result in runs], output, inputs)
-    elif suffix in FILMS:
+    elif suffix in ANIMATIONS:
         record(runs[0].trace(), output, speed)
     else:
         draw(runs[0].scene(), output)

@@ -13,7 +13,7 @@ from mazekit._util.text import count
 from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, batch, explain, options, report
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.cli.options.searching import Search, search_options
-from mazekit.drawing import draw
+from mazekit.drawing import draw, scene_of
 from mazekit.drawing.scene import Scene
 from mazekit.errors import MazeError
 from mazekit.formats import route_table
@@ -111,7 +111,7 @@ def solve_one(
     if is_table(output):
         route_table.write(solution, output)
     elif output:
-        draw(Scene.of(solution, counts), output)
+        draw(scene_of(solution, counts), output)
     if window:
         from mazekit.viewers import reveal
 
@@ -123,7 +123,7 @@ def solve_one(
         if printed and solution.trace:  # the classic programs show the maze before they solve it
             print(report.picture(Scene(maze)), end="")
         if printed:
-            print(report.picture(Scene.of(solution, counts)))
+            print(report.picture(scene_of(solution, counts)))
         print(report.figures(solution, listed=printed and solution.trace is not None))
         if not (printed or elsewhere):
             print(report.unprinted(maze))

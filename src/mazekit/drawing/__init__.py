@@ -10,15 +10,32 @@ from mazekit._util.files import StrPath, write_result
 from mazekit.drawing.scene import Scene
 from mazekit.errors import MazeError
 from mazekit.model.detection import hidden_passages
+from mazekit.model.maze import Maze
 
 if TYPE_CHECKING:
-    from mazekit.model.maze import Maze
     from mazekit.model.solution import Solution
 
 PICTURE = 1536  # pixels a side: 102 squares of 15, and no more unless the maze has more blocks
 THUMBNAIL = 720
 LEAST_ROOM, LEAST_TILE = 12, 4  # pixels across a room, and a whole tile, off the flat square grid
 LARGEST = 8000  # pixels a side of their picture
+
+
+def scene_of(subject: Maze | Solution | Scene, counts: bool = False) -> Scene:
+    """The scene of a maze, or of the end of a search."""
+    if isinstance(subject, Scene):
+        return subject
+    if isinstance(subject, Maze):
+        return Scene(subject)
+    if subject.trace is None:
+        scene = Scene(subject.maze, subject.path)
+    else:
+        from mazekit.drawing.replay import Replay
+
+        scene = Replay(subject.trace).result()
+        scene.count(counts)
+    scene.smoothed = subject.smoothed
+    return scene
 
 
 def _txt(scene: Scene) -> bytes:
@@ -28,14 +45,14 @@ def _txt(scene: Scene) -> bytes:
 
 
 def _png(scene: Scene, side: int | None = None) -> bytes:
-    from mazekit.drawing.png import EFFORT, png
+    from mazekit.drawing.png import COMPRESSION_LEVEL, png
 
     if scene.is_overlay:
         from mazekit.drawing.overlay import overlay
 
         picture = overlay(scene.maze, scene.line)
         picture.thumbnail((side, side) if side else picture.size)
-        picture.save(file := io.BytesIO(), "PNG", compress_level=EFFORT)
+        picture.save(file := io.BytesIO(), "PNG", compress_level=COMPRESSION_LEVEL)
         return file.getvalue()
     from mazekit.drawing.canvas import canvas
 
@@ -45,7 +62,7 @@ def _png(scene: Scene, side: int | None = None) -> bytes:
 
 
 def _least_side(maze: Maze) -> int:
-    """The pixels that show every wall: one to a block, or enough for slanting lines to be solid."""
+    """The pixels that show every wall: one to a block, or enough for diagonal lines to be solid."""
     if maze.layout.on_grid:
         return int(max(maze.walls.shape)) + 1
     from mazekit.drawing.shapes import narrowing
@@ -71,7 +88,7 @@ DRAWINGS = {".png": _png, ".svg": _svg, ".pdf": _pdf, ".txt": _txt}
 
 def render(subject: Maze | Solution | Scene, suffix: str) -> bytes:
     """The contents of a .png, .svg, .pdf or .txt file that shows the subject."""
-    scene = Scene.of(subject)
+    scene = scene_of(subject)
     if scene.counts is not None and suffix in (".svg", ".pdf"):
         raise MazeError("counts are written only in .png and .txt files: choose one of those")
     return DRAWINGS[suffix](scene if suffix == ".txt" else scene.cropped())
@@ -82,10 +99,10 @@ def draw(subject: Maze | Solution | Scene, path: StrPath) -> None:
     suffix = Path(path).suffix.lower()
     if suffix not in DRAWINGS:
         raise MazeError(f"cannot draw {path}: end its name in {', '.join(DRAWINGS)}")
-    scene = Scene.of(subject)
+    scene = scene_of(subject)
     write_result(path, render(scene, suffix), *scene.maze.files)
 
 
 def thumbnail(subject: Maze | Solution) -> bytes:
     """A small PNG, for a notebook."""
-    return _png(Scene.of(subject).cropped(), THUMBNAIL)
+    return _png(scene_of(subject).cropped(), THUMBNAIL)

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 
 from mazekit.drawing import shapes
-from mazekit.drawing.pixels import Box, Brush, Pixels, fill, lay, whole_pixels
+from mazekit.drawing.pixels import Box, Brush, Pixels, composite, fill, whole_pixels
 from mazekit.drawing.theme import COLOURS, GREY, GREYS, SQUARE, State
 
 if TYPE_CHECKING:
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
     from mazekit.drawing.scene import Scene
 
-LEGIBLE = 7  # pixels across the smallest cell that takes a mark or a digit
-LINED = 3  # and the smallest that a line can run through
+MIN_SYMBOL_PIXELS = 7  # pixels across the smallest cell that takes a mark or a digit
+MIN_LINE_PIXELS = 3  # and the smallest that a line can run through
 
 
 class Canvas(ABC):
@@ -43,7 +43,9 @@ def canvas(scene: Scene, height: int, width: int) -> Canvas:
     if scene.has_end_signs:
         box = shapes.frame(scene.maze)
         scale = min((height - 1) / box.height, (width - 1) / box.width, shapes.usual_scale(scene.maze))
-        least = LINED if layout.has_doors or not layout.on_grid else 1  # squares need no line between them
+        least = (
+            MIN_LINE_PIXELS if layout.has_doors or not layout.on_grid else 1
+        )  # squares need no line between them
         if scale >= least or not layout.on_grid:
             return ShapeCanvas(scene, int(scale) if scale >= least else scale)
     rows, cols = scene.blocks.shape
@@ -96,7 +98,7 @@ class ShapeCanvas(Canvas):
             fill(self._ground, lines, area.ink)
             fill(self._marks, lines, 0)
             corners += [lines[:, :2].min(axis=0), lines[:, :2].max(axis=0)]
-        if self.brush.scale >= LEGIBLE:
+        if self.brush.scale >= MIN_SYMBOL_PIXELS:
             for mark in shapes.marks(self.scene, rooms):
                 self.brush.ink(self._marks, mark)
         if not corners:
@@ -117,10 +119,10 @@ class ShapeCanvas(Canvas):
     def _compose(self, box: Box) -> Box:
         top, left, bottom, right = box
         self.pixels[top:bottom, left:right] = self._ground[top:bottom, left:right]
-        lay(self._lines, self.pixels, box)
+        composite(self._lines, self.pixels, box)
         if self._has_signs:
-            lay(self._signs, self.pixels, box)
-        lay(self._marks, self.pixels, box)
+            composite(self._signs, self.pixels, box)
+        composite(self._marks, self.pixels, box)
         return box
 
 
@@ -140,7 +142,7 @@ class BlockCanvas(Canvas):
         return self._set(cells)
 
     def _has_line(self) -> bool:
-        return self.side >= LINED and shapes.has_line(self.scene)
+        return self.side >= MIN_LINE_PIXELS and shapes.has_line(self.scene)
 
     def _repaint(self) -> Box:
         scene, side = self.scene, self.side
@@ -154,10 +156,10 @@ class BlockCanvas(Canvas):
             layer = np.zeros_like(self.pixels)
             for curve in shapes.route(scene.maze, scene.line):
                 Brush(side).ink(layer, curve)
-            lay(layer, self.pixels)
+            composite(layer, self.pixels)
             ends = scene.maze.layout.cells(scene.path[[0, -1]])
             self._set(ends[scene.states[ends] != State.ROUTE])  # the line stops short of their squares
-        if side >= LEGIBLE:
+        if side >= MIN_SYMBOL_PIXELS:
             self._set(shapes.marked(scene))
         return self.whole
 
@@ -167,7 +169,7 @@ class BlockCanvas(Canvas):
         scene, side = self.scene, self.side
         rows, cols = scene.block_places(cells).T
         inks = scene.tinted(scene.states[cells], cells)
-        if side < LEGIBLE:
+        if side < MIN_SYMBOL_PIXELS:
             self._squares[rows, cols] = inks.reshape(-1, 1, 1)
         elif scene.counts is None:
             self._squares[rows, cols] = _tiles(side, 0)[0, inks]
@@ -187,7 +189,7 @@ def _tiles(side: int, most: int) -> Pixels:
         for state in State if count else shapes.MARKS:
             layer = np.zeros((side, side), np.uint8)
             Brush(side).ink(layer, shapes.mark(state, count, [(0.5, 0.5)]))
-            lay(layer, tiles[count, state])
+            composite(layer, tiles[count, state])
     return tiles
 
 

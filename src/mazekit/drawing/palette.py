@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 FULL = LEVELS - 1
-MEETINGS = {  # each ink, and what it is often laid over; black on white has the theme's greys
+BLENDED_OVER = {  # each ink, and what it is often laid over; black on white has the theme's greys
     State.WALL: (
         *(State.DEAD_END, State.FRONTIER, State.ROUTE, State.MOUSE),
         *range(HEAT + HEATS // 8, HEAT + HEATS, HEATS // 4),
@@ -32,7 +32,7 @@ MEETINGS = {  # each ink, and what it is often laid over; black on white has the
 }
 PALETTE = COLOURS + [
     mixed(COLOURS[under], COLOURS[ink], level / FULL)
-    for ink, grounds in MEETINGS.items()
+    for ink, grounds in BLENDED_OVER.items()
     for under in grounds
     for level in range(1, FULL)
 ]
@@ -45,7 +45,7 @@ def blends() -> NDArray[np.uint8]:
     colours = np.array(PALETTE, np.float32)
     shares = np.arange(1, FULL, dtype=np.float32).reshape(-1, 1, 1) / FULL
     table = np.zeros((len(State), LEVELS, 256), np.uint8)
-    for ink in MEETINGS:
+    for ink in BLENDED_OVER:
         mixtures = (colours + shares * (colours[ink] - colours)).round()
         distances = mixtures @ (-2 * colours.T)  # squared, less a term that is the same for every colour
         distances += (colours**2).sum(axis=1)

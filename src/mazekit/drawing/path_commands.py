@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 DECIMALS = 3  # a thousandth of a room is finer than any printer
 
 
-def lifts(strokes: Strokes) -> NDArray[np.bool_]:
+def starts_subpath(strokes: Strokes) -> NDArray[np.bool_]:
     """Which strokes do not begin where the one before ended."""
     lifted = np.ones(len(strokes), bool)
     lifted[1:] = (np.abs(strokes[1:, :2] - strokes[:-1, 2:4]) > NEAR).any(axis=1)
@@ -23,7 +23,7 @@ def lifts(strokes: Strokes) -> NDArray[np.bool_]:
 
 def commands(strokes: Strokes, curves: NDArray[np.float64], move: str, line: str, arc: str) -> str:
     """Fill in a pattern for each stroke. An arc's takes its row of `curves`, and then the point reached."""
-    lifted, curved = lifts(strokes), strokes[:, 4] != 0
+    lifted, curved = starts_subpath(strokes), strokes[:, 4] != 0
     numbers = np.column_stack([strokes[:, :2], curves, strokes[:, 2:4]])
     wanted = np.ones(numbers.shape, bool)
     wanted[:, :2], wanted[:, 2:-2] = lifted[:, np.newaxis], curved[:, np.newaxis]

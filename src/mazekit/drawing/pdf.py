@@ -189,7 +189,7 @@ class Pages:
         """A book paints the same walls twice, and spelling them out is most of its work."""
         key = strokes.tobytes()
         if key not in self._paths:
-            self._paths[key] = _spelled(strokes)
+            self._paths[key] = _path_operators(strokes)
         return self._paths[key]
 
     def _ink(self, colour: Colour, lines: bool = True) -> str:
@@ -223,7 +223,7 @@ def pdf(scene: Scene, paper: tuple[float, float] | None = None) -> bytes:
     return pages.finish()
 
 
-def _spelled(strokes: Strokes) -> str:
+def _path_operators(strokes: Strokes) -> str:
     """PDF has no arcs. A Bézier curve strays from a quarter turn by under 0.03% of the radius."""
     controls = np.zeros((len(strokes), 4))
     if strokes[:, 4].any():

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Pixels: TypeAlias = "NDArray[np.uint8]"
 Box: TypeAlias = tuple[int, int, int, int]  # top, left, bottom, right
 
-STRAY = 0.05  # pixels that an arc's chords may be off it
+ARC_TOLERANCE = 0.05  # pixels that an arc's chords may be off it
 THINNEST_ROUTE = 1.5  # pixels
 
 
@@ -39,17 +39,17 @@ class Brush:
             corners = np.column_stack([left, top, left + length, top + 1]).astype(float)
             straight = corners[:, [0, 1, 2, 1, 2, 1, 2, 3, 2, 3, 0, 3, 0, 3, 0, 1]].reshape(-1, 4)
         elif shape.strokes[:, 4].any():
-            straight = flatten(shape.strokes, STRAY / self.scale)
+            straight = flatten(shape.strokes, ARC_TOLERANCE / self.scale)
         else:
             straight = shape.strokes[:, :4]
         return np.ascontiguousarray(straight * self.scale + self.offset)
 
     def ink(self, layer: Pixels, shape: Shape) -> None:
-        """Paint on a layer of ink, which `lay` then puts over a picture."""
+        """Paint on a layer of ink, which `composite` then puts over a picture."""
         if isinstance(shape, Text):
             stamp = _stamp(shape.text, max(round(shape.size * self.scale), 1))
             for x, y in (shape.points * self.scale + self.offset).tolist():
-                _press(layer, stamp, round(y - stamp.shape[0] / 2), round(x - stamp.shape[1] / 2), shape.ink)
+                _blit(layer, stamp, round(y - stamp.shape[0] / 2), round(x - stamp.shape[1] / 2), shape.ink)
         elif isinstance(shape, Curve) and len(shape.strokes):
             lines = self.edges(shape)
             if not shape.width:
@@ -76,7 +76,7 @@ def fill(pixels: Pixels, lines: NDArray[np.float64], value: int) -> None:
     call(painting.fill, pixels, pixels.shape[1], lines, value)
 
 
-def lay(layer: Pixels, pixels: Pixels, box: Box | None = None) -> None:
+def composite(layer: Pixels, pixels: Pixels, box: Box | None = None) -> None:
     """Put a layer of ink over a picture, or over part of it."""
     corners = np.array(box or (0, 0, *pixels.shape), np.longlong)
     call(painting.overlay, pixels, pixels.shape[1], layer, blends(), corners)
@@ -98,7 +98,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _press(layer: Pixels, stamp: Pixels, top: int, left: int, ink: int) -> None:
+def _blit(layer: Pixels, stamp: Pixels, top: int, left: int, ink: int) -> None:
     """Ink a stamp at a place, leaving off what falls outside the layer."""
     stamp = stamp[max(-top, 0) :, max(-left, 0) :]
     part = layer[max(top, 0) :, max(left, 0) :][: stamp.shape[0], : stamp.shape[1]]

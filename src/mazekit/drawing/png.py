@@ -9,13 +9,14 @@ import zlib
 
 import numpy as np
 
+from mazekit._util.checksum import png_chunk
 from mazekit.drawing.palette import CHANNELS
 from mazekit.drawing.pixels import Pixels
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 BITS, INDEXED = 8, 3  # the depth and the type of colour
 UP = 2  # the filter that takes from each byte the one above it; 0 is none
-EFFORT = 3  # zlib's usual 6 takes three times as long
+COMPRESSION_LEVEL = 3  # zlib's usual 6 takes three times as long
 
 
 def png(pixels: Pixels, upright: bool, note: str = "") -> bytes:
@@ -29,7 +30,7 @@ def png(pixels: Pixels, upright: bool, note: str = "") -> bytes:
     if upright:
         rows[:, 0] = UP
         rows[1:, 1:] -= pixels[:-1]
-    packer = zlib.compressobj(EFFORT, strategy=zlib.Z_RLE if upright else zlib.Z_DEFAULT_STRATEGY)
+    packer = zlib.compressobj(COMPRESSION_LEVEL, strategy=zlib.Z_RLE if upright else zlib.Z_DEFAULT_STRATEGY)
     chunks = {
         b"IHDR": struct.pack(">IIBB3x", width, height, BITS, INDEXED),
         b"PLTE": CHANNELS,
@@ -37,8 +38,4 @@ def png(pixels: Pixels, upright: bool, note: str = "") -> bytes:
         b"IDAT": packer.compress(rows.data) + packer.flush(),
         b"IEND": b"",
     }
-    return SIGNATURE + b"".join(_chunk(name, data) for name, data in chunks.items())
-
-
-def _chunk(name: bytes, data: bytes) -> bytes:
-    return len(data).to_bytes(4) + name + data + zlib.crc32(name + data).to_bytes(4)
+    return SIGNATURE + b"".join(png_chunk(name, data) for name, data in chunks.items())

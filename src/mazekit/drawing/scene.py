@@ -14,8 +14,6 @@ from mazekit.model.maze import Maze
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.model.solution import Solution
-
 NO_CELLS = np.empty(0, np.int32)
 CROP_MARGIN = 5  # cells that are left round what is mapped
 
@@ -38,24 +36,6 @@ class Scene:
             self.blocks[maze.source.margin] = State.FLOOR
         self.states[self.along(self.path)] = State.ROUTE
         self.mark_ends()
-
-    @classmethod
-    def of(cls, subject: Maze | Solution | Scene, counts: bool = False) -> Scene:
-        """The scene of a maze, or of the end of a search."""
-        if isinstance(subject, Scene):
-            return subject
-        if isinstance(subject, Maze):
-            return cls(subject)
-        scene: Scene
-        if subject.trace is None:
-            scene = cls(subject.maze, subject.path)
-        else:
-            from mazekit.drawing.replay import Replay
-
-            scene = Replay(subject.trace).result()
-            scene.count(counts)
-        scene.smoothed = subject.smoothed
-        return scene
 
     @classmethod
     def heat_map(cls, maze: Maze, distances: NDArray[np.float64]) -> Scene:
@@ -109,7 +89,7 @@ class Scene:
         if unmapped is not None:
             maze.layout.units(tints)[unmapped] = UNMAPPED
         if costs is not None and (floor := costs < np.inf).any():
-            # The cheapest floor stays white. The scale is logarithmic, so that one dear cell hides no others.
+            # The cheapest floor stays white. The scale is logarithmic, so one costly cell hides no others.
             above = np.log(costs[floor]) - np.log(costs.min())
             levels = np.ceil(above / (above.max() or 1) * COSTS)
             maze.layout.units(tints)[floor] = np.where(levels, COST - 1 + levels, State.FLOOR)

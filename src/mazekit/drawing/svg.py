@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.drawing.path_commands import commands, lifts
+from mazekit.drawing.path_commands import commands, starts_subpath
 from mazekit.drawing.shapes import Curve, Shape, Squares, Text, frame, shapes, usual_scale
 from mazekit.drawing.theme import COLOURS
 from mazekit.layouts.strokes import Strokes, circles
@@ -75,6 +75,6 @@ def _pieces(strokes: Strokes, filled: bool) -> list[Strokes]:
     """Lots of about `PIECES` strokes. An outline to be filled is never cut in two."""
     cuts = np.arange(PIECES, len(strokes), PIECES)
     if filled and len(cuts):
-        firsts = np.flatnonzero(lifts(strokes))
+        firsts = np.flatnonzero(starts_subpath(strokes))
         cuts = np.unique(firsts[np.searchsorted(firsts, cuts, "right") - 1])
     return [some for some in np.split(strokes, cuts) if len(some)]

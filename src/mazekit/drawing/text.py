@@ -100,7 +100,7 @@ class TextRenderer:
             codes[(states == State.ROUTE) | (states == State.DEAD_END)] = ord(" ")
         if self.own is not None:
             own = self.own[rows, cols]
-            np.copyto(codes, own, where=bare & _still_apt(own, states))
+            np.copyto(codes, own, where=bare & _can_keep(own, states))
         if self.rooms:
             height, width = self.scene.blocks.shape
             down, across = np.arange(*rows.indices(height)) % 2, np.arange(*cols.indices(width)) % 2
@@ -124,7 +124,7 @@ class TextRenderer:
         return text if plain else f"{_style(state)}{text}{RESET}"
 
 
-def _still_apt(own: NDArray[Any], states: NDArray[np.uint8]) -> NDArray[np.bool_]:
+def _can_keep(own: NDArray[Any], states: NDArray[np.uint8]) -> NDArray[np.bool_]:
     """Which of a file's own symbols are one character wide, and do not hide or belie an end."""
     narrow = ((own >= ord(" ")) & (own <= ord("~"))) | ((own >= ord("─")) & (own <= ord("▟")))
     end = (states == State.START) | (states == State.GOAL)

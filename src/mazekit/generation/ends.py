@@ -65,7 +65,7 @@ def openings(maze: Maze) -> Maze:
 def centre(maze: Maze) -> Maze:
     """As for a micromouse: from the bottom left to the middle rooms, which are opened into one.
 
-    In a round maze, from the top of the rim to a gap into the courtyard, where the way is longest.
+    In a round maze, from the top of the outer ring to a gap into the courtyard, where the way is longest.
     """
     layout, walls = maze.layout, _one_floor(maze)
     if _is_round(layout):

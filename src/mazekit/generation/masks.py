@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from mazekit._util.checks import check_count
 from mazekit.errors import MazeError
 from mazekit.generation import alphabet
-from mazekit.generation.checks import check_count
 from mazekit.layouts.grid import check_size
 
 if TYPE_CHECKING:
@@ -189,7 +189,7 @@ def _is_thin(dark: NDArray[np.bool_]) -> bool:
     """A line's area is its length times its width, and it has two edges of that length."""
     padded = np.pad(dark, 1)
     steps = np.count_nonzero(np.diff(padded, axis=0)) + np.count_nonzero(np.diff(padded, axis=1))
-    edges = steps * math.pi / 4  # a slanting edge is a staircase, which is longer by this on average
+    edges = steps * math.pi / 4  # a diagonal edge is a staircase, which is longer by this on average
     return bool(2 * np.count_nonzero(dark) / edges < OUTLINE * max(dark.shape))
 
 

@@ -12,9 +12,9 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, cast
 
+from mazekit._util.checks import check_count, check_share
 from mazekit._util.parallel import Workers
 from mazekit.errors import MazeError
-from mazekit.generation.checks import check_count, check_share
 from mazekit.generation.ends import Ends, make_unsolvable
 from mazekit.generation.recipe import SEEDS, GeneratorName, Recipe, new_seed, nth_seed
 from mazekit.generation.statistics import stats

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 import numpy as np
 
+from mazekit._util.checks import check_choice, check_count, check_share
 from mazekit.errors import MazeError, Suggestion
 from mazekit.generation import open_maps
 from mazekit.generation.carving_plan import masked_positions, plan_carving
-from mazekit.generation.checks import check_choice, check_count, check_share
 from mazekit.generation.ends import ENDS, IN_BLOCKS, Ends, make_unsolvable, middle_passages, middle_rooms
 from mazekit.generation.statistics import largest_region
 from mazekit.kernels import call

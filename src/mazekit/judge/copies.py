@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 BLANK = ord(" ")
 MISDRAWN = 0.2  # the share of the walls that a copy may lack, as it does where a route runs through them
-TELLING = 12  # fewer walls than this may match other text by chance
+MIN_DISTINCTIVE_WALLS = 12  # fewer walls than this may match other text by chance
 WIDEST_CELL = 5  # characters, as in '#', with its quotes, its comma and a space
 MARGIN = 6  # characters on either side of the cells: an indent, a frame, or the number of the row
 FIRST_ROWS = 8  # a large copy is tried by these alone before it is read whole
@@ -118,7 +118,7 @@ def _readings(template: Template, rows: list[str]) -> Iterator[NDArray[Any]]:
     last_wall = _last_wall(walls)
     if longest <= last_wall or longest > WIDEST_CELL * width + 2 * MARGIN:
         return
-    margin = MARGIN if np.count_nonzero(template.walls) >= TELLING else 0
+    margin = MARGIN if np.count_nonzero(template.walls) >= MIN_DISTINCTIVE_WALLS else 0
     padded = "".join(row.ljust(longest + WIDEST_CELL * width + MARGIN) for row in rows)
     characters = np.frombuffer(padded.encode("utf-32-le", "replace"), np.uint32).reshape(len(rows), -1)
     blocks = np.arange(width + 1)
@@ -153,7 +153,7 @@ def _best(
 ) -> tuple[NDArray[Any], NDArray[np.bool_]] | None:
     """Of the readings that have nearly the maze's walls, what the truest adds, and what it gets wrong."""
     best, fewest = None, np.inf
-    for symbols in filter(partial(_is_in_step, template), readings):
+    for symbols in filter(partial(_is_aligned, template), readings):
         added, misdrawn = _compare(template, symbols)
         marked = misdrawn & np.isin(added, list(map(ord, marks))) if misdrawn.any() else misdrawn
         # A route may cross many walls. Any other fault is more likely a sign of other text.
@@ -166,10 +166,10 @@ def _best(
     return best
 
 
-def _is_in_step(template: Template, symbols: NDArray[Any]) -> bool:
+def _is_aligned(template: Template, symbols: NDArray[Any]) -> bool:
     """Few walls can match rows that are a line too high or too low, so the ends and the floor must too."""
     rows = len(symbols)
-    if np.count_nonzero(template.walls) >= TELLING:
+    if np.count_nonzero(template.walls) >= MIN_DISTINCTIVE_WALLS:
         return True
     end_is_blank = BLANK in symbols[template.letters[:rows]]
     end_is_on_a_wall = np.isin(template.symbols[template.letters], symbols[template.walls[:rows]]).any()

@@ -39,8 +39,10 @@ def spellings(tokens: list[Token], diagonal: bool, cells: int) -> Iterator[str]:
     words = [_initials(text) if kind == MOVE else text for kind, text in tokens if kind in MOVE + COUNT]
     moves = [word for word in words if word.isalpha()]
     counts = [abs(int(word[:12])) for word in words if not word.isalpha()]
-    may_slant = diagonal or (len(moves) > 1 and not counts)  # in 2E3SW, the W has only lost its count of 1
-    if may_slant and all(len(move) == 1 or move in DIAGONALS for move in set(moves)):
+    may_be_diagonal = diagonal or (
+        len(moves) > 1 and not counts
+    )  # in 2E3SW, the W has only lost its count of 1
+    if may_be_diagonal and all(len(move) == 1 or move in DIAGONALS for move in set(moves)):
         words = [DIAGONALS.get(word, word) for word in words]
     letters = "".join(filter(str.isalpha, words))
     is_length = len(counts) == 1 and counts[0] - len(letters) in (0, 1) and not words[-1].isalpha()

@@ -8,7 +8,7 @@ from unicodedata import category
 
 import numpy as np
 
-from mazekit.judge.copies import BLANK, TELLING, Copy
+from mazekit.judge.copies import BLANK, MIN_DISTINCTIVE_WALLS, Copy
 from mazekit.judge.rules import Rules, Walk, position
 from mazekit.judge.trail import follow
 from mazekit.judge.verdict import Verdict
@@ -62,7 +62,9 @@ def judge_unnamed_marks(rules: Rules, copy: Copy) -> Verdict | None:
     verdicts = {marks: judge_drawing(rules, copy, marks) for marks in choices}
     right = [marks for marks in choices if verdicts[marks]]
     usual = [marks for marks in choices if marks in USUAL_MARKS or marks == ARROWS]
-    by_chance = len(choices) > 1 and np.count_nonzero(maze.walls) < TELLING  # its floor may form a route
+    by_chance = (
+        len(choices) > 1 and np.count_nonzero(maze.walls) < MIN_DISTINCTIVE_WALLS
+    )  # its floor may form a route
     if len(right) == 1 and (right[0] in usual or not (usual or by_chance)):
         return verdicts[right[0]]
     is_maze = not (copy.misdrawn & ~np.isin(copy.added, list(map(ord, "".join(usual))))).any()
@@ -75,7 +77,7 @@ def judge_unnamed_marks(rules: Rules, copy: Copy) -> Verdict | None:
 
 def is_plausible(maze: Maze, copy: Copy, marks: str) -> bool:
     """Whether a copy of a maze with few walls looks like a drawing, since its walls prove little."""
-    if np.count_nonzero(maze.walls) >= TELLING:
+    if np.count_nonzero(maze.walls) >= MIN_DISTINCTIVE_WALLS:
         return True
     rooms = _rooms(maze, copy.added).copy()
     ends = tuple(np.array([maze.start, *maze.goals]).T)

@@ -15,20 +15,16 @@ Label = Literal["answer", "log", "other", "none"]
 
 POSITION_LINE, MOVE_LINE = r"[fm]*+n[nfc]*+", r"[fc]*+m[mfc]*+"
 LINE_END = r"(?:\.|(?=\n|$))"
-LISTS = {  # as an assignment declares them: whole lines, of which the last may end in a full stop
-    "positions": re.compile(rf"{POSITION_LINE}(?:\.?\n{POSITION_LINE}(?={LINE_END}))*+(?={LINE_END})"),
-    "moves": re.compile(rf"{MOVE_LINE}(?:\.?\n{MOVE_LINE}(?={LINE_END}))*+(?={LINE_END})"),
-    "length": re.compile(rf"f*cf*(?={LINE_END})"),
-}
+LINES = {"positions": POSITION_LINE, "moves": MOVE_LINE}
+CONTINUATIONS = {form: re.compile(rf"(?:\.?\n{line}(?={LINE_END}))*+") for form, line in LINES.items()}
+# As an assignment declares them: whole lines, of which the last may end in a full stop.
+LISTS = {form: re.compile(rf"{LINES[form]}{CONTINUATIONS[form].pattern}(?={LINE_END})") for form in LINES}
+LISTS["length"] = re.compile(rf"f*cf*(?={LINE_END})")
 # Words such as "see" and "s" look like moves, so a list of moves has its line to itself, or follows a colon.
 PHRASE = re.compile(
     rf"(?P<moves>(?<![^\n:]){MOVE_LINE}(?![wn:])|(?<=:){MOVE_LINE}(?=w++(?!:)))"
     r"|(?P<positions>(?:(?<![^\n:])[fm]*+)?n[nfc]*+)|(?P<drawing>d)"
 )
-SEQUELS = {
-    "positions": re.compile(rf"(?:\.?\n{POSITION_LINE}(?={LINE_END}))*+"),
-    "moves": re.compile(rf"(?:\.?\n{MOVE_LINE}(?={LINE_END}))*+"),
-}
 # Some words that no colon follows; or one value between two keys, as in JSON.
 CLAUSE = re.compile(r"(?<=:)[wc](?=[wfm]:)|[wfmnc]++(?!:)")
 
@@ -91,7 +87,7 @@ class Parser:
         more = NUMBERS if phrase.form == "positions" else MOVE
         return more not in line + rest.partition(NEWLINE)[0] and not (more == MOVE and line.startswith(WORD))
 
-    def is_last_word(self, phrase: Phrase) -> bool:
+    def is_final(self, phrase: Phrase) -> bool:
         """Whether no later sentence, logs aside, has a denial or a string of moves somewhere inside it."""
         for clause in CLAUSE.finditer(self.kinds, phrase.stop):
             words = self._words(*clause.span())
@@ -113,8 +109,8 @@ class Parser:
             form, label = str(match.lastgroup), self._label(match.start(), stop)
             start, stop = match.span()
             # What follows "Goal: (5, 7)" on the next line is no part of it.
-            if form in SEQUELS and (label == "answer" or self.kinds[start - 1 : start] in NEWLINE):
-                stop = next(SEQUELS[form].finditer(self.kinds, stop)).end()
+            if form in CONTINUATIONS and (label == "answer" or self.kinds[start - 1 : start] in NEWLINE):
+                stop = next(CONTINUATIONS[form].finditer(self.kinds, stop)).end()
             yield Phrase(form, start, stop, label)
 
     def _claims(self) -> Iterator[Phrase]:
@@ -140,9 +136,12 @@ class Parser:
         stop = earliest + len(before)
         clause = line.rstrip(COLON).replace(STOP, COLON).rpartition(COLON)[2]
         first = stop - (len(line) - len(line.rstrip(COLON))) - len(clause)
-        if LOG_LABEL.search(self._words(stop - len(line), stop)) and (line.endswith(COLON) or not heading):
-            return "answer" if ANSWER_LABEL.fullmatch(self._words(first, stop)) else "log"
-        return "answer" if ANSWER_LABEL.fullmatch(self._words(first, stop)) else "other"
+        if ANSWER_LABEL.fullmatch(self._words(first, stop)):
+            return "answer"
+        is_log = LOG_LABEL.search(self._words(stop - len(line), stop)) and (
+            line.endswith(COLON) or not heading
+        )
+        return "log" if is_log else "other"
 
     def _words(self, start: int, stop: int) -> str:
         words = (token.text for token in self.tokens[start:stop] if token.kind in WORD + FILLER + MOVE)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mazekit.judge.rules import Walk
 
 STEPS = (-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)
-PATIENCE = 50_000  # steps taken back before the search gives up: a fraction of a second
+MAX_BACKTRACKS = 50_000  # steps taken back before the search gives up: a fraction of a second
 
 
 class Trail(NamedTuple):
@@ -52,7 +52,7 @@ def follow(rules: Rules, marks: NDArray[np.bool_]) -> Trail:
     places = np.vstack([start, np.argwhere(marks)])
     steps = _steps(rules, places)
     try:
-        order = by_habit(steps) or through_all(steps)
+        order = in_fixed_order(steps) or hamiltonian_path(steps)
     except GaveUp:
         return Trail(walk, stray, certain=False)
     if not order:
@@ -79,7 +79,7 @@ def _shortest_along(rules: Rules, marks: NDArray[np.bool_]) -> Walk:
 
 def _steps(rules: Rules, places: Walk) -> list[list[int]]:
     """For each place, the number of the one that each legal step leads to, or -1. Goals are one more."""
-    numbers = np.full(np.add(rules.maze.shape, 2), -1, np.int32)  # with a rim, which no step enters
+    numbers = np.full(np.add(rules.maze.shape, 2), -1, np.int32)  # with a border, which no step enters
     numbers[tuple(np.array(rules.maze.goals).T + 1)] = len(places)
     numbers[tuple(places.T + 1)] = np.arange(len(places))
     columns = [
@@ -90,16 +90,16 @@ def _steps(rules: Rules, places: Walk) -> list[list[int]]:
     return steps
 
 
-def by_habit(steps: list[list[int]]) -> list[int]:
+def in_fixed_order(steps: list[list[int]]) -> list[int]:
     """A path through every place that always prefers its directions in one order; empty if there is none.
 
     A depth-first search leaves such a path: had it passed a later part of its own route by, in a direction
     that it prefers, it would have turned there.
     """
     goal = len(steps)
-    for habit in permutations(range(4)):
+    for order in permutations(range(4)):
         path, used = [0], {-1, 0, goal}
-        while ahead := [steps[path[-1]][way] for way in habit if steps[path[-1]][way] not in used]:
+        while ahead := [steps[path[-1]][way] for way in order if steps[path[-1]][way] not in used]:
             path.append(ahead[0])
             used.add(ahead[0])
         if len(path) == goal and goal in steps[path[-1]]:
@@ -107,10 +107,10 @@ def by_habit(steps: list[list[int]]) -> list[int]:
     return []
 
 
-def through_all(steps: list[list[int]]) -> list[int]:
+def hamiltonian_path(steps: list[list[int]]) -> list[int]:
     """Any path from the first place through every other to the goal, by backtracking; empty if there is none.
 
-    >>> through_all([[1, 2], [0, 2, 3], [0, 1]])
+    >>> hamiltonian_path([[1, 2], [0, 2, 3], [0, 1]])
     [0, 2, 1, 3]
     """
     goal, links = len(steps), [sorted(set(row) - {-1}) for row in steps]
@@ -135,7 +135,7 @@ def through_all(steps: list[list[int]]) -> list[int]:
             free[other] += 1
         used[node] = False
 
-    path, choices, taken_back = [0], [leave(0)], 0
+    path, choices, backtracks = [0], [leave(0)], 0
     while path and not (len(path) == goal and goal in links[path[-1]]):
         node = next(choices[-1], None)
         if node is not None:
@@ -143,7 +143,7 @@ def through_all(steps: list[list[int]]) -> list[int]:
             choices.append(leave(node))
             continue
         del path[-1], choices[-1]
-        taken_back += 1
-        if taken_back > PATIENCE:
+        backtracks += 1
+        if backtracks > MAX_BACKTRACKS:
             raise GaveUp
     return [*path, goal] if path else []

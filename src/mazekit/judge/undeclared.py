@@ -22,9 +22,10 @@ if TYPE_CHECKING:
     from mazekit.judge.rules import Rules, Walk
 
 ANSWER_TAGS = "<answer>", "\\boxed{"
-CONVINCING = 3  # fewer positions than this may be prose: the start and the goal, say
+MIN_POSITIONS = 3  # fewer positions than this may be prose: the start and the goal, say
 COLUMN_FIRST = re.compile(r"\bcol(?:umn)?\W+(?:\d+\W+)?row\b", re.I)
 NOT_LABELLED = 'no label such as "Path:" says that this is its answer'
+STEP_AFTER_TURN = str.maketrans({turn: turn + "F" for turn in "LRB"})
 UNFINISHED = "its list may go on in a form that is not known"
 
 
@@ -64,7 +65,7 @@ class Output:
             # Programs draw their failures too, so a drawing that stops short leaves a claim standing.
             claimed = index > 0 and phrases[index - 1].form == "no route"
             if answer and not (claimed and phrase.form == "drawing" and not answer.verdict):
-                if not self.parser.is_last_word(phrase) and phrase.form != "no route" and not claimed:
+                if not self.parser.is_final(phrase) and phrase.form != "no route" and not claimed:
                     return phrase, Answer(
                         Verdict("unreadable", "a later sentence may take its route back"), stated=False
                     )
@@ -111,7 +112,7 @@ class Output:
         shape = self.rules.maze.shape
         walk = positions_in(tokens, len(shape))
         # A date, or the two ends in a sentence, is no route.
-        if not len(walk) or not (offered or (len(walk) >= CONVINCING and walk[0].max() <= max(shape))):
+        if not len(walk) or not (offered or (len(walk) >= MIN_POSITIONS and walk[0].max() <= max(shape))):
             return None
         told = any(token.kind == FILLER for token in tokens)
         if len(walk) == 1 and not told and self.rules.best.moves != 0:
@@ -120,7 +121,7 @@ class Output:
         readings = [_chained(walk)]
         if len(last_line) < sum(len(token.text) for token in tokens) - 1:  # the list may be printed twice
             again = positions_in([Token(NUMBERS, last_line)], len(shape))
-            readings += [again] if len(again) >= CONVINCING else []
+            readings += [again] if len(again) >= MIN_POSITIONS else []
         named = COLUMN_FIRST.search(self.text, 0, WINDOW)
         if named and "row" not in self.text[: named.start()].lower():
             readings += [each[:, ::-1] for each in readings]
@@ -146,7 +147,7 @@ class Output:
             return Answer(verdict)
         # It may print every route that it finds; and some programs mean "turn and step" by a turn.
         others = [word for word in words if len(word) > 1 and set(word) <= set("NESWUDLR")][-1:]
-        others += [re.sub("([LRB])", r"\1F", each) for each in spellings if is_turning(each)]
+        others += [each.translate(STEP_AFTER_TURN) for each in spellings if is_turning(each)]
         if rules.judge_moves(others):
             return Answer(verdict, doubt="its moves could also be read as a right route")
         is_ends = sorted(words) in (["E", "S"], ["F", "S"])

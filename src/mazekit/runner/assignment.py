@@ -217,7 +217,7 @@ class Assignment(AnswerFormat):
         return self.points.get(name, next(fitting, 1))
 
 
-def settle(assignment: Assignment | StrPath | None, **options: Any) -> Assignment:
+def resolve_assignment(assignment: Assignment | StrPath | None, **options: Any) -> Assignment:
     """An assignment, read from its file if need be, with each of the options that is not None."""
     if isinstance(assignment, str | os.PathLike):
         assignment = Assignment.read(Path(assignment))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import tomllib
 from collections.abc import Collection
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 import msgspec
@@ -79,7 +80,8 @@ def keys_of(text: str) -> dict[str, Any]:
 
 def text_of(assignment: Assignment) -> str:
     """The file of an assignment, with the keys that it sets."""
-    tables = {name: {key: getattr(assignment, key) for key in keys} for name, keys in SECTIONS.items()}
+    values = asdict(assignment)
+    tables = {name: {key: values[key] for key in keys} for name, keys in SECTIONS.items()}
     tables["points"] = {_toml(pattern): points for pattern, points in assignment.points.items()}
     parts = []
     for name, table in tables.items():

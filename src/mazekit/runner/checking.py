@@ -10,7 +10,7 @@ from mazekit.formats.opening import opened, text_of
 from mazekit.judge import Judge
 from mazekit.judge.answer import Answer
 from mazekit.judge.verdict import Verdict
-from mazekit.runner.assignment import Assignment, settle
+from mazekit.runner.assignment import Assignment, resolve_assignment
 
 if TYPE_CHECKING:
     from mazekit._util.files import StrPath
@@ -69,7 +69,7 @@ def check(
     >>> [check(maze, text).outcome for text in ("Path: (0,0) (0,1) (1,1) (1,2)", "no path", "TODO")]
     ['passed', 'wrong', 'unreadable']
     """
-    assignment = settle(
+    assignment = resolve_assignment(
         assignment, shortest=shortest, diagonal=diagonal, mark=mark, xy=xy, one_based=one_based
     )
     return Judge(assignment.with_stated_ends(maze), assignment)(route)
@@ -118,7 +118,7 @@ def check_class(
     from mazekit.runner.report import best_reading, conventions_for
     from mazekit.runner.result import Run, with_verdict
 
-    assignment = settle(assignment)
+    assignment = resolve_assignment(assignment)
     students = [folder for folder in listing(answers) if folder.is_dir()] if Path(answers).is_dir() else []
     if not (students and Path(mazes).is_dir()):
         raise MazeError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import signal
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass
 from itertools import groupby
 from pathlib import PureWindowsPath
 from typing import Literal
@@ -78,10 +78,9 @@ class Limits:
     output: float = 64
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            value = getattr(self, field.name)
+        for name, value in asdict(self).items():
             if not (isinstance(value, int | float) and 0 < value < float("inf")):
-                raise MazeError(f"the limit on {field.name} must be a positive number, not {value!r}")
+                raise MazeError(f"the limit on {name} must be a positive number, not {value!r}")
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from mazekit._util.parallel import cores
 from mazekit.judge import Judge
 from mazekit.runner import submissions
-from mazekit.runner.assignment import Assignment, settle
+from mazekit.runner.assignment import Assignment, resolve_assignment
 from mazekit.runner.build import TOOLS
 from mazekit.runner.cases import Mazes, Read, about, gather, named_briefly
 from mazekit.runner.gradebook import Gradebook
@@ -104,7 +104,7 @@ def mark(
     ['hasty']
     """
     check_protocol(protocol)
-    assignment = settle(
+    assignment = resolve_assignment(
         assignment,
         run=program,
         build=build,
@@ -115,10 +115,10 @@ def mark(
         one_based=one_based,
     )
     work, tools = Path(submitted), _tools(assignment)
-    # Each clerk sees one student through, and leaves the running to the supervisor's workers.
+    # Each of these threads sees to one student, and leaves the running to the supervisor's workers.
     with (
         scratch_folder() as scratch,
-        ThreadPoolExecutor(workers or cores()) as clerks,
+        ThreadPoolExecutor(workers or cores()) as threads,
         Supervisor(workers) as supervisor,
     ):
         cases = named_briefly(
@@ -137,15 +137,15 @@ def mark(
             nullcontext({work.resolve().stem: submissions.files_of(work)})
             if gradescope
             else submissions.students(work, others)
-        ) as roll:
-            book.prepare(roll, force)
+        ) as students:
+            book.prepare(students, force)
             reports = []
             try:
-                for report in clerks.map(grader.report, roll, roll.values()):
+                for report in threads.map(grader.report, students, students.values()):
                     each(report)
                     reports.append(report)
             finally:
-                clerks.shutdown(wait=False, cancel_futures=True)
+                threads.shutdown(wait=False, cancel_futures=True)
         if protocol:
             reports.sort(key=lambda report: report.mean_score)
         book.write(reports)

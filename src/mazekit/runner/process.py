@@ -26,6 +26,7 @@ from typing import IO, Any, Self, TypeVar
 import psutil
 
 from mazekit._util.parallel import cores
+from mazekit._util.signals import exit_on_termination
 from mazekit.errors import MazeError
 from mazekit.runner.exit_status import MEGABYTE, MOST_PROCESSES, MOST_STORED, Cap, Limits, ProcessResult
 from mazekit.runner.keyboard import Keyboard
@@ -44,7 +45,6 @@ HEAP_SHARE = 0.75  # of the memory cap; the rest is for the Java machine itself
 # Output is read as UTF-8, whatever the machine's locale.
 PYTHON_UTF8 = {"PYTHONIOENCODING": "utf-8", "PYTHONUTF8": "1"}
 JAVA_UTF8 = "-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8"
-TERMINATION_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @dataclass(frozen=True)
@@ -71,14 +71,12 @@ class Supervisor:
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._environment = dict(os.environ)
-        self._badge = f"MAZEKIT_{os.urandom(6).hex().upper()}"  # a variable that every descendant inherits
+        self._marker = f"MAZEKIT_{os.urandom(6).hex().upper()}"  # a variable that every descendant inherits
         self._handlers: dict[signal.Signals, Any] = {}  # those that were replaced
 
     def __enter__(self) -> Self:
         if threading.current_thread() is threading.main_thread():
-            for each in TERMINATION_SIGNALS:
-                if signal.getsignal(each) == signal.SIG_DFL:  # which would end us without `__exit__`
-                    self._handlers[each] = signal.signal(each, lambda number, _: sys.exit(128 + number))
+            self._handlers = exit_on_termination()  # or we would end without `__exit__`
             # A background job ignores interrupts, and its programs would inherit that, but not a handler.
             if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
                 self._handlers[signal.SIGINT] = signal.signal(signal.SIGINT, lambda *_: None)
@@ -183,7 +181,7 @@ class Supervisor:
                 stdout=stdout,
                 stderr=stderr,
                 cwd=launch.folder,
-                env={**given, "JAVA_TOOL_OPTIONS": java, self._badge: "1"},
+                env={**given, "JAVA_TOOL_OPTIONS": java, self._marker: "1"},
                 start_new_session=True,
             )
         except OSError as error:
@@ -200,12 +198,12 @@ class Supervisor:
                 tree.enforce_limits()
 
     def _kill_strays(self) -> None:
-        """End the daemons, which have left both their parent and its group, but still wear the badge."""
+        """End the daemons, which have left both their parent and its group, but still have our variable."""
         born = psutil.Process().create_time()
         for pid in psutil.pids():
             with suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
-                if process.create_time() >= born and self._badge in process.environ():
+                if process.create_time() >= born and self._marker in process.environ():
                     process.kill()
 
 

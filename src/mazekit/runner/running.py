@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from mazekit.errors import MazeError, Suggestion
 from mazekit.judge import Judge
-from mazekit.runner.assignment import Assignment, settle
+from mazekit.runner.assignment import Assignment, resolve_assignment
 from mazekit.runner.cases import Case, Mazes, Read, gather
 from mazekit.runner.exit_status import Limits, ProcessResult, last_lines
 from mazekit.runner.process import Launch, Supervisor
@@ -196,7 +196,7 @@ def run(
     ['passed']
     """
     check_protocol(protocol)
-    assignment = settle(
+    assignment = resolve_assignment(
         assignment,
         run=program,
         stdin=typed,

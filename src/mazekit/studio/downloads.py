@@ -8,9 +8,8 @@ from typing import Any, Literal
 
 from mazekit._util.checksum import with_checksum
 from mazekit.books.paper import trim_size
-from mazekit.drawing import render
+from mazekit.drawing import render, scene_of
 from mazekit.drawing.pdf import pdf
-from mazekit.drawing.scene import Scene
 from mazekit.formats.catalogue import FORMATS, WRITABLE
 from mazekit.formats.writing import encode
 from mazekit.search.solve import solve
@@ -31,7 +30,7 @@ def picture(
 ) -> dict[str, Any]:
     opened = Document.from_bytes(document)
     maze = on_photo(opened, photo) if suffix in (".png", ".pdf") else walkable(opened)
-    scene = Scene.of(solve(maze, diagonal=opened.diagonal) if route and maze.start and maze.goals else maze)
+    scene = scene_of(solve(maze, diagonal=opened.diagonal) if route and maze.start and maze.goals else maze)
     data = pdf(scene, trim_size(paper)) if suffix == ".pdf" else render(scene, suffix)
     return {"data": with_checksum(data, suffix), "notes": []}
 

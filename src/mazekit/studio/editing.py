@@ -50,7 +50,7 @@ def edit(document: Document, stroke: Stroke) -> Document:
     elif tool == "wall":
         changed = _with_doors(maze, _doors_along(maze, trail, rooms), True)
     else:
-        changed = _with_doors(maze, _doors_crossed(maze, rooms), False)
+        changed = _with_doors(maze, _doors_crossed(rooms), False)
     return document.with_maze(changed)
 
 
@@ -178,7 +178,7 @@ def _door_at(maze: Maze, point: NDArray[np.float64]) -> NDArray[np.int32]:
     return np.column_stack([rooms[which], layout.neighbours(rooms)[which, sides]])
 
 
-def _doors_crossed(maze: Maze, rooms: NDArray[np.int32]) -> NDArray[np.int32]:
+def _doors_crossed(rooms: NDArray[np.int32]) -> NDArray[np.int32]:
     pairs = np.column_stack([rooms[:-1], rooms[1:]])
     return pairs[(pairs[:, 0] != pairs[:, 1]) & pairs.all(axis=1)]  # type: ignore[no-any-return]
 

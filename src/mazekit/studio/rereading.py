@@ -123,7 +123,7 @@ def _same_cells(old: Layout, new: Layout, cells: NDArray[np.int32]) -> NDArray[n
         return cells
     if not (isinstance(old, Grid) and isinstance(new, Grid)):
         return np.zeros_like(cells)
-    row, col = np.divmod(cells, old.width)  # from 1, as a rim of wall surrounds the blocks
+    row, col = np.divmod(cells, old.width)  # from 1, as a border of wall surrounds the blocks
     fits = (row <= new.blocks[0]) & (col <= new.blocks[1])
     if new.has_doors:
         fits &= (row & col & 1) == 0  # the corner posts between rooms are always wall

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
@@ -20,6 +19,7 @@ from mazekit.errors import MazeError
 from mazekit.model.positions import Position
 from mazekit.model.trace import SPEEDS
 
+MAX_DIGITS = 12  # no maze has a larger position
 FILE = click.Path(readable=False, allow_dash=True)  # for the shell's completion; the readers do the checks
 
 
@@ -50,9 +50,12 @@ def format_option(flag: str, among: list[str], help: str) -> Decorator:
 
 
 def position(text: str) -> Position:
-    if not (match := re.fullmatch(r"[\s(\[]*(-?\d{1,12})[\s,;]+(-?\d{1,12})[\s)\]]*", text)):
+    numbers = text.strip(" \t()[]").replace(",", " ").replace(";", " ").split()
+    if len(numbers) != 2 or not all(
+        n.removeprefix("-").isdecimal() and len(n) <= MAX_DIGITS for n in numbers
+    ):
         raise click.BadParameter(f"{text!r} is no position: give the row and the column, from 0, as in 7,1")
-    return int(match[1]), int(match[2])
+    return int(numbers[0]), int(numbers[1])
 
 
 def steps_a_second(text: str) -> float:

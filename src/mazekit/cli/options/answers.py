@@ -27,17 +27,23 @@ class AnswerOptions:
 
     def assignment(self, **options: Any) -> Assignment:
         """The assignment, overridden by these options and by the others that were given."""
-        from mazekit.runner.assignment import settle
+        from mazekit.runner.assignment import resolve_assignment
 
         options |= {"mark": self.mark, "xy": self.xy, "one_based": self.one_based}
-        return settle(self.assignment_file, **{name: value for name, value in options.items() if value})
+        return resolve_assignment(
+            self.assignment_file, **{name: value for name, value in options.items() if value}
+        )
 
 
 def maze_reader(reading: Reading, assignment: Assignment, ends: bool = False) -> Callable[[str], Maze]:
     """Reads a maze by the reading options, and by the assignment's in place of those that were not given."""
-    names = "format", "wall", "rooms", "page", "entrance"
     reading = replace(
-        reading, **{name: getattr(reading, name) or getattr(assignment, name) for name in names}
+        reading,
+        format=reading.format or assignment.format,
+        wall=reading.wall or assignment.wall,
+        rooms=reading.rooms or assignment.rooms,
+        page=reading.page or assignment.page,
+        entrance=reading.entrance or assignment.entrance,
     )
     start, goal = None if reading.start else assignment.start, None if reading.goal else assignment.goal
     stated = replace(assignment, start=start, goal=goal)

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from mazekit.cli import complain
+from mazekit.cli import print_error
 from mazekit.cli.options import FILE, Decorator, ask, choice, format_option, group, position
 from mazekit.errors import MazeError
 from mazekit.formats.border import COMPASS
@@ -33,7 +33,7 @@ class Reading:
     wall: str | None
     costs: str | None = None
     rooms: bool = False
-    page: str | None = None
+    page: int | str | None = None
     entrance: str | None = None
 
     def load(self, file: str, ends: bool = True, may_ask: bool = True) -> Maze:
@@ -60,7 +60,7 @@ class Reading:
             error.file = error.file or file
             raise
         if maze.grid.size > SLOW_UNCOMPILED and not compiled():
-            complain("the kernels are not compiled: install a C compiler and reinstall mazekit, for speed")
+            print_error("the kernels are not compiled: install a C compiler and reinstall mazekit, for speed")
         return maze
 
     def goals_on(self, maze: Maze) -> tuple[Position, ...]:
@@ -124,6 +124,6 @@ def reading_options(costs: bool = True) -> Decorator:
         choice("--entrance", among=list(COMPASS), help="The side whose opening is the start"),
     ]
     if costs:
-        help = "A table of the price of entering each cell."
+        help = "A table of the cost of entering each cell."
         options.append(click.option("--costs", type=FILE, metavar="FILE", help=help))
     return group("reading", Reading, *options, title="Reading the maze")

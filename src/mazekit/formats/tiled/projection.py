@@ -56,7 +56,7 @@ class Projection:
         return origin, (first, second)
 
     def on_screen(self, points: Points) -> Points:
-        """The points of objects. An isometric map measures them along its slanting axes."""
+        """The points of objects. An isometric map measures them along its diagonal axes."""
         if self.orientation != "isometric":
             return points
         return (points.real * self._steps[0] + points.imag * self._steps[1]) / self.height

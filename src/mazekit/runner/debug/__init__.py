@@ -20,7 +20,7 @@ from mazekit._util.text import count
 from mazekit.errors import MazeError
 from mazekit.judge import Judge
 from mazekit.judge.tokens import ESCAPE_CODE
-from mazekit.runner.assignment import Assignment, settle
+from mazekit.runner.assignment import Assignment, resolve_assignment
 from mazekit.runner.cases import Case, Read, gather
 from mazekit.runner.debug import tracer
 from mazekit.runner.debug.findings import Finding, Kind, earliest_finding
@@ -150,7 +150,7 @@ def debug(
     """
     functions = _function_names(function)
     _check_expression(position)
-    assignment = settle(assignment, run=program, stdin=typed)
+    assignment = resolve_assignment(assignment, run=program, stdin=typed)
     with start_runner(assignment, workers=1) as runner:
         case, *others = gather(maze, read or assignment.read_maze, runner.folder, assignment)
         if others:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from mazekit._util.files import StrPath, writing
 from mazekit.errors import MazeError
-from mazekit.runner.assignment import Assignment, settle
+from mazekit.runner.assignment import Assignment, resolve_assignment
 from mazekit.runner.cases import Mazes, Read, gather
 from mazekit.runner.hunt import LARGEST
 from mazekit.runner.hunt.hunter import Hunter
@@ -146,7 +146,7 @@ def hunt(
     """
     began = time.monotonic()
     judging = {"shortest": shortest, "diagonal": diagonal, "mark": mark, "xy": xy, "one_based": one_based}
-    assignment = settle(assignment, run=program, stdin=typed, promises=promises, **judging)
+    assignment = resolve_assignment(assignment, run=program, stdin=typed, promises=promises, **judging)
     read = read or assignment.read_maze
     with start_runner(assignment, workers) as runner:
         given = list(gather(mazes, read, runner.folder, assignment))

@@ -88,8 +88,10 @@ class Scorer:
         for prefix, tally in ("total", self.total), ("best-run", self.best), ("current-run", self.current):
             if name == f"{prefix}-effective-distance":
                 return f"{tally.effective_distance:g}" if tally else "-1"
-            if name in (f"{prefix}-turns", f"{prefix}-distance"):  # programs read these as integers
-                return str(int(getattr(tally, name.rpartition("-")[2]))) if tally else "-1"
+            if name == f"{prefix}-turns":
+                return str(tally.turns) if tally else "-1"
+            if name == f"{prefix}-distance":  # programs read it as an integer
+                return str(int(tally.distance)) if tally else "-1"
         return ""
 
     def _add(self, tally: Tally) -> None:

@@ -1,4 +1,4 @@
-"""Checks of the numbers and names that describe new mazes. Each error names its parameter."""
+"""Checks of arguments. Each error names its parameter."""
 
 import math
 from collections.abc import Collection
