@@ -74,9 +74,8 @@ def race_small(count):
         lambda: [len(mazekit.solve(mazekit.Maze(each, start, goal)).path) - 1 for each in walls]
     )
     assert moves == found
-    print(
-        f"\n{count:,} mazes of 17 x 17, one by one: {duration(alone / count)}, {theirs / alone:.2f}x pyastar2d"
-    )
+    times = duration(theirs / count), duration(alone / count)
+    row(f"{count:,} mazes of 17 x 17, one by one", "pyastar2d", *times, f"{theirs / alone:.2f}x", "")
 
 
 def main():
