@@ -14,13 +14,13 @@ CHUNK = 512  # queries between two moves of the progress bar
 ROUNDING, RELATIVE_ROUNDING = 0.011, 1e-5  # some files give costs to two places, and some to six figures
 
 
-class Report(NamedTuple):
+class ScenarioResults(NamedTuple):
     rows: list[Row]
     preparing: float  # seconds
     querying: float  # seconds for each
 
 
-def run(maze: Maze, scenarios: Sequence[Scenario], advance: Callable[[int], None]) -> Report:
+def run(maze: Maze, scenarios: Sequence[Scenario], advance: Callable[[int], None]) -> ScenarioResults:
     """Answer each query eight-way, as the published costs are. One with an end in a wall has no route."""
     began = time.perf_counter()
     router, rows = Router(maze, diagonal=True), []
@@ -34,4 +34,4 @@ def run(maze: Maze, scenarios: Sequence[Scenario], advance: Callable[[int], None
             )
             rows.append({"start": start, "goal": goal, "cost": found.cost, "optimal": optimal, "ok": ok})
         advance(len(chunk))
-    return Report(rows, prepared - began, (time.perf_counter() - prepared) / max(len(rows), 1))
+    return ScenarioResults(rows, prepared - began, (time.perf_counter() - prepared) / max(len(rows), 1))

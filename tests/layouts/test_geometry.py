@@ -6,8 +6,9 @@ import pytest
 from every_layout import made, on_every_layout, ruined
 
 from mazekit import Maze, generate, solve
+from mazekit.layouts.signs import all_signs
 from mazekit.layouts.strokes import circles, flatten, tips
-from mazekit.model.cells import cell_ahead, floor_cell
+from mazekit.model.cells import floor_cell
 
 
 def crosses(lines, walls):
@@ -37,7 +38,7 @@ def test_a_step_crosses_a_drawn_wall_just_when_it_is_shut(kind):
     walls = flatten(geometry.walls(maze.grid))
     for step in np.flatnonzero(level & (here < there))[-70:]:
         blocked = crosses(flatten(geometry.route([here[step], there[step]])), walls).any()
-        assert blocked == (cell_ahead(maze, int(here[step]), int(sides[step])) == 0)
+        assert blocked == (maze.layout.ahead(maze.grid, int(here[step]), int(sides[step])) == 0)
 
 
 @on_every_layout
@@ -86,7 +87,7 @@ def test_fences_hold_the_walls_and_everything_is_on_the_page(kind):
     assert length(strokes[(maze.grid.take(doors) == 0) == when_open]) == pytest.approx(
         length(geometry.walls(maze.grid))
     )
-    for sign in geometry.signs(maze.grid):
+    for sign in all_signs(geometry, maze.grid):
         assert (
             0 < sign.x < geometry.size[0] and sign.height / 2 <= sign.y <= geometry.size[1] - sign.height / 2
         )
@@ -112,7 +113,7 @@ def test_flatten_follows_an_arc_clockwise():
 
 def test_signs_pair_the_stairs_and_the_wrapped_gaps():
     maze = generate(6, 6, seed=2, floors=3, wrap=True)
-    signs, jumps = maze.layout.geometry.signs(maze.grid), np.abs(np.diff(maze.passages, axis=1))[:, 0]
+    signs, jumps = all_signs(maze.layout.geometry, maze.grid), np.abs(np.diff(maze.passages, axis=1))[:, 0]
     kinds = Counter(sign.kind for sign in signs)
     assert kinds["up"] == kinds["down"] == jumps[:, 0].sum() >= 2
     numbers = Counter((sign.cell, sign.text) for sign in signs if sign.kind == "number")

@@ -12,7 +12,7 @@ from mazekit.formats.schema import from_document, to_document
 from mazekit.layouts.table import TableLayout
 from mazekit.layouts.tilings import TILINGS, Tiling
 from mazekit.layouts.tilings.rings import sine
-from mazekit.model.cells import cell_ahead, exits_of
+from mazekit.model.cells import exits_of
 
 
 def pairs_of_neighbours(layout):
@@ -60,7 +60,10 @@ def test_positions_cells_and_steps_agree(kind):
     assert [layout.cell(tuple(place)) for place in positions.tolist()] == rooms.tolist()
     assert (layout.cells(positions) == rooms).all()
     assert [list(layout.position(room)) for room in rooms] == positions.tolist()
-    ahead = [[cell_ahead(maze, room, side) for side in range(len(layout.sides))] for room in rooms.tolist()]
+    ahead = [
+        [maze.layout.ahead(maze.grid, room, side) for side in range(len(layout.sides))]
+        for room in rooms.tolist()
+    ]
     assert ahead == exits_of(maze, rooms).tolist()
     assert pickle.loads(pickle.dumps(maze)) == maze
 

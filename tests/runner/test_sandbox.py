@@ -73,7 +73,7 @@ def test_only_the_scratch_folder_is_writable(course):
 
 
 def test_the_scratch_folder_is_capped(course, monkeypatch):
-    monkeypatch.setattr(process, "MOST_STORED", 1)
+    monkeypatch.setattr(process, "MAX_STORED_MB", 1)
     write(course, {"class/amy.py": "import time; open('big', 'w').write('x' * 3_000_000); time.sleep(9)"})
     assert "its files passed" in mark(course / "mazes", course / "class")[0].runs[0].reason
 

@@ -8,7 +8,7 @@ import pytest
 from browsing import PATIENCE, Running, studio
 from commands import wait_for
 
-from mazekit.studio.server import LARGEST_REQUEST
+from mazekit.studio.server import MAX_REQUEST
 from mazekit.viewers import wire
 
 SMALL = {"rows": 3, "cols": 3, "seed": "1", "layout": "square"}
@@ -74,7 +74,7 @@ def test_an_upload_cannot_make_it_read_a_path(tmp_path):
 def test_a_request_that_is_too_large_is_refused_unread():
     connection = studio().connect()
     connection.putrequest("POST", f"/{studio().token}/jobs/open")
-    connection.putheader("Content-Length", LARGEST_REQUEST + 1)
+    connection.putheader("Content-Length", MAX_REQUEST + 1)
     connection.endheaders()
     response = connection.getresponse()
     assert response.status == 413 and "50,000,000 bytes" in json.load(response)["cause"]

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mazekit.drawing.pdf import Pages, Picture
     from mazekit.model.maze import Maze
 
-THICKEST_WALL = 4.0  # points
+MAX_WALL_WIDTH = 4.0  # points
 # The most of a room that a wall may take. It matters only where KDP's thinnest line would clog the maze.
 PUZZLE_WALL_SHARE, ANSWER_WALL_SHARE = 1 / 3, 1 / 2
 PALE_WALL = GREY + GREYS * 2 // 5  # the ink of an answer's walls where the route is black
@@ -37,7 +37,7 @@ NO_PICTURES = EndPictures()
 
 def wall_width(unit: float, max_share: float = PUZZLE_WALL_SHARE) -> float:
     """The width of a wall in points, where a room takes `unit` points."""
-    return min(max(shapes.WALL_WIDTH * unit, kdp.MIN_LINE), THICKEST_WALL, unit * max_share)
+    return min(max(shapes.WALL_WIDTH * unit, kdp.MIN_LINE), MAX_WALL_WIDTH, unit * max_share)
 
 
 def picture_side(width: float, height: float) -> float:

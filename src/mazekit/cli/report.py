@@ -15,8 +15,8 @@ from mazekit.drawing import text
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.text import TextRenderer, wants_colour
 from mazekit.drawing.theme import State
-from mazekit.model.cells import unit_name
-from mazekit.model.trace import ENDINGS
+from mazekit.model.cells import extent, unit_name
+from mazekit.model.trace import STATUS_MESSAGES
 
 if TYPE_CHECKING:
     from mazekit.model.maze import Maze
@@ -46,8 +46,7 @@ def heading(maze: Maze, file: str | None = None) -> str:
     """The size, the format, what was taken for wall and ends, and why."""
     source = maze.source
     assert source
-    size = f"{maze.shape[0]} x {maze.shape[1]} pixels" if unit_name(maze) == "pixel" else maze.layout
-    title = f"{size}, {source.format} format, wall: {source.wall}"
+    title = f"{extent(maze)}, {source.format} format, wall: {source.wall}"
     goals = ", ".join(map(str, maze.goals[:GOALS_NAMED]))
     if len(maze.goals) > GOALS_NAMED:
         goals += f" and {len(maze.goals) - GOALS_NAMED} more"
@@ -83,7 +82,7 @@ def figures(solution: Solution, listed: bool) -> str:
     if solution.visited is not None:
         share = f"{solution.visited:,} of {maze.open:,} floor {unit_name(maze)}s"
         lines.append(f"Visited by {solution.algorithm}: {share} ({solution.visited / maze.open:.1%})")
-    return "\n".join([*lines, ENDINGS[solution.status]])
+    return "\n".join([*lines, STATUS_MESSAGES[solution.status]])
 
 
 def _lengths(solution: Solution) -> Iterator[str]:

@@ -37,7 +37,7 @@ from mazekit.runner.running import run
 if TYPE_CHECKING:
     from mazekit.runner.hunt.hunting import Hunt
 
-MOST_DRAWN = 3  # failures; the rest get a line each, as they are seldom another bug
+MAX_DRAWN = 3  # failures; the rest get a line each, as they are seldom another bug
 FIGURES = "score", "window_score", "turns", "distance"  # a micromouse's columns
 ANIMATIONS = ".gif", ".html"
 
@@ -164,7 +164,7 @@ class ResultPrinter:
         print(headline(result, result.name), flush=True)
         if not result:
             self.failures += 1
-            if self.failures <= MOST_DRAWN:
+            if self.failures <= MAX_DRAWN:
                 explain(result)
 
 

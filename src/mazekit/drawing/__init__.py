@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 PICTURE = 1536  # pixels a side: 102 squares of 15, and no more unless the maze has more blocks
 THUMBNAIL = 720
-LEAST_ROOM, LEAST_TILE = 12, 4  # pixels across a room, and a whole tile, off the flat square grid
+MIN_ROOM, MIN_TILE = 12, 4  # pixels across a room, and a whole tile, off the flat square grid
 LARGEST = 8000  # pixels a side of their picture
 
 
@@ -67,7 +67,7 @@ def _least_side(maze: Maze) -> int:
         return int(max(maze.walls.shape)) + 1
     from mazekit.drawing.shapes import narrowing
 
-    across = LEAST_ROOM / narrowing(maze) if maze.layout.has_doors else LEAST_TILE
+    across = MIN_ROOM / narrowing(maze) if maze.layout.has_doors else MIN_TILE
     return min(round(across * (max(maze.layout.geometry.size) + 3)), LARGEST)
 
 

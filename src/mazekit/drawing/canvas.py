@@ -174,8 +174,8 @@ class BlockCanvas(Canvas):
         elif scene.counts is None:
             self._squares[rows, cols] = _tiles(side, 0)[0, inks]
         else:
-            counts = np.minimum(scene.counts[cells], shapes.MOST_COUNTED)
-            self._squares[rows, cols] = _tiles(side, shapes.MOST_COUNTED)[counts, inks]
+            counts = np.minimum(scene.counts[cells], shapes.MAX_COUNT_SHOWN)
+            self._squares[rows, cols] = _tiles(side, shapes.MAX_COUNT_SHOWN)[counts, inks]
         top, left, bottom, right = map(int, (rows.min(), cols.min(), rows.max() + 1, cols.max() + 1))
         return top * side, left * side, bottom * side, right * side
 

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from mazekit.drawing.theme import COLOURS, State
+from mazekit.layouts.strokes import resampled
 from mazekit.search.solve import solve
 from mazekit.vision.morphology import Mask, dilate, distance_transform, erode, max_pool
 from mazekit.vision.stroke_width import measure_widths
@@ -120,14 +121,7 @@ def _eased(walls: Mask, points: NDArray[Any], corridor: float) -> NDArray[Any]:
     slopes = np.gradient(room.astype(np.float32))
     points = points + 1
     for _ in range(ROUNDS):
-        points = _respaced(points)
+        points = resampled(points, SPACING)
         push = np.column_stack([ndimage.map_coordinates(slope, points.T, order=1) for slope in slopes])
         points[1:-1] += (push[1:-1] + (points[2:] + points[:-2]) / 2 - points[1:-1]) / 2
     return np.asarray(points - 1)
-
-
-def _respaced(points: NDArray[Any]) -> NDArray[Any]:
-    """The same line, with its points evenly spaced."""
-    along = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
-    stops = np.linspace(0, along[-1], int(along[-1] / SPACING) + 2)
-    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])

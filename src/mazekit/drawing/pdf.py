@@ -29,13 +29,13 @@ if TYPE_CHECKING:
     from mazekit.layouts import Layout
 
 MARGIN = 42
-LARGEST_ROOM = 56
+MAX_ROOM = 56
 CAPITALS = 0.73  # the height of a capital letter or a digit, in font sizes
 OUTLINED: Final = 2  # the mode in which text is both filled and stroked
 ROUND_ENDS = "1 J 1 j"
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 ARTWORK_SIDE, ARTWORK_LINE = 100, 2.4  # the square that artwork is drawn in, and the width of its lines
-THINNEST_LINE = 0.75  # points; a printer may lose a thinner one
+MIN_LINE_WIDTH = 0.75  # points; a printer may lose a thinner one
 
 _saving = Lock()  # ReportLab's settings, and the fonts that it cuts subsets from, are shared by all threads
 
@@ -127,7 +127,7 @@ class Pages:
         scale = side / ARTWORK_SIDE
         self.pdf.saveState()
         self.pdf.transform(scale, 0, 0, scale, left, self.height - top - side)
-        self.pdf.setLineWidth(min(max(ARTWORK_LINE, THINNEST_LINE / scale), 3 * ARTWORK_LINE))
+        self.pdf.setLineWidth(min(max(ARTWORK_LINE, MIN_LINE_WIDTH / scale), 3 * ARTWORK_LINE))
         self.pdf.doForm(self._forms[id(picture)][0])
         self.pdf.restoreState()
 
@@ -206,7 +206,7 @@ def pdf(scene: Scene, paper: tuple[float, float] | None = None) -> bytes:
     box = frame(scene.maze)
 
     def unit_on(sheet: tuple[float, float]) -> float:
-        return min((sheet[0] - 2 * MARGIN) / box.width, (sheet[1] - 2 * MARGIN) / box.height, LARGEST_ROOM)
+        return min((sheet[0] - 2 * MARGIN) / box.width, (sheet[1] - 2 * MARGIN) / box.height, MAX_ROOM)
 
     width, height = sheet = max(portrait(paper), landscape(paper), key=unit_on) if paper else A4
     pages, unit = Pages(sheet, "A maze"), unit_on(sheet)

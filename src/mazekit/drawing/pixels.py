@@ -23,7 +23,7 @@ Pixels: TypeAlias = "NDArray[np.uint8]"
 Box: TypeAlias = tuple[int, int, int, int]  # top, left, bottom, right
 
 ARC_TOLERANCE = 0.05  # pixels that an arc's chords may be off it
-THINNEST_ROUTE = 1.5  # pixels
+MIN_ROUTE_WIDTH = 1.5  # pixels
 
 
 class Brush:
@@ -59,7 +59,7 @@ class Brush:
     def _radius(self, curve: Curve) -> float:
         width = curve.width * self.scale
         if curve.ink == State.ROUTE:
-            return max(width, THINNEST_ROUTE) / 2
+            return max(width, MIN_ROUTE_WIDTH) / 2
         if not curve.width:
             return 0.2  # the outline smooths the edge of what is filled
         if self.scale < 2:  # walls that are too close to tell apart fade, and do not make a black mass

@@ -15,7 +15,7 @@ from mazekit.drawing import symbols
 from mazekit.drawing.endpoints import endpoints
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import GREY, ROOM, SQUARE, State, is_dark
-from mazekit.layouts.signs import stairs_in
+from mazekit.layouts.signs import all_signs, stairs_in
 from mazekit.layouts.strokes import Strokes
 from mazekit.model.cells import floor_cells, unit_name
 
@@ -30,15 +30,15 @@ BLOCK_ROUTE_WIDTH = 0.45  # under half, so that where a route doubles back, the 
 SIGN_WIDTH = 0.08
 TILE_STAIR = 0.6  # across the triangle that shows a step to another floor
 EDGE_WIDTH = 0.04  # between tiles
-MOST_OUTLINED = 150  # tiles across a drawing; beyond that, each has only a few pixels
-LEAST_MAP_ROUTE, LEAST_MAP_END = 1 / 300, 1 / 30  # of a map's longer side, so that they show at any size
+MAX_OUTLINED = 150  # tiles across a drawing; beyond that, each has only a few pixels
+MIN_MAP_ROUTE, MIN_MAP_END = 1 / 300, 1 / 30  # of a map's longer side, so that they show at any size
 CLEARING = 0.78  # across the paper that a route leaves round a stair's sign
 MARGIN = 0.4  # round a maze of rooms
 ARROW_MARGIN = 1.1  # round one with a way in from outside
 ARROW_OFF = 0.55  # from the gap to its arrow's middle
 OVER_STAIR, OVER_STAIR_SIZE = 0.31, 0.36  # how far a mark rises to clear a stair's sign, and how it shrinks
 DIGIT_HEIGHT = 0.8
-MOST_COUNTED = 10  # which is written as +
+MAX_COUNT_SHOWN = 10  # which is written as +
 SHADE = GREY + 7  # about half black, which is not mistaken for a visited room
 MARKS = {
     State.FRONTIER: (State.WALL, symbols.DIAMOND),
@@ -89,7 +89,7 @@ class Frame(NamedTuple):
 
 def frame(maze: Maze) -> Frame:
     width, height = maze.layout.geometry.size
-    margin = 0.0 if maze.layout.on_grid else MARGIN * max(1, max(width, height) * LEAST_MAP_END)
+    margin = 0.0 if maze.layout.on_grid else MARGIN * max(1, max(width, height) * MIN_MAP_END)
     if maze.layout.has_doors:
         margin = ARROW_MARGIN if any(end.way is not None for end in endpoints(maze)) else MARGIN
     return Frame(width + 2 * margin, height + 2 * margin, margin)
@@ -176,7 +176,7 @@ def lines(scene: Scene) -> Iterator[Shape]:
 def _tile_edges(maze: Maze) -> Iterator[Curve]:
     """A faint line round each tile of the floor or, where those would be a blur, round the whole of it."""
     geometry = maze.layout.geometry
-    if max(geometry.size) <= MOST_OUTLINED:
+    if max(geometry.size) <= MAX_OUTLINED:
         strokes = geometry.outlines(floor_cells(maze)).reshape(-1, 5)
     else:
         size = geometry.tiling.size
@@ -206,7 +206,7 @@ def route(maze: Maze, path: NDArray[Any]) -> Iterator[Curve]:
 def _route_on_tiles(maze: Maze, cells: NDArray[np.int32]) -> Iterator[Curve]:
     """Where the route leaves for another floor, a triangle points up or down."""
     geometry = maze.layout.geometry
-    least = max(geometry.size) * LEAST_MAP_ROUTE if maze.resolution else 0
+    least = max(geometry.size) * MIN_MAP_ROUTE if maze.resolution else 0
     usual = BLOCK_ROUTE_WIDTH if maze.layout.on_grid else ROUTE_WIDTH
     yield Curve(State.ROUTE, geometry.route(cells), max(usual, least))
     if maze.layout.floors > 1 and (rises := np.diff(maze.layout.positions(cells)[:, 0])).any():
@@ -232,7 +232,7 @@ def signs(maze: Maze, grid: NDArray[np.uint8]) -> Iterator[Shape]:
     """Stairs, the names of floors, and the letters that pair the gaps of a wrapped maze."""
     if maze.layout.on_grid:
         return
-    found = maze.layout.geometry.signs(grid, [end.cell for end in endpoints(maze)])
+    found = all_signs(maze.layout.geometry, grid, [end.cell for end in endpoints(maze)])
     for sign in found:
         if sign.text:
             yield Text(State.WALL, sign.text, np.array([[sign.x, sign.y]]), sign.height)
@@ -245,7 +245,7 @@ def signs(maze: Maze, grid: NDArray[np.uint8]) -> Iterator[Shape]:
 def ends(maze: Maze) -> Iterator[Curve]:
     """A disc on the start and a star on each goal, with arrows in and out."""
     found = endpoints(maze)
-    least = 0 if maze.layout.has_doors else max(maze.layout.geometry.size) * LEAST_MAP_END
+    least = 0 if maze.layout.has_doors else max(maze.layout.geometry.size) * MIN_MAP_END
     for ink, symbol, is_start in (State.START_SIGN, symbols.DISC, True), (State.GOAL, symbols.STAR, False):
         if alike := [end for end in found if end.is_start == is_start]:
             sizes = [max(end.size, least) for end in alike]
@@ -275,7 +275,7 @@ def marks(scene: Scene, rooms: NDArray[Any] | None = None) -> Iterator[Shape]:
 def _marks(scene: Scene, rooms: NDArray[Any], size: float, rise: float) -> Iterator[Shape]:
     states = scene.states[rooms]
     counts = np.zeros(len(rooms), int) if scene.counts is None else scene.counts[rooms]
-    looks = np.minimum(counts, MOST_COUNTED) * 256 + states
+    looks = np.minimum(counts, MAX_COUNT_SHOWN) * 256 + states
     for look in np.unique(looks).tolist():
         count, state = divmod(look, 256)
         if count or state in MARKS:
@@ -289,6 +289,6 @@ def mark(state: int, count: int, points: ArrayLike, size: float = 1) -> Shape:
     centres = np.asarray(points, float)
     if count:
         ink = State.FLOOR if is_dark(state) else State.WALL
-        return Text(ink, "+" if count >= MOST_COUNTED else str(count), centres, DIGIT_HEIGHT * size)
+        return Text(ink, "+" if count >= MAX_COUNT_SHOWN else str(count), centres, DIGIT_HEIGHT * size)
     ink, symbol = MARKS[State(state)]
     return Curve(ink, symbols.placed(symbol, centres @ (1, 1j), size), SIGN_WIDTH * size)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 ROOMS_A_STAIR = 25  # a generator that may climb anywhere leaves a maze of stairs, with no corridors
-FEWEST_STAIRS = 3  # between two floors, so that a route may come down again
+MIN_STAIRS = 3  # between two floors, so that a route may come down again
 
 
 class CarvingPlan(NamedTuple):
@@ -108,7 +108,7 @@ def _stairs(
         order = _shuffled(random, rooms)
         order = np.concatenate([order[~taken[order]], order[taken[order]]])
         order = order[~(crossed[level] | crossed[level + 1])[order]]
-        chosen = order[: max(rooms // ROOMS_A_STAIR, min(FEWEST_STAIRS, rooms // 4), 1)]
+        chosen = order[: max(rooms // ROOMS_A_STAIR, min(MIN_STAIRS, rooms // 4), 1)]
         stairs.append(floors[level, chosen])
         taken[1:-1] = False
         taken[chosen] = True

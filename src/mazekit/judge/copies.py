@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 BLANK = ord(" ")
 MISDRAWN = 0.2  # the share of the walls that a copy may lack, as it does where a route runs through them
 MIN_DISTINCTIVE_WALLS = 12  # fewer walls than this may match other text by chance
-WIDEST_CELL = 5  # characters, as in '#', with its quotes, its comma and a space
+MAX_CELL_WIDTH = 5  # characters, as in '#', with its quotes, its comma and a space
 MARGIN = 6  # characters on either side of the cells: an indent, a frame, or the number of the row
 FIRST_ROWS = 8  # a large copy is tried by these alone before it is read whole
 PROSE = re.compile(r"\(\d+, ?\d+\)|([a-z])(?!\1)([a-z])(?!\1|\2)([a-z])(?!\1|\2|\3)[a-z](?<![xosev.]{4})")
@@ -116,13 +116,13 @@ def _readings(template: Template, rows: list[str]) -> Iterator[NDArray[Any]]:
     walls = template.walls[: len(rows)]
     width, longest = walls.shape[1], max(map(len, rows))
     last_wall = _last_wall(walls)
-    if longest <= last_wall or longest > WIDEST_CELL * width + 2 * MARGIN:
+    if longest <= last_wall or longest > MAX_CELL_WIDTH * width + 2 * MARGIN:
         return
     margin = MARGIN if np.count_nonzero(template.walls) >= MIN_DISTINCTIVE_WALLS else 0
-    padded = "".join(row.ljust(longest + WIDEST_CELL * width + MARGIN) for row in rows)
+    padded = "".join(row.ljust(longest + MAX_CELL_WIDTH * width + MARGIN) for row in rows)
     characters = np.frombuffer(padded.encode("utf-32-le", "replace"), np.uint32).reshape(len(rows), -1)
     blocks = np.arange(width + 1)
-    for size in range(1, WIDEST_CELL + 1):
+    for size in range(1, MAX_CELL_WIDTH + 1):
         # Between rooms, a room may be wider than the line beside it.
         for edges in [blocks * size, blocks // 2 * (size + 1) + blocks % 2][
             : 1 + (template.thin and size > 1)

@@ -23,7 +23,7 @@ ARROWS, DIGITS = "<>^v←→↑↓", "0123456789"  # several of either make one 
 USUAL_MARKS = "*Po+@•"
 NEVER_MARKS = " ~?0V"  # floor, dead ends and the frontier
 FAMILIAR = USUAL_MARKS + ARROWS + " ~.·_-xXV0"
-FEWEST_FRAMES = 3  # two copies are more likely the maze before and after
+MIN_FRAMES = 3  # two copies are more likely the maze before and after
 
 
 def judge_drawing(rules: Rules, copy: Copy, marks: str) -> Verdict:
@@ -95,7 +95,7 @@ def is_plausible(maze: Maze, copy: Copy, marks: str) -> bool:
 
 def animation(maze: Maze, frames: list[Copy]) -> Walk | None:
     """The walk of a mouse that is drawn in a new place in each frame, and leaves no trail."""
-    if len(frames) < FEWEST_FRAMES:
+    if len(frames) < MIN_FRAMES:
         return None
     added = [_rooms(maze, frame.added) for frame in frames]
     if any(np.count_nonzero(rooms != BLANK) > 2 + len(maze.goals) for rooms in added):  # it and the ends
@@ -104,7 +104,7 @@ def animation(maze: Maze, frames: list[Copy]) -> Walk | None:
         places = [np.argwhere(rooms == ord(mouse)) for rooms in added]
         shown = np.vstack([require_ends(maze)[0], *places])
         walk: Walk = shown[np.append(True, np.diff(shown, axis=0).any(axis=1))]  # without its pauses
-        if len(walk) >= FEWEST_FRAMES and all(len(found) <= 1 for found in places):
+        if len(walk) >= MIN_FRAMES and all(len(found) <= 1 for found in places):
             return walk
     return None
 

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
-from mazekit.layouts.grid import Grid
 from mazekit.layouts.strokes import NEAR, Strokes, has_length, joining, merged, pairs
-from mazekit.layouts.table import TableLayout
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+    from mazekit.layouts.grid import Grid
     from mazekit.layouts.layout import Layout
-    from mazekit.layouts.signs import Sign
+    from mazekit.layouts.table import TableLayout
     from mazekit.layouts.tilings.tiling import Points
 
 WRAP_MARGIN = 0.8  # round a wrapped floor, for the labels of its gaps
@@ -87,8 +86,8 @@ class Geometry:
 
     def walls(self, grid: NDArray[np.uint8]) -> Strokes:
         """The walls round the rooms that are floor. A maze of blocks has none, but solid rooms."""
-        if isinstance(self.layout, Grid) and self.layout.has_doors:
-            return _runs(self.layout.unpadded(grid).view(bool))
+        if self.layout.on_grid and self.layout.has_doors:
+            return _runs(cast("Grid", self.layout).unpadded(grid).view(bool))
         strokes, doors, when_open = self.wall_segments(grid)
         return strokes.compress((grid.take(doors) == 0) == when_open, axis=0)
 
@@ -138,12 +137,6 @@ class Geometry:
         points = np.stack(stops, axis=1)
         strokes = self._strokes(origins, points[:, :-1], points[:, 1:])
         return merged(strokes[has_length(strokes)])
-
-    def signs(self, grid: NDArray[np.uint8], ends: ArrayLike = ()) -> list[Sign]:
-        """What a reader needs beside the walls: the stairs, the floors' names, and which gaps meet."""
-        from mazekit.layouts.signs import floor_signs, wrap_signs
-
-        return floor_signs(self, grid, ends) + wrap_signs(self, grid)
 
     def outside(self, grid: NDArray[np.uint8], cell: int) -> tuple[float, float] | None:
         """The point beyond a room's gap in the outer wall, if it has one."""
@@ -210,10 +203,10 @@ class Geometry:
 
     def _level_doors(self, rooms: NDArray[np.int32]) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
         """The door at each side that is no stair, and whether it is that of a tunnel under the room."""
-        layout = self.layout
-        doors = layout.doors(rooms)
+        doors = self.layout.doors(rooms)
         under = np.zeros(doors.shape, bool)
-        if isinstance(layout, TableLayout) and layout.woven:
+        if self.layout.woven:
+            layout = cast("TableLayout", self.layout)  # no other has tunnels
             tunnel = np.full(layout.span, -1)
             tunnel[layout.tunnels[:, 0]] = np.arange(len(layout.tunnels))
             (crossings,) = np.nonzero(tunnel[rooms] >= 0)

@@ -1,4 +1,4 @@
-"""The square byte grid: rows of blocks inside a rim of wall, which spares the kernels their edge tests.
+"""The square byte grid: rows of blocks inside a border of wall, which spares the kernels their edge tests.
 
 In a maze of blocks each is a room. In a thin maze, r x c rooms lie among (2r+1) x (2c+1) blocks.
 """
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from mazekit.layouts.tilings import Tiling
 
-# Within these limits every grid, rim included, is indexed by 30 bits.
+# Within these limits every grid, border included, is indexed by 30 bits.
 MAX_CELLS = 400_000_000
 MAX_SIDE = 16_000_000
 
@@ -37,7 +37,7 @@ class Grid(Layout):
         self.stride = 2 if thin else 1  # blocks from one position to the next
         self.blocks = (2 * rows + 1, 2 * cols + 1) if thin else (rows, cols)
         check_size(*self.blocks)
-        # The rim makes each row a whole number of 64-bit words.
+        # The border makes each row a whole number of 64-bit words.
         self.height, self.width = self.blocks[0] + 2, (self.blocks[1] + 9) // 8 * 8
         self._grid_shape = self.height, self.width
         self.size = self.span = self.height * self.width
@@ -88,7 +88,7 @@ class Grid(Layout):
         return layer.reshape(self.height, self.width)[self._rooms]
 
     def unpadded(self, layer: NDArray[Any]) -> NDArray[Any]:
-        """A view of the blocks, without the rim, of an array that has a value for each cell."""
+        """A view of the blocks, without the border, of an array that has a value for each cell."""
         return layer.reshape(self.height, self.width)[self._blocks]
 
     def to_blocks(self, positions: ArrayLike) -> NDArray[np.int64]:

@@ -48,7 +48,7 @@ class Layout(ABC):
     # Off the square grid, a room's cell is `first_cell` plus its position times the `strides`.
     first_cell: int
     strides: tuple[int, ...]
-    padded_lengths: tuple[int, ...]  # of each axis, with the rim of wall if there is one
+    padded_lengths: tuple[int, ...]  # of each axis, with the border of wall if there is one
     width: int  # the length of the axis that is innermost in memory
     stride = 1  # blocks from one position to the next, which is 2 between the square grid's thin walls
 

@@ -35,6 +35,11 @@ class Sign(NamedTuple):
     height: float
 
 
+def all_signs(geometry: Geometry, grid: NDArray[np.uint8], ends: ArrayLike = ()) -> list[Sign]:
+    """What a reader needs beside the walls: the stairs, the floors' names, and which gaps meet."""
+    return floor_signs(geometry, grid, ends) + wrap_signs(geometry, grid)
+
+
 def floor_signs(geometry: Geometry, grid: NDArray[np.uint8], ends: ArrayLike) -> list[Sign]:
     """A name over each floor, and a mark with the same number at both ends of each stair, clear of `ends`."""
     layout = geometry.layout

@@ -5,6 +5,7 @@ A sweep of 0 is a line. Any other is an arc that turns through so many radians, 
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -73,3 +74,10 @@ def flatten(strokes: Strokes, tolerance: float = 0.005) -> NDArray[np.float64]:
         return start + chord * length * np.exp(1j * (share - 1) * half)
 
     return joining(along(piece / counts[whole]), along((piece + 1) / counts[whole]))[:, :4]
+
+
+def resampled(points: NDArray[np.float64], spacing: float, most: float = math.inf) -> NDArray[np.float64]:
+    """The line through some points, as evenly spaced points that are about so far apart."""
+    along = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
+    stops = np.linspace(0, along[-1], int(min(along[-1] / spacing + 2, most)))
+    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])

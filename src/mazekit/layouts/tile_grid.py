@@ -1,6 +1,6 @@
 """Arrays of whole tiles that are not one flat grid of squares: hexagons, and stacks of floors.
 
-As in the square grid, the tiles lie inside a rim of wall, so that a step is an addition with no edge test.
+As in the square grid, the tiles lie inside a border of wall, so that a step is an addition with no edge test.
 A hexagon's steps depend on whether its row (or column) is shifted. That axis is therefore the innermost
 in memory, which makes the lowest bit of a cell choose between two rows of steps.
 """
@@ -22,7 +22,7 @@ from mazekit.layouts.tilings.squares import Squares
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-MAX_PADDED = 2**30  # cells with the rim, which kernels index in 30 bits
+MAX_PADDED = 2**30  # cells with the border, which kernels index in 30 bits
 
 
 class TileGrid(Layout):

@@ -1,1 +1,1 @@
-"""The nouns: each is checked once, and never changes."""
+"""The data types: each is checked once, and never changes."""

@@ -41,11 +41,6 @@ def exits_of(maze: Maze, cells: ArrayLike) -> NDArray[np.int32]:
     return maze.layout.exits(maze.grid, cells)
 
 
-def cell_ahead(maze: Maze, cell: int, side: int) -> int:
-    """The room that can be entered through one side of one room, or 0."""
-    return maze.layout.ahead(maze.grid, cell, side)
-
-
 def label_regions(maze: Maze, corners: bool = False) -> tuple[NDArray[np.int32], int]:
     """Each room's region of floor, numbered from 1 and indexed by cell, and how many there are.
 

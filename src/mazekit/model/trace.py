@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from mazekit.model.maze import Maze
 
 SPEEDS = {"slow": 4.0, "normal": 15.0, "fast": 120.0, "off": float("inf")}  # steps a second, to watch one at
-ENDINGS = {  # the last word, by status
+STATUS_MESSAGES = {
     "solved": "Hooray! The goal is reached.",
     "no-route": "Alas, there is no route.",
     "gave-up": "Alas, the search gave up; there may still be a route.",

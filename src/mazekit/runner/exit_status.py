@@ -15,11 +15,11 @@ Cap = Literal["time", "memory", "output", "files", "processes"]
 Failure = Literal["crashed", "timed-out"]
 
 MEGABYTE = 2**20
-MOST_PROCESSES = 200  # no solver needs so many, and no machine minds them
-MOST_STORED = 512  # megabytes in a scratch folder
+MAX_PROCESSES = 200  # no solver needs so many, and no machine minds them
+MAX_STORED_MB = 512  # megabytes in a scratch folder
 WINDOWS_FAULT = 0xC0000000  # from here up, an exit status is an exception that nothing handled
-LONGEST_LINE = 200  # characters of one line that are worth showing
-LONGEST_LAP, FEWEST_LAPS = 100, 4  # lines of output that repeat, and how often, to show an endless loop
+MAX_LINE_LENGTH = 200  # characters of one line that are worth showing
+MAX_LAP, MIN_LAPS = 100, 4  # lines of output that repeat, and how often, to show an endless loop
 END_OF_INPUT = "EOFError", "NoSuchElementException: No line"
 STACK_OVERFLOW = "RecursionError", "StackOverflow", "stack overflow", "call stack size", "SystemStackError"
 
@@ -135,11 +135,11 @@ class ProcessResult:
 
     def _whereabouts(self) -> str:
         """Where an endless program was, by the traceback of its interruption or by what it kept printing."""
-        frames = re.findall(r'(?m)^  File "([^"<]*)", line (\d+)', self.stderr[-100 * LONGEST_LINE :])
+        frames = re.findall(r'(?m)^  File "([^"<]*)", line (\d+)', self.stderr[-100 * MAX_LINE_LENGTH :])
         own = [(file, line) for file, line in frames if "lib/python" not in file]
         place = f", at line {own[-1][1]} of {PureWindowsPath(own[-1][0]).name}" if own else ""
         if lap := repeating_lap(self.stdout):
-            place += f", and kept printing {' / '.join(lap)[:LONGEST_LINE]!r}"
+            place += f", and kept printing {' / '.join(lap)[:MAX_LINE_LENGTH]!r}"
         return place
 
     def _capped(self, cap: Cap) -> tuple[Failure, str]:
@@ -148,9 +148,9 @@ class ProcessResult:
         failures: dict[Cap, tuple[Failure, str]] = {
             "time": ("timed-out", f"it was still running after {limits.seconds:g} s{where}"),
             "output": ("timed-out", f"it was stopped when its output passed {limits.output:g} MB{where}"),
-            "files": ("timed-out", f"it was stopped when its files passed {MOST_STORED} MB"),
+            "files": ("timed-out", f"it was stopped when its files passed {MAX_STORED_MB} MB"),
             "memory": ("crashed", f"it was stopped when its memory passed {limits.memory:g} MB"),
-            "processes": ("crashed", f"it was stopped when it had over {MOST_PROCESSES} processes"),
+            "processes": ("crashed", f"it was stopped when it had over {MAX_PROCESSES} processes"),
         }
         return failures[cap]
 
@@ -161,10 +161,10 @@ def repeating_lap(text: str) -> list[str]:
     >>> repeating_lap("start\\n" + "a\\nb\\n" * 9)
     ['a', 'b']
     """
-    lines = text[-1000 * LONGEST_LINE :].split("\n")[:-1]  # the last may be cut short
-    for length in range(1, LONGEST_LAP):
+    lines = text[-1000 * MAX_LINE_LENGTH :].split("\n")[:-1]  # the last may be cut short
+    for length in range(1, MAX_LAP):
         lap = lines[-length:]
-        if "".join(lap).strip() and lines[-length * FEWEST_LAPS :] == lap * FEWEST_LAPS:
+        if "".join(lap).strip() and lines[-length * MIN_LAPS :] == lap * MIN_LAPS:
             return lap
     return []
 
@@ -177,9 +177,9 @@ def last_lines(text: str, count: int) -> str:
     again  [500 times]
     """
     lines = []
-    for line, repeats in groupby(text[-1000 * LONGEST_LINE :].rstrip().splitlines()):
+    for line, repeats in groupby(text[-1000 * MAX_LINE_LENGTH :].rstrip().splitlines()):
         times = len(list(repeats))
-        shown = line if len(line) <= LONGEST_LINE else line[:LONGEST_LINE] + "..."
+        shown = line if len(line) <= MAX_LINE_LENGTH else line[:MAX_LINE_LENGTH] + "..."
         # Up to three equal lines may be the rows of a maze.
         lines += [shown] * times if times <= 3 else [f"{shown}  [{times} times]"]
     return "\n".join(lines[-count:]).expandtabs(4)
@@ -187,7 +187,7 @@ def last_lines(text: str, count: int) -> str:
 
 def _last_match(patterns: list[re.Pattern[str]], text: str) -> str | None:
     """The last thing found by the first of these patterns that finds any."""
-    text = "\n".join(line[:LONGEST_LINE] for line in text.splitlines())  # keeps the search linear
+    text = "\n".join(line[:MAX_LINE_LENGTH] for line in text.splitlines())  # keeps the search linear
     for pattern in patterns:
         if matches := list(pattern.finditer(text)):
             return " ".join(matches[-1][1].split())

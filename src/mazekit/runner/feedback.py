@@ -20,10 +20,10 @@ if TYPE_CHECKING:
     from mazekit.runner.report import Report
     from mazekit.runner.result import Run
 
-MOST_PLAYERS = 5  # each is some 50 kB, and after a few the same bug is being shown again
-LONGEST_PLAYED = 5000  # steps
-MOST_DRAWN = 40_000  # cells, past which shapes weigh more than pixels
-LARGEST_ATTACHED = 200_000  # bytes of a maze's file
+MAX_PLAYERS = 5  # each is some 50 kB, and after a few the same bug is being shown again
+MAX_PLAYED = 5000  # steps
+MAX_DRAWN = 40_000  # cells, past which shapes weigh more than pixels
+MAX_ATTACHED = 200_000  # bytes of a maze's file
 CLOSE_UP = 21  # cells a side, at which one cell is easy to see
 RING = 0.03  # of the maze's longer side
 COMPILER_SHOWN = 20_000  # characters; the first errors are the ones that matter
@@ -93,7 +93,7 @@ def _failures(report: Report, cases: list[Case], assignment: Assignment) -> list
         parts = [f'<h2>{escape(run.name)} {_badge(run)}</h2><p class="fault">{escape(run.reason)}</p>']
         parts.append(_figure(run, cases[number].file))
         trace = run.trace()
-        if 1 < len(trace.cells) <= LONGEST_PLAYED and players < MOST_PLAYERS:
+        if 1 < len(trace.cells) <= MAX_PLAYED and players < MAX_PLAYERS:
             players += 1
             player = embed({"Your route": trace}, title=run.name)
             parts.append(f"<details><summary>Watch your route</summary>{player}</details>")
@@ -110,7 +110,7 @@ def _failures(report: Report, cases: list[Case], assignment: Assignment) -> list
 def _figure(run: Run, file: Path) -> str:
     """The maze with the fault drawn in, its key, and its file to try again with."""
     scene, name = run.scene(), escape(run.name)
-    if run.maze.grid.size <= MOST_DRAWN:
+    if run.maze.grid.size <= MAX_DRAWN:
         picture = _address("image/svg+xml", render(scene, ".svg"))
     else:
         picture = _address("image/png", render(scene, ".png"))
@@ -120,7 +120,7 @@ def _figure(run: Run, file: Path) -> str:
         for state, meaning in (KEY | {State.ROUTE: "the route that you missed"} if missed else KEY).items()
         if (scene.states == state).any()
     ]
-    if file.stat().st_size <= LARGEST_ATTACHED:
+    if file.stat().st_size <= MAX_ATTACHED:
         address = _address("application/octet-stream", file.read_bytes())
         caption.append(f'<a download="{name}" href="{address}">Download this maze</a>')
     return f"<figure>{_views(run, picture)}<figcaption>{''.join(caption)}</figcaption></figure>"

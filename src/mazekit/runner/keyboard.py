@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 from mazekit.errors import MazeError
 
-LONGEST_LINE = 4096  # bytes, as on a terminal; any pipe holds that much
+MAX_LINE_LENGTH = 4096  # bytes, as on a terminal; any pipe holds that much
 
 
 class Keyboard:
@@ -20,8 +20,8 @@ class Keyboard:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self.lines = deque(os.fsencode(line + "\n") for line in lines)
-        if max(map(len, self.lines)) > LONGEST_LINE:
-            raise MazeError(f"a typed line may have at most {LONGEST_LINE} bytes: put more in a file")
+        if max(map(len, self.lines)) > MAX_LINE_LENGTH:
+            raise MazeError(f"a typed line may have at most {MAX_LINE_LENGTH} bytes: put more in a file")
         self.reader, self._writer = map(os.fdopen, os.pipe(), ("rb", "wb"), (0, 0))
         self.type_line()
 

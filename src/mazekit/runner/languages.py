@@ -18,7 +18,7 @@ Entries = dict[PurePosixPath, "Commands"]  # for each file that may be the progr
 Language = Callable[[Path, Sources], Entries]
 
 BUILT = ".built"  # the executable, or the folder of classes
-MOST_TRIED = 3  # files that may be the program; each takes a run on every maze
+MAX_TRIED = 3  # files that may be the program; each takes a run on every maze
 # Words in a file's path that suggest that it is not the program, and words in its name that suggest it is.
 ASIDE = {"test", "tests", "tester", "generate", "generator", "setup", "readme", "init", "backup", "old"}
 ASIDE |= {"md", "txt", "pdf", "makefile"}
@@ -57,7 +57,7 @@ def usual_commands(folder: Path) -> list[Commands]:
     ranked = sorted(by_likelihood(entries), key=lambda path: entries[path].guessed)
     rivals = [path for path in ranked[1:] if not (entries[path].guessed or _is_aside(path))]
     first = entries[ranked[0]]._replace(guessed=bool(rivals))
-    return [first, *(entries[path]._replace(guessed=True) for path in ranked[1:MOST_TRIED])]
+    return [first, *(entries[path]._replace(guessed=True) for path in ranked[1:MAX_TRIED])]
 
 
 def is_executable(path: Path) -> bool:

@@ -28,7 +28,7 @@ import psutil
 from mazekit._util.parallel import cores
 from mazekit._util.signals import exit_on_termination
 from mazekit.errors import MazeError
-from mazekit.runner.exit_status import MEGABYTE, MOST_PROCESSES, MOST_STORED, Cap, Limits, ProcessResult
+from mazekit.runner.exit_status import MAX_PROCESSES, MAX_STORED_MB, MEGABYTE, Cap, Limits, ProcessResult
 from mazekit.runner.keyboard import Keyboard
 from mazekit.runner.scratch import check_disk, folder_size
 
@@ -282,9 +282,9 @@ class Tree:
             stored = folder_size(self.launch.folder) if self.launch.folder else 0
         if self.printed() > self.limits.output * MEGABYTE:
             return "output"
-        if stored > MOST_STORED * MEGABYTE:
+        if stored > MAX_STORED_MB * MEGABYTE:
             return "files"
-        if len(self._members) > MOST_PROCESSES:
+        if len(self._members) > MAX_PROCESSES:
             return "processes"
         return "memory" if sum(map(_resident, self._members)) > self.limits.memory * MEGABYTE else None
 

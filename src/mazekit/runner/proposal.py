@@ -27,9 +27,9 @@ from mazekit.search.solve import solve
 if TYPE_CHECKING:
     from mazekit.runner.assignment import Assignment
 
-MOST_LABELS = 12  # of each kind of text, from the end of the output: an answer comes last, or nearly
-FEWEST_LETTERS = 5  # different ones, in a phrase; a drawing has a start, a goal and two kinds of mark
-MOST_MARKS = 40  # the different characters of an output that are tried as a drawing's mark
+MAX_LABELS = 12  # of each kind of text, from the end of the output: an answer comes last, or nearly
+MIN_LETTERS = 5  # different ones, in a phrase; a drawing has a start, a goal and two kinds of mark
+MAX_MARKS = 40  # the different characters of an output that are tried as a drawing's mark
 # What may introduce an answer: a tag, a box, or the words at the start of a line up to a colon or a number.
 LABEL = re.compile(
     r"<\w+>|\\boxed\{|^[^\w\n]*[^\W\d][^\d\n:=(\[]{2,40}[:=]?|[^\W\d][\w ]{0,20}[)\"']?[:=]|\):", re.M
@@ -105,7 +105,7 @@ def _formats(given: Assignment, output: str) -> Iterator[Assignment]:
         stated = replace(given, form="positions", after=after, before=before)
         yield from (replace(stated, xy=xy, one_based=one_based) for xy, one_based in conventions)
         yield from (replace(stated, form="directions"), replace(stated, form="turns"))
-    symbols = [*dict.fromkeys(reversed("".join(output[-10_000:].split())))][:MOST_MARKS]
+    symbols = [*dict.fromkeys(reversed("".join(output[-10_000:].split())))][:MAX_MARKS]
     marks = [given.mark] if given.mark else [*symbols, ARROWS, DIGITS]
     yield from (replace(given, form="drawing", mark=mark) for mark in marks)
     yield from (replace(given, form="length", after=after, before=before) for after, before in bounds)
@@ -114,13 +114,13 @@ def _formats(given: Assignment, output: str) -> Iterator[Assignment]:
 def _labels(output: str) -> list[str]:
     found = (label.strip() for label in reversed(LABEL.findall(output[:100_000] + "\n" + output[-100_000:])))
     before_number = reversed(re.findall(r"([^\W\d]+ [^\W\d]+) \d", output[-200:]))  # as in "has length 6"
-    return [*dict.fromkeys(chain(found, before_number))][:MOST_LABELS]
+    return [*dict.fromkeys(chain(found, before_number))][:MAX_LABELS]
 
 
 def _closings(output: str, labels: list[str]) -> list[str]:
     """What may follow an answer on its line: a closing tag, or the next word."""
     words = re.findall(r"</\w+>|[^\W\d]{2,}", output[-200:])
-    return [word for word in dict.fromkeys(words) if word not in labels][-MOST_LABELS:]
+    return [word for word in dict.fromkeys(words) if word not in labels][-MAX_LABELS:]
 
 
 def _no_route_texts(failures: list[Trial], solved: list[Trial]) -> Iterator[str]:
@@ -134,9 +134,7 @@ def _no_route_texts(failures: list[Trial], solved: list[Trial]) -> Iterator[str]
         judge = Judge(failures[0].case.maze, AnswerFormat(), hints=False)
         # A row of a drawing differs too, but has few letters. A claim that the grammar knows comes first.
         worded = [
-            text
-            for text in texts[:200]
-            if len(set(filter(str.isalpha, text))) >= FEWEST_LETTERS or judge(text)
+            text for text in texts[:200] if len(set(filter(str.isalpha, text))) >= MIN_LETTERS or judge(text)
         ]
         yield from sorted(worded, key=lambda text: not judge(text))
 

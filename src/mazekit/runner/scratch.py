@@ -14,7 +14,7 @@ from mazekit.errors import MazeError
 from mazekit.runner.exit_status import MEGABYTE
 
 BLOCK = 4096  # bytes that even an empty file takes
-LEAST_FREE = 16  # megabytes. A compiler that runs out of room deletes its files, so zero is seldom seen.
+MIN_FREE_MB = 16  # megabytes. A compiler that runs out of room deletes its files, so zero is seldom seen.
 
 
 class DiskFull(MazeError):
@@ -28,7 +28,7 @@ class DiskFull(MazeError):
 
 
 def check_disk() -> None:
-    if shutil.disk_usage(tempfile.gettempdir()).free < LEAST_FREE * MEGABYTE:
+    if shutil.disk_usage(tempfile.gettempdir()).free < MIN_FREE_MB * MEGABYTE:
         raise DiskFull
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mazekit._util.checks import check_count
 from mazekit._util.parallel import cores
 from mazekit.errors import MazeError, Suggestion
 from mazekit.kernels.batch import search_each
@@ -100,8 +101,8 @@ def solve_many(
     [6, 9, -1]
     """
     grids = _as_grids(walls, thin)
-    if not (workers is None or (isinstance(workers, int) and workers > 0)):
-        raise MazeError(f"must be a whole number from 1, not {workers}", parameter="workers")
+    if workers is not None:
+        check_count(workers, "workers")
     count, rows, cols = grids.shape
     ends = np.hstack([_as_blocks(starts, "start", grids, thin), _as_blocks(goals, "goal", grids, thin)])
     size = max(CELLS_A_TASK // (rows * cols), 1)

@@ -30,10 +30,10 @@ def closest_cell(terrain: Terrain, start: int, goals: NDArray[np.int32]) -> int:
         gaps = moves_without_walls(layout, goals)[cells]
     else:
         # A cell whose neighbours were all reached has one of them nearer to the goal.
-        inland = reached.copy()
+        interior = reached.copy()
         for step in np.unique(layout.steps):
-            inland &= np.roll(reached, -step)
-        cells = np.flatnonzero(reached & ~inland)
+            interior &= np.roll(reached, -step)
+        cells = np.flatnonzero(reached & ~interior)
         gaps = _squared_gaps(*(layout.points(layout.positions(each)) for each in (cells, goals))).round(
             PLACES
         )

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from mazekit.model.solution import Map
 
 ROUNDING = 2e-11  # so that three steps of 0.1 are within a limit of 0.3, and a diagonal within √2
-LARGEST_VALUE = 1e300  # routes must still add up from it
+MAX_VALUE = 1e300  # routes must still add up from it
 
 
 class Field:
@@ -206,7 +206,7 @@ def _starting_values(values: ArrayLike, count: int) -> NDArray[np.float64]:
     given = numbers(values, "values").astype(float)
     if given.shape not in ((), (count,)):
         raise MazeError(f"the values have shape {given.shape}, for {count} goals: give one for each")
-    if not (np.abs(given) < LARGEST_VALUE).all():
+    if not (np.abs(given) < MAX_VALUE).all():
         raise MazeError("the values must be finite: leave out a goal that should draw no one")
     return np.full(count, given)
 

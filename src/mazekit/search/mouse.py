@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.model.cells import cell_ahead, exits_of, floor_cell, require_ends, route_cost
+from mazekit.model.cells import exits_of, floor_cell, require_ends, route_cost
 from mazekit.model.maze import check_maze
 from mazekit.model.solution import Solution, Status
 from mazekit.model.trace import Step, Trace
@@ -123,7 +123,7 @@ class Mouse:
         if side not in self.maze.layout.sides:
             raise MazeError(f"this maze has no side {side!r}: call go() with one of {', '.join(self.sides)}")
         for number, name in enumerate(self.maze.layout.sides):  # in a round maze, two sides share a name
-            ahead = cell_ahead(self.maze, self._route[-1], number) if name == side else 0
+            ahead = self.maze.layout.ahead(self.maze.grid, self._route[-1], number) if name == side else 0
             if ahead and (again or ahead not in self._visited):
                 self._advance(ahead)
                 if side not in STAIRS:
@@ -352,13 +352,15 @@ class Mouse:
         if doorway is not None:
             turn, half = (bearing - doorway) % self._bearings, self._bearings // 2
             if turn in (0, 1, self._bearings - 1):  # through the doorway
-                room = cell_ahead(self.maze, room, self._level_sides[doorway // 2])
+                room = self.maze.layout.ahead(self.maze.grid, room, self._level_sides[doorway // 2])
             if turn in (0, half):
                 return Spot(room)
             if turn % 2 == 0:  # at the doorpost
                 return None
             bearing = (doorway + (2 if turn < half else -2)) % self._bearings
-        is_open = bearing % 2 == 0 and cell_ahead(self.maze, room, self._level_sides[bearing // 2])
+        is_open = bearing % 2 == 0 and self.maze.layout.ahead(
+            self.maze.grid, room, self._level_sides[bearing // 2]
+        )
         return Spot(room, bearing) if is_open else None
 
     def _advance(self, room: int) -> None:

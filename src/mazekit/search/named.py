@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -58,10 +57,10 @@ class NamedSearch:
 
     def best_first(self, by_cost: bool = False, greedy: bool = False) -> int:
         """Rank the frontier by cost so far, by the estimate, by both, or by arrival."""
-        greed = self.min_cost / self._aim() if greedy else 0.0
-        return int(call(self.explorer.best_first, self.start, by_cost, greed, long=self.long))
+        weight = self.min_cost / self._set_heuristic() if greedy else 0.0
+        return int(call(self.explorer.best_first, self.start, by_cost, weight, long=self.long))
 
-    def _aim(self) -> int:
+    def _set_heuristic(self) -> int:
         """Give the explorer its estimate, and say how much of that one move is."""
         layout = self.layout
         if isinstance(layout, Grid):
@@ -76,15 +75,21 @@ class Algorithm:
     run: Callable[[NamedSearch], int]
     supports: tuple[str, ...] = ("closest",)
     failure: Status = "no-route"
-    dives: bool = False  # the heap takes the newest of equals first, so the first choice is queued last
+    last_in_first_out: bool = (
+        False  # the heap takes the newest of equals first, so the first choice is queued last
+    )
 
 
 CHEAPEST = ("closest", "diagonal", "costs")
 NAMED = {
-    "astar": Algorithm(lambda run: run.best_first(by_cost=True, greedy=True), CHEAPEST, dives=True),
+    "astar": Algorithm(
+        lambda run: run.best_first(by_cost=True, greedy=True), CHEAPEST, last_in_first_out=True
+    ),
     "bfs": Algorithm(NamedSearch.best_first),
     "dijkstra": Algorithm(lambda run: run.best_first(by_cost=True), CHEAPEST),
-    "greedy": Algorithm(lambda run: run.best_first(greedy=True), ("closest", "diagonal"), dives=True),
+    "greedy": Algorithm(
+        lambda run: run.best_first(greedy=True), ("closest", "diagonal"), last_in_first_out=True
+    ),
     "dfs": Algorithm(NamedSearch.depth_first),
     "tremaux": Algorithm(lambda run: run.depth_first(tremaux=True)),
     "wall-follower": Algorithm(NamedSearch.follow_wall, (), "gave-up"),
@@ -104,7 +109,7 @@ def named_search(
 
     def search(terrain: Terrain, start: int, goals: NDArray[np.int32]) -> dict[str, Any]:
         log = Log(trace)
-        run = NamedSearch(terrain, start, goals, sides[::-1] if named.dives else sides, log)
+        run = NamedSearch(terrain, start, goals, sides[::-1] if named.last_in_first_out else sides, log)
         path = maze.layout.positions(run.explorer.way_back(named.run(run)))
         status = "solved" if len(path) else named.failure
         return {
@@ -137,7 +142,9 @@ def _sides(layout: Layout, order: str) -> bytes:
     names = list(dict.fromkeys(layout.sides[side] for side in layout.level_sides))
     stairs = [name for name in layout.sides if name not in names]
     lettered = all(len(name) == 1 for name in names)
-    words = re.findall(r"[^\s,]" if lettered else r"[^\s,]+", order.upper()) if isinstance(order, str) else []
+    words = order.upper().replace(",", " ").split() if isinstance(order, str) else []
+    if lettered:
+        words = list("".join(words))
     if words == [USUAL_ORDER]:
         words = names.copy()
     words += [name for name in stairs if name not in words]

@@ -24,7 +24,7 @@ BYTES_A_NODE = 18  # its cell, and a search's notes on it
 CELL_LANDMARKS = 8  # where there is no graph; one vector instruction compares so many
 CACHE_LINE = 64  # bytes
 HALF_RANGE = 2**15 - 1  # of 16 bits; a later landmark may see twice as far as the first
-MOST_NODES = 1 << 26  # so that an edge's node, and its place among the edges, each fit 32 bits
+MAX_NODES = 1 << 26  # so that an edge's node, and its place among the edges, each fit 32 bits
 JUNCTIONS_A_CORNER = 0.7  # with more, the graph of corners is the faster, as its routes never turn back
 # Where many corners see each other from afar, the graph outgrows the map. Past these, it is dropped.
 FAR_LOOKS_A_CELL = 1
@@ -71,7 +71,7 @@ def _graph(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> Graph | N
     """The graph of a maze's junctions or that of the walls' corners; or None if neither would pay."""
     long, subgoals = terrain.size > LONG_BUFFER, Subgoals(terrain)
     corners = call(subgoals.survey, long=long)
-    if len(corners) > MOST_NODES:
+    if len(corners) > MAX_NODES:
         return None
     corridors = Corridors(terrain, _ways(terrain, maze))
     junctions = call(corridors.survey, int(JUNCTIONS_A_CORNER * len(corners)), long=long)

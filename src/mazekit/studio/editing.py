@@ -8,6 +8,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.layouts.layout import DOWN, UP
+from mazekit.layouts.strokes import resampled
 from mazekit.model.cells import exits_of
 from mazekit.studio.document import Document, costs_of
 from mazekit.studio.wording import NoChange
@@ -35,7 +36,7 @@ def edit(document: Document, stroke: Stroke) -> Document:
     maze, tool, points = document.maze, stroke["tool"], np.array(stroke["points"], float)
     if tool in ("start", "goal", "another-goal"):
         return document.with_maze(_with_end(maze, tool, _floor_at(document, points[-1]), stroke.get("goal")))
-    trail = _filled_in(points)
+    trail = resampled(points, SPACING, MAX_POINTS)  # however fast the hand moved
     rooms = maze.layout.geometry.cells_at(trail)
     if document.patch:
         rooms = _widened(maze, rooms)
@@ -62,13 +63,6 @@ def rebuilt(maze: Maze, grid: NDArray[np.uint8], costs: NDArray[np.float64] | No
     if costs is not None and (costs[maze.layout.units(grid) == 0] == 1).all():
         costs = None
     return maze.replace(grid=grid, costs=costs)
-
-
-def _filled_in(stroke: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Evenly spaced points along a stroke, however fast the hand moved."""
-    travelled = np.append(0, np.hypot(*np.diff(stroke, axis=0).T).cumsum())
-    stops = np.linspace(0, travelled[-1], min(int(travelled[-1] / SPACING) + 2, MAX_POINTS))
-    return np.column_stack([np.interp(stops, travelled, axis) for axis in stroke.T])
 
 
 def _widened(maze: Maze, cells: NDArray[np.int32]) -> NDArray[np.int32]:

@@ -35,11 +35,11 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        objection = self.objection(HTTPConnection(scope))
-        app = PlainTextResponse(objection, 403) if objection else self.app
+        refusal_reason = self.refusal_reason(HTTPConnection(scope))
+        app = PlainTextResponse(refusal_reason, 403) if refusal_reason else self.app
         await app(scope, receive, send_guarded)
 
-    def objection(self, request: HTTPConnection) -> str:
+    def refusal_reason(self, request: HTTPConnection) -> str:
         host = request.headers.get("host")
         if host not in self.hosts:  # another site's name, made to point at this computer
             return "The studio answers only at the address that it printed."

@@ -28,7 +28,7 @@ from mazekit.studio.messages import MazeForm, Options, Reading, Stroke, Uploads,
 from mazekit.studio.samples import samples
 from mazekit.studio.wording import refusal
 from mazekit.viewers import board, recording
-from mazekit.viewers.player import MOST_SEARCHES
+from mazekit.viewers.player import MAX_SEARCHES
 from mazekit.viewers.wire import pack
 
 FAULT = "That is a fault in mazekit: please report it"
@@ -66,7 +66,7 @@ def menu() -> dict[str, Any]:
         "limits": {
             "bytes": limits.MAX_BYTES,
             "cells": limits.MAX_CELLS,
-            "searches": MOST_SEARCHES,
+            "searches": MAX_SEARCHES,
             "side": limits.MAX_SIDE,
             "across": limits.MAX_ACROSS,
             "inBook": limits.MAX_IN_BOOK,

@@ -14,7 +14,7 @@ from msgspec import Meta
 from mazekit.errors import MazeError
 from mazekit.search.named import NAMED
 from mazekit.studio.limits import MAX_CELLS, MAX_TEXT
-from mazekit.viewers.player import MOST_SEARCHES
+from mazekit.viewers.player import MAX_SEARCHES
 from mazekit.viewers.wire import unpack
 
 FARTHEST = 2 * MAX_CELLS  # beyond the end of the longest maze
@@ -24,7 +24,7 @@ Coordinate = Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Words = Annotated[str, Meta(max_length=MAX_TEXT, pattern=r"^[^\ud800-\udfff]*$")]  # no half of a character
 Seed = Annotated[str, Meta(pattern=r"^[0-9]{1,20}$")]  # as text: it may be too large for a script's numbers
 Search = Annotated[str, Meta(pattern=f"^({'|'.join(NAMED)})\\Z")]
-Searches = Annotated[list[Search], Meta(min_length=1, max_length=MOST_SEARCHES)]
+Searches = Annotated[list[Search], Meta(min_length=1, max_length=MAX_SEARCHES)]
 
 
 class Upload(TypedDict):

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.reading import read_bytes
-from mazekit.model.cells import unit_name
+from mazekit.model.cells import extent
 from mazekit.studio.document import Document
 from mazekit.studio.limits import MAX_BYTES, MAX_PIXELS, checked
 from mazekit.studio.photos import in_patches, patch_size
@@ -57,10 +57,7 @@ def _reading_of(maze: Maze, patch: int) -> Reading | None:
     ends = zip(("Start", "Goal"), (maze.start, maze.goals), source.origins, strict=True)
     facts = [
         ("Format", source.format),
-        (
-            "Size",
-            f"{maze.shape[0]} x {maze.shape[1]} pixels" if unit_name(maze) == "pixel" else str(maze.layout),
-        ),
+        ("Size", extent(maze)),
         ("Wall", source.wall),
         *((name, _origin(origin) if found else "not found") for name, found, origin in ends),
     ]

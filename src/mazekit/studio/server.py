@@ -24,7 +24,7 @@ from mazekit.viewers.wire import pack
 
 USUAL_PORT = 8642  # a browser keeps its mazes for one port, so it is the same each time if that is free
 WORKERS = 8  # jobs at once; more wait their turn
-LARGEST_REQUEST = 2 * MAX_BYTES  # a photo may come with the maze that was read from it
+MAX_REQUEST = 2 * MAX_BYTES  # a photo may come with the maze that was read from it
 PACKAGE = Path(__file__).parent.parent
 KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 BINARY = "application/octet-stream"
@@ -79,7 +79,7 @@ class Studio:
             return _refusal(404, "The studio has no such job.")
         if length is None or "transfer-encoding" in request.headers:
             return _refusal(411, "A request must state its length.")
-        if int(length) > LARGEST_REQUEST:
+        if int(length) > MAX_REQUEST:
             return _refusal(413, f"That is too large: the studio takes files of up to {MAX_BYTES:,} bytes.")
         response = _refusal(
             504, f"That took over {MAX_SECONDS} seconds, and was stopped. Try a smaller maze."

@@ -12,6 +12,7 @@ from mazekit.drawing.endpoints import endpoints
 from mazekit.drawing.scene import Scene
 from mazekit.drawing.theme import State
 from mazekit.layouts.grid import Grid
+from mazekit.layouts.signs import all_signs
 from mazekit.layouts.table import TableLayout
 from mazekit.model.cells import floor_cells
 
@@ -51,7 +52,7 @@ def _contents(scene: Scene) -> Plain:
     """All but the shapes of the cells and walls."""
     maze, geometry = scene.maze, scene.maze.layout.geometry
     ends = endpoints(maze)  # where the drawings put them, which may be in a round maze's courtyard
-    signs = [] if maze.layout.on_grid else geometry.signs(maze.grid, [end.cell for end in ends])
+    signs = [] if maze.layout.on_grid else all_signs(geometry, maze.grid, [end.cell for end in ends])
     points = [[end.mark.real, end.mark.imag] for end in ends]
     return {
         "words": _words(maze),

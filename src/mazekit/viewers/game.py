@@ -10,7 +10,7 @@ import numpy as np
 from mazekit._util.text import count
 from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.drawing.theme import State
-from mazekit.model.cells import cell_ahead, floor_cell, require_ends
+from mazekit.model.cells import floor_cell, require_ends
 from mazekit.viewers.player import Pane, Presentation
 
 if TYPE_CHECKING:
@@ -94,11 +94,15 @@ class Game(Presentation):
     def _open_ways(self) -> dict[int, complex]:
         maze, here = self.pane.scene.maze, self.pane.focus
         ways = maze.layout.geometry.directions([here])[0] @ (1, 1j)
-        return {side: complex(way) for side, way in enumerate(ways) if way and cell_ahead(maze, here, side)}
+        return {
+            side: complex(way)
+            for side, way in enumerate(ways)
+            if way and maze.layout.ahead(maze.grid, here, side)
+        }
 
     def _go(self, side: int) -> None:
         maze = self.pane.scene.maze
-        if ahead := cell_ahead(maze, self.pane.focus, side):
+        if ahead := maze.layout.ahead(maze.grid, self.pane.focus, side):
             self.position, self.moves = maze.layout.position(ahead), self.moves + 1
             self._show("")
 

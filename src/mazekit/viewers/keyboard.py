@@ -58,7 +58,7 @@ else:
 
     @contextmanager
     def keyboard() -> Iterator[Keys]:
-        """Ctrl-Z arrives as the key "suspend", so that a viewer can tidy up before the shell takes over."""
+        """Ctrl-Z arrives as the key "suspend", so that a viewer can clean up before the shell takes over."""
         terminal = 0 if os.isatty(0) else sys.stdout.fileno()  # a terminal is open both ways
         settings = termios.tcgetattr(terminal)
 
@@ -67,7 +67,7 @@ else:
             keys = [_name(key) for key in KEY.findall(typed.decode(errors="replace"))]
             return ["suspend"] if stopped.is_set() else keys
 
-        with _noticing(signal.SIGTSTP) as stopped:
+        with _catching(signal.SIGTSTP) as stopped:
             try:
                 tty.setcbreak(terminal, termios.TCSANOW)
                 live = termios.tcgetattr(terminal)
@@ -78,7 +78,7 @@ else:
                 termios.tcsetattr(terminal, termios.TCSAFLUSH, settings)
 
     @contextmanager
-    def _noticing(number: int) -> Iterator[threading.Event]:
+    def _catching(number: int) -> Iterator[threading.Event]:
         """An event that a signal sets, in place of its usual effect. Only the main thread gets signals."""
         event = threading.Event()
         if threading.current_thread() is not threading.main_thread():

@@ -14,16 +14,16 @@ from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.drawing.theme import State
 from mazekit.errors import MazeError
 from mazekit.model.cells import floor_cell, route_cost
-from mazekit.model.trace import ENDINGS, SPEEDS, Trace
+from mazekit.model.trace import SPEEDS, STATUS_MESSAGES, Trace
 from mazekit.viewers.stack import CallTrace
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-LONGEST = 50  # seconds, at the default speed
+MAX_SECONDS = 50  # seconds, at the default speed
 PAUSE = 0.6  # seconds for the bare maze, and for the result
 SLOWEST, FASTEST = 0.25, 1e9  # steps a second that the keys can reach
-MOST_SEARCHES = 4
+MAX_SEARCHES = 4
 
 
 class Pane:
@@ -103,7 +103,7 @@ class SearchPane(Pane):
         if replay.visited:
             parts.append(f"visited {replay.visited:,} ({replay.visited / self._floor:.0%})")
         if replay.time == replay.end:
-            parts.append(ENDINGS.get(replay.trace.status, replay.trace.status))
+            parts.append(STATUS_MESSAGES.get(replay.trace.status, replay.trace.status))
         return "  ".join(parts)
 
     def _outcome(self) -> str:
@@ -149,7 +149,9 @@ class StackPane(SearchPane):
         trace, words = self.trace, f"step {min(self.tick, self.ticks):,} of {self.ticks:,}"
         if trace.fault and self.tick == trace.fault.time:
             return f"{words}  {trace.fault.message}"
-        return f"{words}  {ENDINGS.get(trace.status, trace.status)}" if self.tick > self.ticks else words
+        return (
+            f"{words}  {STATUS_MESSAGES.get(trace.status, trace.status)}" if self.tick > self.ticks else words
+        )
 
 
 class Player(Presentation):
@@ -158,17 +160,15 @@ class Player(Presentation):
     def __init__(self, traces: Mapping[str, Trace], speed: float | None = None, counts: bool = False) -> None:
         if speed is not None and not speed > 0:
             raise MazeError(f"the speed is in steps a second, so it must be above 0, not {speed}")
-        if not 1 <= len(traces) <= MOST_SEARCHES:
-            raise MazeError(
-                f"from 1 to {MOST_SEARCHES} searches can be shown side by side, not {len(traces)}"
-            )
+        if not 1 <= len(traces) <= MAX_SEARCHES:
+            raise MazeError(f"from 1 to {MAX_SEARCHES} searches can be shown side by side, not {len(traces)}")
         self.searches = [_pane_for(name, trace, racing=len(traces) > 1) for name, trace in traces.items()]
         super().__init__(*self.searches)
         ticks = max(pane.ticks for pane in self.searches)
         self.time, self.end = 0, ticks + 1
         self._calls = self.stack.trace if self.stack else None
         self.stop = self._calls.fault.time if self._calls and self._calls.fault else self.end  # if left alone
-        self.speed = speed or max(SPEEDS["normal"], (self.stop - 1) / LONGEST)
+        self.speed = speed or max(SPEEDS["normal"], (self.stop - 1) / MAX_SECONDS)
         self.paused = False
         self._stays = False  # whether it waits at its end for the user to quit
         if self._calls:

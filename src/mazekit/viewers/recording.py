@@ -12,16 +12,15 @@ from mazekit._util.text import count
 from mazekit.drawing.replay import ENTERING, NOWHERE, Replay, clock
 from mazekit.drawing.theme import State
 from mazekit.model.cells import route_cost
-from mazekit.model.trace import ENDINGS, Step, Trace
+from mazekit.model.trace import STATUS_MESSAGES, Step, Trace
 from mazekit.viewers.board import STATE_NAMES, Plain, board, route
-from mazekit.viewers.player import Player
+from mazekit.viewers.player import FASTEST, Player
 from mazekit.viewers.stack import CallTrace
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-MOST_TICKS = 250_000  # a longer search moves several steps at a tick
-FASTEST = 1e9  # ticks a second; JSON has no infinity
+MAX_TICKS = 250_000  # a longer search moves several steps at a tick
 SEARCHES = {
     "bfs": ("Breadth-first", "Spreads out evenly, nearest cells first, so its route has the fewest moves."),
     "astar": ("A*", "Ranks cells by the cost so far plus a guess at the rest. Its route is the cheapest."),
@@ -45,7 +44,7 @@ def playback(traces: Mapping[str, Trace], speed: float | None = None, counts: bo
     clocks: list[NDArray[Any]] = [
         clock(replay.trace) if racing else np.arange(replay.end) for replay in replays
     ]
-    pace = math.ceil(player.end / MOST_TICKS)
+    pace = math.ceil(player.end / MAX_TICKS)
     if player.stack:
         clocks, pace = [player.stack.trace.times], 1
     recordings = [
@@ -57,7 +56,7 @@ def playback(traces: Mapping[str, Trace], speed: float | None = None, counts: bo
         "board": board(first, growing=first.trace.status == "made"),
         "recordings": recordings,
         "unit": "cells expanded" if racing else "step",
-        "rate": min(player.speed / pace, FASTEST),
+        "rate": min(player.speed / pace, FASTEST),  # JSON has no infinity
         "floor": first.maze.open,
         "key": _key(replays) + (_stack_key(player.stack.trace) if player.stack else []),
         "stack": _stack(player.stack.trace) if player.stack else None,
@@ -122,7 +121,7 @@ def _recording(
         "entries": {"cells": trace.cells[entering], "made": _totals(entering)[steps]} if counts else None,
         "route": None if counts else route(trace.maze, trace.path),  # a line would strike out the counts
         "result": _result(trace, racing),
-        "ending": ENDINGS.get(trace.status, trace.status),
+        "ending": STATUS_MESSAGES.get(trace.status, trace.status),
         "good": _is_good(trace),
     }
 
@@ -152,8 +151,10 @@ def _result(trace: Trace, racing: bool) -> str:
         return trace.status.replace("-", " ") if racing else ""
     # What a diagonal step costs depends on the search's rule, which a trace does not keep.
     cells = maze.layout.cells(path)
-    priced = maze.cost_table.by_cell is not None and (maze.layout.headings(cells[:-1], cells[1:]) >= 0).all()
-    return count(len(path) - 1, "move") + (f", cost {route_cost(maze, path):,.6g}" if priced else "")
+    has_cost = (
+        maze.cost_table.by_cell is not None and (maze.layout.headings(cells[:-1], cells[1:]) >= 0).all()
+    )
+    return count(len(path) - 1, "move") + (f", cost {route_cost(maze, path):,.6g}" if has_cost else "")
 
 
 def _key(replays: list[Replay]) -> list[tuple[str, str]]:

@@ -16,8 +16,8 @@ from mazekit.model.trace import Step, Trace
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-MOST_STEPS = 400_000  # of a built-in search whose stack is shown: each call is a Python object
-WIDEST, SPARE = 72, 3  # characters in a line of the stack, and those for calls with longer numbers
+MAX_STEPS = 400_000  # of a built-in search whose stack is shown: each call is a Python object
+MAX_WIDTH, SPARE_WIDTH = 72, 3  # characters in a line of the stack, and those for calls with longer numbers
 # What the built-in depth-first search does, as the recursive function that it is equal to.
 SEARCH = """\
 def search(position):
@@ -146,7 +146,7 @@ class CallTrace(Trace):
         """The characters that a line of the stack needs, to judge by some calls from all over the search."""
         some = [call for call, _ in self.events[:: len(self.events) // 100 + 1]]
         widest = max(len(f"{_line(call)}  {call.outcome}") for call in some)
-        return min(widest + SPARE, WIDEST)
+        return min(widest + SPARE_WIDTH, MAX_WIDTH)
 
     def stack_lines(self, time: int, height: int, width: int) -> list[str]:
         """The stack at some time as so many lines of text. It grows upwards, from a line that counts it."""
@@ -167,13 +167,13 @@ def _line(call: Call) -> str:
 def has_stack(traces: Mapping[str, Trace]) -> bool:
     """Whether these are one search that a recursive function could have made: "dfs", or a `Mouse`'s."""
     trace, *others = traces.values()
-    walks = trace.algorithm in ("dfs", "") and 0 < len(trace) <= MOST_STEPS and trace.steps[0] == Step.ADVANCE
+    walks = trace.algorithm in ("dfs", "") and 0 < len(trace) <= MAX_STEPS and trace.steps[0] == Step.ADVANCE
     return not others and (walks or isinstance(trace, CallTrace))
 
 
 def with_stack(traces: Mapping[str, Trace]) -> dict[str, Trace]:
     """The same search, with its calls."""
     if not has_stack(traces):
-        problem = f"a call stack is shown for one depth-first search of up to {MOST_STEPS:,} steps"
+        problem = f"a call stack is shown for one depth-first search of up to {MAX_STEPS:,} steps"
         raise MazeError(problem, Suggestion(stack=False))
     return {name: CallTrace.of(trace) for name, trace in traces.items()}

@@ -3,7 +3,6 @@
 import base64
 import html
 import json
-import re
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,8 +17,8 @@ from mazekit.viewers.recording import playback
 from mazekit.viewers.wire import pack
 
 WEB = Path(__file__).with_name("web")
-MOST_BLOCKS = 40_000_000  # the page holds every cell, and a browser's tab has its limits
-MOST_ROOMS = 250_000  # of other layouts, where each also needs its outline
+MAX_BLOCKS = 40_000_000  # the page holds every cell, and a browser's tab has its limits
+MAX_ROOMS = 250_000  # of other layouts, where each also needs its outline
 
 
 def page(
@@ -27,7 +26,7 @@ def page(
 ) -> str:
     """A page that plays these traces of one maze. Its title is by default the name of the maze's file."""
     for trace in traces.values():
-        check_fit(trace.maze, MOST_BLOCKS, "a page", "record it as a .gif")
+        check_fit(trace.maze, MAX_BLOCKS, "a page", "record it as a .gif")
     data, maze = playback(traces, speed, counts), next(iter(traces.values())).maze
     searches = ", ".join(recording["name"] for recording in data["recordings"])
     name = title or (maze.files[0].name if maze.files else "A maze")
@@ -59,8 +58,8 @@ def check_fit(maze: Maze, most_blocks: int, place: str, suggestion: str) -> None
     """Refuse a maze that is too large for a browser."""
     if maze.layout.on_grid and maze.walls.size > most_blocks:
         limit = f"{most_blocks:,} cells, or a quarter as many square rooms"
-    elif not maze.layout.on_grid and maze.layout.span - 1 > MOST_ROOMS:
-        limit = f"{MOST_ROOMS:,} rooms of this kind"
+    elif not maze.layout.on_grid and maze.layout.span - 1 > MAX_ROOMS:
+        limit = f"{MAX_ROOMS:,} rooms of this kind"
     else:
         return
     raise MazeError(f"a maze of {maze.layout} is too large for {place}, which holds {limit}: {suggestion}")
@@ -72,5 +71,5 @@ def _text(name: str) -> str:
 
 def _inlined(name: str) -> str:
     """A module as an address that holds it. There "./" means nothing, so imports go by the page's map."""
-    source = re.sub(r'from "\./', 'from "', _text(name))
+    source = _text(name).replace('from "./', 'from "')
     return "data:text/javascript;base64," + base64.b64encode(source.encode()).decode()

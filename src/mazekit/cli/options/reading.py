@@ -37,7 +37,7 @@ class Reading:
     entrance: str | None = None
 
     def load(self, file: str, ends: bool = True, may_ask: bool = True) -> Maze:
-        in_metres = any(isinstance(end, Metres) for end in (self.start, *self.goal))
+        in_metres = any(isinstance(end, PointInMetres) for end in (self.start, *self.goal))
         start, goals = (None, ()) if in_metres else (self.start, self.goal)
         maze = read(
             file,
@@ -81,19 +81,19 @@ class Reading:
         return maze.replace(start=first, goal=self.goals_on(maze) or maze.goals, source=source)
 
 
-class Metres(tuple[float, ...]):
+class PointInMetres(tuple[float, ...]):
     """A point on a robot's map."""
 
 
 def placed(maze: Maze, given: Any) -> Position:
-    if isinstance(given, Metres):
+    if isinstance(given, PointInMetres):
         from mazekit.model.metres import position_at
 
         return position_at(maze, given)
     return tuple(given)
 
 
-def end(text: str) -> Position | Metres:
+def end(text: str) -> Position | PointInMetres:
     """A position, with its floor first if there are floors; or a point in metres, such as 1.5,-2m."""
     numbers = text.strip(" ()[]").replace(",", " ").split()
     if len(numbers) == 3 and all(number.isdecimal() and len(number) < 10 for number in numbers):
@@ -101,7 +101,7 @@ def end(text: str) -> Position | Metres:
     point = [as_number(part.removesuffix("m")) for part in text.strip().split(",")]
     if len(point) in (2, 3) and all(part is not None and math.isfinite(part) for part in point):
         if text.strip().endswith("m"):
-            return Metres(part or 0.0 for part in point)
+            return PointInMetres(part or 0.0 for part in point)
         if "." in text:
             raise click.BadParameter(f"{text!r} is no row and column: for x,y in metres, write {text}m")
     return position(text)

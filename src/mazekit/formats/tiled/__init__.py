@@ -89,7 +89,7 @@ def _ends_on_floor(level: Level, tiles: list[complex], role: str, draft: Draft) 
             ends.append((row, col))
         else:
             draft.doubt = f"the {role} object at {(row, col)} is {'in a wall' if inside else 'off the map'}"
-            draft.notes = [*draft.notes, f"{draft.doubt.capitalize()}, so it was left out."]
+            draft.add_note(f"{draft.doubt.capitalize()}, so it was left out.")
     return ends
 
 

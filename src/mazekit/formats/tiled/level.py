@@ -105,13 +105,13 @@ class Level:
         base = min((entry.offset for entry in tiled), key=abs, default=0j)
 
         object_layers = [self._object_layer(entry, base) for entry in entries if entry.record.get("objects")]
-        objects = [thing for layer in object_layers for thing in layer.objects]
-        self.starts = [self.tile_at(thing.position) for thing in objects if thing.names & START_NAMES]
-        players = [thing for thing in objects if thing.names & PLAYER_NAMES]
+        objects = [item for layer in object_layers for item in layer.objects]
+        self.starts = [self.tile_at(item.position) for item in objects if item.names & START_NAMES]
+        players = [item for item in objects if item.names & PLAYER_NAMES]
         self.start_is_assumed = not self.starts and len(players) == 1
         if self.start_is_assumed:
             self.starts = [self.tile_at(players[0].position)]
-        self.goals = [self.tile_at(thing.position) for thing in objects if thing.names & GOAL_NAMES]
+        self.goals = [self.tile_at(item.position) for item in objects if item.names & GOAL_NAMES]
 
         chunks = [list(_chunks(entry.record)) for entry in tiled]
         infinite = any(entry.record.get("chunks") for entry in tiled)
@@ -127,7 +127,7 @@ class Level:
         request.check_size(*self.shape)
         _check_total(max(len(tiled), 1) * self.shape[0] * self.shape[1])
         tile_layers = [
-            Layer(_name(entry), entry.labels, self._laid(its_chunks, entry.offset - base))
+            Layer(_name(entry), entry.labels, self._on_grid(its_chunks, entry.offset - base))
             for entry, its_chunks in zip(tiled, chunks, strict=True)
         ]
         self.layers = tile_layers + object_layers
@@ -174,7 +174,7 @@ class Level:
         objects = [read_object(record, offset, self.library, self.projection) for record in records]
         return Layer(_name(entry), entry.labels, objects=objects)
 
-    def _laid(self, chunks: list[Chunk], offset: complex) -> NDArray[np.uint32]:
+    def _on_grid(self, chunks: list[Chunk], offset: complex) -> NDArray[np.uint32]:
         """A layer's tiles on the grid, each moved by the offset to the nearest cell."""
         if (
             len(chunks) == 1

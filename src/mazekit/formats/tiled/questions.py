@@ -27,7 +27,7 @@ def what_is_wall(level: Level, layers: list[Layer]) -> MazeError:
 
 def contents(level: Level, layers: list[Layer]) -> str:
     """A sentence that lists the layers with their tile numbers, and the names that tiles have."""
-    listed = "; ".join(f"'{layer.name}', with {_holdings(layer)}" for layer in layers) or "none"
+    listed = "; ".join(f"'{layer.name}', with {_layer_contents(layer)}" for layer in layers) or "none"
     names = ", ".join(f"'{name}'" for name in _tile_names(level, layers))
     return f"Its layers are {listed}" + (f". Its tiles are called {names}" if names else "")
 
@@ -51,7 +51,7 @@ def _answers(level: Level, layers: list[Layer]) -> Iterator[Suggestion]:
             rest = ",".join(_ranges([number for number in layer.numbers if number != commonest]))
             yield Suggestion(f"if only tile {commonest}, the commonest, is floor", wall=rest)
             yield Suggestion("if only that tile is wall", wall=str(commonest))
-        elif layer.is_varied or any(thing.outlines for thing in layer.objects):
+        elif layer.is_varied or any(item.outlines for item in layer.objects):
             can_be_named = layer.name.strip() and not layer.name.strip().replace("-", "").isdecimal()
             if answer := layer.name if can_be_named else ",".join(_ranges(layer.numbers)):
                 yield Suggestion("for all that is on that layer", wall=answer)
@@ -61,7 +61,7 @@ def _answers(level: Level, layers: list[Layer]) -> Iterator[Suggestion]:
         yield Suggestion("for the cells with no tile", wall="0")
 
 
-def _holdings(layer: Layer) -> str:
+def _layer_contents(layer: Layer) -> str:
     return count(len(layer.objects), "object") if layer.objects else tiles_in_words(layer.numbers)
 
 

@@ -55,7 +55,7 @@ class Selection(NamedTuple):
 def select(level: Level, layers: list[Layer], wall: str | None, chosen: bool) -> Selection:
     """What is wall on these layers. `chosen` says that the user picked them."""
     if wall:
-        return _as_asked(level, layers, wall)
+        return _from_option(level, layers, wall)
     usual = _by_usual_names(level, layers)
     if any(usual):
         return usual
@@ -82,9 +82,9 @@ def mask(level: Level, layers: list[Layer], selection: Selection) -> NDArray[np.
         empty = [layer.tiles == 0 for layer in layers if layer.is_varied]
         walls |= np.logical_and.reduce(empty) if empty else False
     objects = [*selection.objects, *_objects(selection.layers)]
-    if missing := next((thing.missing for thing in objects if thing.missing), None):
+    if missing := next((item.missing for item in objects if item.missing), None):
         raise level.files.missing(missing)
-    outlines = [outline for thing in objects for outline in thing.outlines]
+    outlines = [outline for item in objects for outline in item.outlines]
     if outlines := [*outlines, *islice(_large_tiles(level, layers, selection), MAX_SHAPES + 1)]:
         block(walls, outlines, level)
     return walls
@@ -117,14 +117,14 @@ def _by_usual_names(level: Level, layers: list[Layer]) -> Selection:
     # A wall layer with a tile in every cell holds the floor too, and only the tiles can tell which is which.
     if any(layer.is_full and solid.isdisjoint(layer.numbers) for layer in named):
         raise what_is_wall(level, layers)
-    objects = [thing for thing in _objects(others) if _says_wall(thing.names | thing.properties)]
+    objects = [item for item in _objects(others) if _says_wall(item.names | item.properties)]
     found = Selection(whole, sorted(solid & _numbers(others)) if solid else [], objects)
     if level.library.missing and any(found) and all(layer.tiles is None for layer in whole):
         raise what_is_wall(level, [*whole, *others])  # the tiles that it describes may be wall too
     return found
 
 
-def _as_asked(level: Level, layers: list[Layer], wall: str) -> Selection:
+def _from_option(level: Level, layers: list[Layer], wall: str) -> Selection:
     """Each word between commas is a tile's number, a range of them, or a name."""
     wall = wall.strip().casefold()
     words = [wall] if any(wall in layer.labels for layer in layers) else wall.strip(",").split(",")
@@ -140,7 +140,7 @@ def _as_asked(level: Level, layers: list[Layer], wall: str) -> Selection:
     return Selection(
         list(dict.fromkeys(layer for part in parts for layer in part.layers)),
         sorted({number for part in parts for number in part.tiles}),
-        list(dict.fromkeys(thing for part in parts for thing in part.objects)),
+        list(dict.fromkeys(item for part in parts for item in part.objects)),
     )
 
 
@@ -160,9 +160,7 @@ def _named(word: str, level: Level, layers: list[Layer], used: set[int]) -> Sele
         for number in used & described.keys()
         if word in described[number].names | described[number].properties
     ]
-    return Selection(
-        [], tiles, [thing for thing in _objects(layers) if word in thing.names | thing.properties]
-    )
+    return Selection([], tiles, [item for item in _objects(layers) if word in item.names | item.properties])
 
 
 def notes(level: Level, layers: list[Layer], selection: Selection) -> Iterator[str]:
@@ -201,4 +199,4 @@ def _numbers(layers: Sequence[Layer]) -> set[int]:
 def _objects(layers: Sequence[Layer]) -> list[MapObject]:
     """The objects on some layers, but for the ends: a player has a collision shape, and is no wall."""
     ends = START_NAMES | GOAL_NAMES | PLAYER_NAMES
-    return [thing for layer in layers for thing in layer.objects if not thing.names & ends]
+    return [item for layer in layers for item in layer.objects if not item.names & ends]

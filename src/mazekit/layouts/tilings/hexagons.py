@@ -15,7 +15,7 @@ SPOKES = np.array([0, 1, 1, 0, -1, -1]) / 2 + np.array([-2, -1, 1, 2, 1, -1]) * 
 class Hexagons(Tiling):
     """They stand on a corner. The odd rows lie half a room to the right, or else the `even` ones do."""
 
-    noun = "hex rooms"
+    rooms_name = "hex rooms"
     sides = "NE", "E", "SE", "SW", "W", "NW"
     spacing = complex(1, 1.5 * SIDE)
     period = 2, 1
@@ -55,7 +55,7 @@ class Hexagons(Tiling):
 class FlatHexagons(Tiling):
     """They lie on a side, and the odd or `even` columns are lower: `Hexagons` with x and y exchanged."""
 
-    noun = Hexagons.noun
+    rooms_name = Hexagons.rooms_name
     sides = "N", "NE", "SE", "S", "SW", "NW"
     spacing = complex(1.5 * SIDE, 1)
     period = 1, 2

@@ -28,7 +28,7 @@ WIDEST = 15  # rooms fork when their outer wall is this long
 class Rings(Tiling):
     """`rows` rings, of which the innermost has `cols` rooms."""
 
-    noun = "rings"
+    rooms_name = "rings"
     sides = "OUT", "OUT2", "CW", "IN", "IN", "CCW"
     axes = "ring, place"
     corridor = WIDEST / 20

@@ -9,7 +9,7 @@ SPOKES = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
 
 
 class Squares(Tiling):
-    noun = "rooms"
+    rooms_name = "rooms"
     sides = "N", "E", "S", "W"
 
     @property

@@ -25,7 +25,7 @@ MAX_ROOMS = 25_000_000  # their table takes about a gigabyte
 class Tiling(ABC):
     """One floor of rooms, of the size that `generate` is given."""
 
-    noun: ClassVar[str]
+    rooms_name: ClassVar[str]
     sides: ClassVar[tuple[str, ...]]  # clockwise; a side leads back to the one that is halfway round
     axes: ClassVar[str] = "row, col"
     spacing: ClassVar[complex] = 1 + 1j  # how far a column and a row move a room
@@ -40,7 +40,7 @@ class Tiling(ABC):
         self.shape = rows, cols
 
     def __str__(self) -> str:
-        return f"{self.rows} x {self.cols} {self.noun}"
+        return f"{self.rows} x {self.cols} {self.rooms_name}"
 
     @property
     @abstractmethod

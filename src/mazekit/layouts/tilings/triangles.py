@@ -13,7 +13,7 @@ POINTING_DOWN = np.array([-HALF_BASE - 0.5j, HALF_BASE - 0.5j, 1j, 1j])
 
 
 class Triangles(Tiling):
-    noun = "triangles"
+    rooms_name = "triangles"
     sides = "N", "E", "S", "W"
     spacing = complex(HALF_BASE, HEIGHT)
     period = 2, 2

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from mazekit.runner.exit_status import Limits
     from mazekit.runner.running import Runner
 
-PATIENCE, LEAST_WAIT = 5, 0.25  # a run is taken for endless at so many times the usual, and so many seconds
+PATIENCE, MIN_WAIT = 5, 0.25  # a run is taken for endless at so many times the usual, and so many seconds
 FIRST_WAIT = 2  # seconds, while no run has ended to show what is usual
 SHRINKING = 30  # seconds after which a failure is small enough
 SAMPLING = 25  # one small maze in so many is enough to show that a program takes other sizes
@@ -114,7 +114,7 @@ class Hunter:
     def patience(self) -> Limits:
         """Waiting out the whole time limit for each endless run would make a hunt last minutes."""
         ended = [result.seconds for result in self.runs.values() if not result.capped]
-        wait = max(PATIENCE * float(np.median(ended)), LEAST_WAIT) if ended else FIRST_WAIT
+        wait = max(PATIENCE * float(np.median(ended)), MIN_WAIT) if ended else FIRST_WAIT
         return replace(self.limits, seconds=min(wait, self.limits.seconds)) if self.hasty else self.limits
 
     def shrink(self, failure: Run, fenced: bool) -> Run:

@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
 # A mouse never stops if it makes more moves and turns than mapping the maze many times over would take,
 # or if it stands still and only asks.
-ACTIONS_A_ROOM, FEWEST_ACTIONS = 50, 2_000
+ACTIONS_A_ROOM, MIN_ACTIONS = 50, 2_000
 IDLE_QUESTIONS = 100_000
-LONGEST_LINE = 1 << 16
+MAX_LINE_LENGTH = 1 << 16
 # A mouse that falls silent for so many seconds, after a line so much like a command, is waiting for a reply.
 SILENCE, SIMILARITY = 1, 0.8
 
@@ -71,7 +71,7 @@ class Race:
         self.maze = _with_contest_ends(maze)
         self.mouse, self.scorer = Mouse(self.maze), Scorer()
         self._at_best, self._best_path = self.scorer, self.mouse.history[:0]
-        self._actions_left = max(ACTIONS_A_ROOM * self.maze.open, FEWEST_ACTIONS)
+        self._actions_left = max(ACTIONS_A_ROOM * self.maze.open, MIN_ACTIONS)
         self._idle = 0
         self.timed_out = False
         self.mistyped = ""  # what is wrong with the line to which it awaited a reply
@@ -98,8 +98,8 @@ class Race:
     def serve(self, commands: IO[bytes], replies: IO[bytes]) -> None:
         """Talk to a program through its two pipes, until it closes its output or proves endless."""
         source, sink, unfinished = commands.fileno(), replies.fileno(), b""
-        while chunk := os.read(source, LONGEST_LINE):
-            *lines, unfinished = (unfinished[:LONGEST_LINE] + chunk).split(b"\n")
+        while chunk := os.read(source, MAX_LINE_LENGTH):
+            *lines, unfinished = (unfinished[:MAX_LINE_LENGTH] + chunk).split(b"\n")
             for line in lines:
                 if reply := self.reply(line):
                     with suppress(OSError):  # a program may print its moves and leave without listening

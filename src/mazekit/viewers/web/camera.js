@@ -3,7 +3,7 @@
 /** @import { Box, Point, View } from "./types.js" */
 
 const WIDEST_CELL = 160; // pixels: zooming in stops here, unless the whole maze fits at a larger size
-const MARGIN = 12; // pixels round a fitted maze, for the pins on its rim
+const MARGIN = 12; // pixels round a fitted maze, for the pins on its edge
 const MARGIN_SHARE = 0.05; // of a small stage, whose pins are small too
 
 export class Camera extends EventTarget {

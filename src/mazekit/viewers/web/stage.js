@@ -162,7 +162,7 @@ export class Stage {
     const [across, down] = [(left + point[0] * scale) / width, (top + point[1] * scale) / height];
     const outlying = Math.max(Math.abs(across - 0.5), Math.abs(down - 0.5)) > 0.42;
     if (!outlying || this.camera.zoom === 1) return;
-    // As near the middle as it can be without playback more than a rim of empty paper.
+    // As near the middle as it can be without showing more than a margin of empty paper.
     const { box } = this.camera;
     const [x, y] = [width, height].map((side, axis) => {
       const play = Math.max(box[axis + 2] / 2 - (0.45 * side) / scale, 0);
