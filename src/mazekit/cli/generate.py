@@ -110,7 +110,7 @@ def command(
     speed: float | None,
     window: bool,
     workers: Workers,
-    **ingredients: Any,
+    **recipe_options: Any,
 ) -> None:
     """Make mazes of so many rooms. A round maze has ROWS rings, and COLS rooms in the first.
 
@@ -123,7 +123,7 @@ def command(
     """
     if (watch or window) and count > 1:
         raise click.UsageError("--watch shows one maze: leave out --count")
-    recipe = Recipe(**ingredients)
+    recipe = Recipe(**recipe_options)
     kind, format = destination.kind(count), destination.format(recipe, count)
     recipe = replace(recipe, ends=ends or USUAL_ENDS.get(format, "corners"))
     if kind == "stream" and not (recipe.on_grid or destination.to or watch or window):

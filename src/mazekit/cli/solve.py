@@ -68,7 +68,7 @@ def command(
     if len(files) > 1:
         if table or output or window:
             raise click.UsageError(f"{table or '-o or --window'} takes one maze: name just one")
-        return solve_many(files, search, counts, as_json, reading, workers)
+        return solve_files(files, search, counts, as_json, reading, workers)
     if workers.cluster:
         raise click.UsageError("--cluster shares out several mazes: for one, leave it out")
 
@@ -130,7 +130,7 @@ def solve_one(
     return SUCCESS if solution.solved else FAILURE
 
 
-def solve_many(
+def solve_files(
     files: Sequence[str], search: Search, counts: bool, as_json: bool, reading: Reading, workers: Workers
 ) -> int:
     status, work = SUCCESS, partial(summarise, search=search, counts=counts)

@@ -46,7 +46,7 @@ def gather(mazes: Mazes, read: Read, folder: Path, assignment: Assignment | None
     for number, source in enumerate(sources, 1):
         file = _file_of(source, folder / f"maze-{number}.txt")
         name = source if isinstance(source, str) else file.name
-        with about(name):
+        with naming_file(name):
             maze = source if isinstance(source, Maze) else read(str(file))
             if assignment:
                 maze = assignment.with_stated_ends(maze) if maze is source else maze
@@ -73,7 +73,7 @@ def listing(folder: StrPath) -> list[Path]:
 
 
 @contextmanager
-def about(file: str) -> Iterator[None]:
+def naming_file(file: str) -> Iterator[None]:
     """Name the file in any error."""
     try:
         yield

@@ -19,7 +19,7 @@ MAX_PROCESSES = 200  # no solver needs so many, and no machine minds them
 MAX_STORED_MB = 512  # megabytes in a scratch folder
 WINDOWS_FAULT = 0xC0000000  # from here up, an exit status is an exception that nothing handled
 MAX_LINE_LENGTH = 200  # characters of one line that are worth showing
-MAX_LAP, MIN_LAPS = 100, 4  # lines of output that repeat, and how often, to show an endless loop
+MAX_PERIOD, MIN_REPEATS = 100, 4  # lines of output that repeat, and how often, to show an endless loop
 END_OF_INPUT = "EOFError", "NoSuchElementException: No line"
 STACK_OVERFLOW = "RecursionError", "StackOverflow", "stack overflow", "call stack size", "SystemStackError"
 
@@ -133,17 +133,17 @@ class ProcessResult:
         before, found, after = self.stderr.partition("Picked up JAVA_TOOL_OPTIONS")
         return before + after.partition("\n")[2] if found else before
 
-    def _whereabouts(self) -> str:
+    def _location(self) -> str:
         """Where an endless program was, by the traceback of its interruption or by what it kept printing."""
         frames = re.findall(r'(?m)^  File "([^"<]*)", line (\d+)', self.stderr[-100 * MAX_LINE_LENGTH :])
         own = [(file, line) for file, line in frames if "lib/python" not in file]
         place = f", at line {own[-1][1]} of {PureWindowsPath(own[-1][0]).name}" if own else ""
-        if lap := repeating_lap(self.stdout):
+        if lap := repeating_lines(self.stdout):
             place += f", and kept printing {' / '.join(lap)[:MAX_LINE_LENGTH]!r}"
         return place
 
     def _capped(self, cap: Cap) -> tuple[Failure, str]:
-        limits, where = self.limits, self._whereabouts()
+        limits, where = self.limits, self._location()
         # An endless loop is one bug, whether or not it prints as it goes.
         failures: dict[Cap, tuple[Failure, str]] = {
             "time": ("timed-out", f"it was still running after {limits.seconds:g} s{where}"),
@@ -155,16 +155,16 @@ class ProcessResult:
         return failures[cap]
 
 
-def repeating_lap(text: str) -> list[str]:
+def repeating_lines(text: str) -> list[str]:
     """The fewest lines that the end of a text repeats, or none.
 
-    >>> repeating_lap("start\\n" + "a\\nb\\n" * 9)
+    >>> repeating_lines("start\\n" + "a\\nb\\n" * 9)
     ['a', 'b']
     """
     lines = text[-1000 * MAX_LINE_LENGTH :].split("\n")[:-1]  # the last may be cut short
-    for length in range(1, MAX_LAP):
+    for length in range(1, MAX_PERIOD):
         lap = lines[-length:]
-        if "".join(lap).strip() and lines[-length * MIN_LAPS :] == lap * MIN_LAPS:
+        if "".join(lap).strip() and lines[-length * MIN_REPEATS :] == lap * MIN_REPEATS:
             return lap
     return []
 

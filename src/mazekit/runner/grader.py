@@ -17,7 +17,7 @@ from mazekit.runner.exit_status import Limits, ProcessResult
 from mazekit.runner.mms.race import race
 from mazekit.runner.process import Conversation, Launch, Supervisor
 from mazekit.runner.program import MAZE, Program
-from mazekit.runner.report import Report, best_reading, conventions_for, legal_steps, merit, reasons
+from mazekit.runner.report import Report, best_reading, conventions_for, legal_steps, rank, reasons
 from mazekit.runner.result import Run, judge_each_way
 from mazekit.runner.sandbox import Sandbox
 from mazekit.runner.scratch import DiskFull, scratch_folder
@@ -52,21 +52,23 @@ class Grader:
         """Try the likeliest program. If it is a guess that fails, or gives no answer, try the others."""
         reports: list[Report] = []
         for built in builds(work, self.assignment, self._build):
-            report = self._not_run(student, built) if built.problem else self._examine(student, work, built)
+            report = (
+                self._not_run(student, built) if built.problem else self._best_input(student, work, built)
+            )
             reports.append(report)
             answered = any(run.outcome != "unreadable" for run in report.runs) and not built.problem
             if all(report.runs) or (answered and not built.doubt):
                 break
-        return max(reports, key=lambda report: merit(report.runs))
+        return max(reports, key=lambda report: rank(report.runs))
 
-    def _examine(self, student: str, work: Path, built: Built) -> Report:
+    def _best_input(self, student: str, work: Path, built: Built) -> Report:
         """With the maze on standard input; or else, if nothing is stated, with its name typed in."""
         report = self._try(student, work, Program(built.words, self.assignment.stdin))
         runs, stated = report.runs, self.assignment.stdin or self.assignment.maze_file or report.raced
         prompted = all(run.prompted for run in runs)
         if not (stated or all(runs)) and (prompted or not legal_steps(runs)):  # it may never have seen a maze
             again = self._try(student, work, Program(built.words, FILE_NAME_AND_ENTER))
-            no_worse = reasons(again.runs) != reasons(runs) and merit(again.runs) >= merit(runs)
+            no_worse = reasons(again.runs) != reasons(runs) and rank(again.runs) >= rank(runs)
             if legal_steps(again.runs) > legal_steps(runs) or (prompted and no_worse):
                 report = replace(again, typed=True)
         commands = [words for words in (built.build, built.words) if words]
@@ -91,7 +93,7 @@ class Grader:
             launch = Launch(program.command(maze), scratch / maze, scratch, program.lines(maze))
             process = self._execute(launch, self.limits)
         runs = judge_each_way(case, process, self.judges[case.name], conventions_for(self.assignment))
-        return [_excused(run, process) for run in runs]
+        return [_unless_missing_package(run, process) for run in runs]
 
     def _race(self, work: Path, program: Program, case: Case) -> list[Run]:
         """A mouse must explore, so it is not given the maze's file."""
@@ -125,7 +127,7 @@ def _doubt(runs: list[Run]) -> str:
     return "it gives one answer to every maze, so it may be reading a file of its own" if same else ""
 
 
-def _excused(run: Run, process: ProcessResult) -> Run:
+def _unless_missing_package(run: Run, process: ProcessResult) -> Run:
     """A crash for want of a package says nothing about the program."""
     lack = missing(process.stderr) if run.outcome == "crashed" else ""
     return replace(run, outcome="unreadable", reason=lack) if lack else run

@@ -13,7 +13,7 @@ from mazekit.judge import Judge
 from mazekit.runner import submissions
 from mazekit.runner.assignment import Assignment, resolve_assignment
 from mazekit.runner.build import TOOLS
-from mazekit.runner.cases import Mazes, Read, about, gather, named_briefly
+from mazekit.runner.cases import Mazes, Read, gather, named_briefly, naming_file
 from mazekit.runner.gradebook import Gradebook
 from mazekit.runner.grader import Grader
 from mazekit.runner.mms.race import Race
@@ -125,7 +125,7 @@ def mark(
             gather(mazes, read or assignment.read_maze, scratch, None if protocol else assignment)
         )
         for case in cases if protocol else ():
-            with about(case.name):
+            with naming_file(case.name):
                 Race(case.maze)  # a maze that suits no mouse is the teacher's to fix
         judges = {} if protocol else {case.name: Judge(case.maze, assignment, hints=False) for case in cases}
         book = Gradebook(_path(folder), _path(gradescope), cases, work, assignment)

@@ -20,8 +20,8 @@ Language = Callable[[Path, Sources], Entries]
 BUILT = ".built"  # the executable, or the folder of classes
 MAX_TRIED = 3  # files that may be the program; each takes a run on every maze
 # Words in a file's path that suggest that it is not the program, and words in its name that suggest it is.
-ASIDE = {"test", "tests", "tester", "generate", "generator", "setup", "readme", "init", "backup", "old"}
-ASIDE |= {"md", "txt", "pdf", "makefile"}
+AUXILIARY = {"test", "tests", "tester", "generate", "generator", "setup", "readme", "init", "backup", "old"}
+AUXILIARY |= {"md", "txt", "pdf", "makefile"}
 LIKELY = "solve", "maze", "driver", "index", "run", "app"
 
 COMMENT_OR_STRING = re.compile(r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""")
@@ -55,7 +55,7 @@ def usual_commands(folder: Path) -> list[Commands]:
         raise MazeError("it has no program in C, C++, Java, Python or JavaScript, and no script")
     # A module that another file imports is only a last resort, which its language has marked as a guess.
     ranked = sorted(by_likelihood(entries), key=lambda path: entries[path].guessed)
-    rivals = [path for path in ranked[1:] if not (entries[path].guessed or _is_aside(path))]
+    rivals = [path for path in ranked[1:] if not (entries[path].guessed or _is_auxiliary(path))]
     first = entries[ranked[0]]._replace(guessed=bool(rivals))
     return [first, *(entries[path]._replace(guessed=True) for path in ranked[1:MAX_TRIED])]
 
@@ -71,14 +71,14 @@ def by_likelihood(files: Iterable[PurePosixPath]) -> list[PurePosixPath]:
     def unlikeliness(path: PurePosixPath) -> tuple[bool, bool, bool, int, int]:
         name = path.stem.lower()
         likely = any(word in name for word in LIKELY)
-        return _is_aside(path), name.strip("_") != "main", not likely, len(path.parts), len(name)
+        return _is_auxiliary(path), name.strip("_") != "main", not likely, len(path.parts), len(name)
 
     return sorted(sorted(files), key=unlikeliness)
 
 
-def _is_aside(path: PurePosixPath) -> bool:
+def _is_auxiliary(path: PurePosixPath) -> bool:
     """By whole words, so that MazeTest is a test, and shortest_path is none."""
-    return any(word.lower() in ASIDE for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", str(path)))
+    return any(word.lower() in AUXILIARY for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", str(path)))
 
 
 def _c(folder: Path, sources: Sources) -> Entries:
@@ -152,7 +152,7 @@ def _imported(sources: Sources, imports: str) -> set[str]:
     """The names in the import lines of every file but the tests, less each file's own."""
     imported = set()
     for path, text in sources.items():
-        if not _is_aside(path):
+        if not _is_auxiliary(path):
             imported |= set(re.findall(r"[\w-]+", " ".join(re.findall(imports, text)))) - {path.stem}
     return imported
 

@@ -67,7 +67,7 @@ class Supervisor:
         self.workers = workers or cores()
         self._pool = ThreadPoolExecutor(self.workers)
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
-        self._trees: set[Tree] = set()
+        self._trees: set[ProcessTree] = set()
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._environment = dict(os.environ)
@@ -117,10 +117,10 @@ class Supervisor:
         The caller's thread starts them, and the workers only wait: threads that share such short work spend
         much of it in handing over the interpreter. While none has ended, `launches` is read ahead.
         """
-        ended = SimpleQueue[tuple[int, Tree]]()
+        ended = SimpleQueue[tuple[int, ProcessTree]]()
         coming, ahead = tee(enumerate(launches))
 
-        def await_end(number: int, tree: Tree) -> None:
+        def await_end(number: int, tree: ProcessTree) -> None:
             tree.wait()
             ended.put((number, tree))
 
@@ -139,7 +139,7 @@ class Supervisor:
             running += begin(1) - 1
             yield number, result
 
-    def _begin(self, launch: Launch, limits: Limits, piped: bool = False) -> Tree:
+    def _begin(self, launch: Launch, limits: Limits, piped: bool = False) -> ProcessTree:
         # One at a time: a process that is starting holds every open file, and so would keep
         # another worker's fresh copy of a program from being run ("text file busy").
         with ExitStack() as stack, self._lock:
@@ -152,11 +152,11 @@ class Supervisor:
             stdin = keyboard.reader if keyboard else stack.enter_context(file.open("rb", 0))
             streams: tuple[Any, Any] = (subprocess.PIPE, subprocess.PIPE) if piped else (stdin, output)
             process = stack.enter_context(self._start(launch, limits, *streams, errors))
-            tree = Tree(process, launch, limits, (output, errors), keyboard, stack.pop_all())
+            tree = ProcessTree(process, launch, limits, (output, errors), keyboard, stack.pop_all())
             self._trees.add(tree)
         return tree
 
-    def _end(self, tree: Tree) -> ProcessResult:
+    def _end(self, tree: ProcessTree) -> ProcessResult:
         with self._lock:
             self._trees.remove(tree)
         with tree.resources:
@@ -207,7 +207,7 @@ class Supervisor:
                     process.kill()
 
 
-class Tree:
+class ProcessTree:
     """A running process and its descendants."""
 
     def __init__(

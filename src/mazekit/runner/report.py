@@ -123,14 +123,14 @@ def best_reading(
 ) -> Report:
     """A report under the one convention that suits the answers best. Each maze has a run under each one."""
     choices = dict(zip(conventions_for(assignment), map(list, zip(*readings, strict=True)), strict=False))
-    best = max(choices, key=lambda convention: merit(choices[convention]))
+    best = max(choices, key=lambda convention: rank(choices[convention]))
     runs = choices[best]
     matters = len(set(map(reasons, choices.values()))) > 1 or assignment.xy or assignment.one_based
     worth = [assignment.points_for(run.name) for run in runs]
     return Report(student, runs, best if matters else None, worth=worth, raced=raced)
 
 
-def merit(runs: list[Run]) -> tuple[int, int]:
+def rank(runs: list[Run]) -> tuple[int, int]:
     """The mazes passed; then the legal steps, which tell the convention of a program that passes none."""
     return sum(map(bool, runs)), legal_steps(runs)
 

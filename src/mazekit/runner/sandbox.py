@@ -44,19 +44,19 @@ class Sandbox:
                 "there is no sandbox, as bubblewrap (for Linux) is not installed: install it", TRUST
             )
         self.supervisor = supervisor
-        self._walls = [bubblewrap, *ISOLATION]
+        self._command = [bubblewrap, *ISOLATION]
         visible = [*_software(tools), *(path.absolute() for path in shared)]
         hidden = [folder.resolve() for folder in (Path.home(), *private) if folder.is_dir()]
         mounts = {path: ["--ro-bind", str(path), str(path)] for path in visible}
-        self._covers = []
+        self._hidden = []
         for path in visible:
             for folder in hidden:
                 if folder.is_relative_to(path.resolve()):
                     cover = path / folder.relative_to(path.resolve())
                     mounts[cover] = ["--tmpfs", str(cover)]
-                    self._covers.append(str(cover))
+                    self._hidden.append(str(cover))
         for path in sorted(mounts):  # each after the folders that hold it
-            self._walls += mounts[path]
+            self._command += mounts[path]
         self._check(scratch)
 
     def _check(self, folder: Path) -> None:
@@ -76,10 +76,10 @@ class Sandbox:
         temporary = folder / f".tmp-{os.urandom(4).hex()}"
         temporary.mkdir()
         # /tmp comes before the software, some of which may be installed in it.
-        command = [self._walls[0], "--bind", str(temporary), "/tmp", *self._walls[1:]]
+        command = [self._command[0], "--bind", str(temporary), "/tmp", *self._command[1:]]
         command += ["--proc", "/proc", "--dev", "/dev", "--bind", str(temporary), "/dev/shm"]
         command += ["--bind", str(folder), SCRATCH, "--chdir", SCRATCH]
-        for place in *self._covers, "/proc", "/dev", "/":
+        for place in *self._hidden, "/proc", "/dev", "/":
             command += ["--remount-ro", place]
         environment = {"PATH": os.environ.get("PATH", os.defpath), "HOME": "/tmp", "LANG": "C.UTF-8"}
         inside = replace(

@@ -25,7 +25,7 @@ Side = tuple[int, int]  # an axis, and 0 or -1 for its first or last line
 SIDES: list[Side] = [(0, 0), (0, -1), (1, 0), (1, -1)]
 WALL_OPTIONAL = {"grid", "sized", "table", "npy"}  # in the other formats, a model's outer wall is a rule
 SMALLEST = {"sized": (3, 4)}
-FENCE = 0.75  # a border with this share of wall is an outer wall, whatever gaps it has
+OUTER_WALL_SHARE = 0.75  # a border with this share of wall is an outer wall, whatever gaps it has
 PROBES, PROBE_MARGIN = 12, 12  # mazes that are written to learn where ends may be, and their spare room
 
 
@@ -33,13 +33,13 @@ def _border(maze: Maze) -> NDArray[np.bool_]:
     return np.concatenate([maze.walls.take(line, axis) for axis, line in SIDES])
 
 
-def is_fenced(maze: Maze) -> bool:
-    return maze.layout.has_doors or (min(maze.shape) > 2 and _border(maze).mean() >= FENCE)
+def has_outer_wall(maze: Maze) -> bool:
+    return maze.layout.has_doors or (min(maze.shape) > 2 and _border(maze).mean() >= OUTER_WALL_SHARE)
 
 
-def is_sealed(maze: Maze, model: Maze) -> bool:
+def keeps_outer_wall(maze: Maze, model: Maze) -> bool:
     """Whether it has an outer wall with no more gaps than the model's."""
-    return is_fenced(maze) and (~_border(maze)).sum() <= (~_border(model)).sum()
+    return has_outer_wall(maze) and (~_border(maze)).sum() <= (~_border(model)).sum()
 
 
 def has_no_loop(maze: Maze) -> bool:
@@ -64,7 +64,7 @@ def has_same_ends(maze: Maze, model: Maze) -> bool:
 
 # What a course may promise: the test of a maze beside its model, and what is said of one that fails it.
 PROMISES: dict[str, tuple[Callable[[Maze, Maze], bool], str]] = {
-    "wall": (is_sealed, "has a gap in its outer wall"),
+    "wall": (keeps_outer_wall, "has a gap in its outer wall"),
     "route": (lambda maze, _: solve(maze).solved, "has no route"),
     "no-loops": (lambda maze, _: has_no_loop(maze), "has a loop"),
     "square": (lambda maze, _: maze.shape[0] == maze.shape[1], "is not square"),
@@ -104,11 +104,11 @@ class Constraints:
         if format == "so_long":
             raise MazeError("a so_long map must hold coins, which a hunt cannot place: give another format")
         self.smallest = SMALLEST.get(format, (2, 2))
-        self.fences = [is_fenced(model)]  # whether mazes have an outer wall, in the order to try
+        self.wall_choices = [has_outer_wall(model)]  # whether mazes have an outer wall, in the order to try
         if "wall" in promises:
-            self.fences = [True]
-        elif is_fenced(model) and format in WALL_OPTIONAL and not model.layout.has_doors:
-            self.fences.append(False)
+            self.wall_choices = [True]
+        elif has_outer_wall(model) and format in WALL_OPTIONAL and not model.layout.has_doors:
+            self.wall_choices.append(False)
         # A format may fix an end by a rule of its own. Writing some mazes shows which, freest first.
         start, goals = require_ends(model)
         for ends in product(self._ways(start), self._ways(goals[0])):
@@ -125,9 +125,9 @@ class Constraints:
             f"no other maze can be written like this {format} file, so give a plain grid to hunt with"
         )
 
-    def spots(self, shape: Shape, fenced: bool) -> list[tuple[range, range]]:
+    def spots(self, shape: Shape, walled: bool) -> list[tuple[range, range]]:
         """Where the start may be, and where the goal."""
-        margin = int(fenced and not self.model.layout.has_doors)
+        margin = int(walled and not self.model.layout.has_doors)
         return [end.spots(shape, margin) for end in self.ends]
 
     def blocks(self, shape: Shape) -> Shape:
@@ -136,18 +136,18 @@ class Constraints:
     def block(self, spot: Position) -> Position:
         return self.blocks(spot)  # the block of a room comes after all the blocks of the rooms before it
 
-    def maze(self, walls: NDArray[np.bool_], start: Position, goal: Position, fenced: bool) -> Maze | None:
+    def maze(self, walls: NDArray[np.bool_], start: Position, goal: Position, walled: bool) -> Maze | None:
         """These walls with their ends opened and their border closed, or None if that is not allowed."""
         walls, thin = walls.copy(), self.model.layout.has_doors
-        if fenced:
+        if walled:
             walls[[0, -1]] = walls[:, [0, -1]] = True
         if thin:
             walls[1::2, 1::2] = False
         shape = (walls.shape[0] // 2, walls.shape[1] // 2) if thin else (walls.shape[0], walls.shape[1])
         too_small = shape[0] < self.smallest[0] or shape[1] < self.smallest[1]
-        if start == goal or too_small or (fenced and min(walls.shape) < 3):
+        if start == goal or too_small or (walled and min(walls.shape) < 3):
             return None
-        for end, spot, (rows, cols) in zip(self.ends, (start, goal), self.spots(shape, fenced), strict=True):
+        for end, spot, (rows, cols) in zip(self.ends, (start, goal), self.spots(shape, walled), strict=True):
             if spot[0] not in rows or spot[1] not in cols:
                 return None
             place = list(self.block(spot))
@@ -165,7 +165,7 @@ class Constraints:
     def _ways(self, spot: Position) -> list[End]:
         """An end may be free, or keep its place beside the nearest corner, or keep its very numbers."""
         model, door = self.model, None
-        for axis, line in SIDES if is_fenced(model) else ():
+        for axis, line in SIDES if has_outer_wall(model) else ():
             beside_gap = not model.walls.swapaxes(0, axis)[line, self.block(spot)[1 - axis]]
             if spot[axis] == line % model.shape[axis] and beside_gap:
                 door = axis, line
@@ -174,14 +174,14 @@ class Constraints:
 
     def _probes(self) -> list[Maze]:
         """Rooms of two sizes, with their ends at random among the places that are being tried."""
-        random, fenced, probes = Random(0), self.fences[0], []
+        random, walled, probes = Random(0), self.wall_choices[0], []
         reach = np.abs([end.fixed or (0, 0) for end in self.ends]).max(axis=0)
         for number in range(PROBES):
             rows, cols = (reach + PROBE_MARGIN + number % 2).tolist()
-            spots = self.spots((rows, cols), fenced)
+            spots = self.spots((rows, cols), walled)
             if all(lines for spot in spots for lines in spot):
                 start, goal = ((random.choice(down), random.choice(across)) for down, across in spots)
                 walls = np.zeros(self.blocks((rows, cols)), bool)
                 walls[2::4, 2::2] = True  # so that wall and floor both show
-                probes.append(self.maze(walls, start, goal, fenced))
+                probes.append(self.maze(walls, start, goal, walled))
         return [probe for probe in probes if probe]

@@ -25,9 +25,12 @@ if TYPE_CHECKING:
     from mazekit.runner.exit_status import Limits
     from mazekit.runner.running import Runner
 
-PATIENCE, MIN_WAIT = 5, 0.25  # a run is taken for endless at so many times the usual, and so many seconds
+TIMEOUT_FACTOR, MIN_WAIT = (
+    5,
+    0.25,
+)  # a run is taken for endless at so many times the usual, and so many seconds
 FIRST_WAIT = 2  # seconds, while no run has ended to show what is usual
-SHRINKING = 30  # seconds after which a failure is small enough
+SHRINK_SECONDS = 30  # seconds after which a failure is small enough
 SAMPLING = 25  # one small maze in so many is enough to show that a program takes other sizes
 SLOW = 1  # seconds on one corridor that make the next not worth the wait
 SHRUNK_UP_TO = 40 * 40  # cells; a longer corridor fails by its length, and at the very limit only at times
@@ -44,7 +47,7 @@ class Hunter:
         self.numbers = count(1)
         self.runs: dict[bytes, Run] = {}  # by the maze's file
         self.files: dict[Run, bytes] = {}
-        self.hasty = True  # whether a slow run is stopped before the time limit
+        self.stops_early = True  # whether a slow run is stopped before the time limit
         self.remark = ""  # why the corridors ended early
         self.overflow: Run | None = None
         # Only a maze that is not square shows whether a header has the rows or the columns first.
@@ -94,7 +97,9 @@ class Hunter:
             return False
         case, judge = self.given[0], Judge(own.maze, self.runner.assignment)
         missing = replace(case, file=self.runner.folder / f"missing{self.suffix}")
-        solvable = (maze for maze in mazes.small(self.rules, self.rules.fences[0], 0) if solve(maze).solved)
+        solvable = (
+            maze for maze in mazes.small(self.rules, self.rules.wall_choices[0], 0) if solve(maze).solved
+        )
         other = islice(filter(None, map(self.case, solvable)), 1)
         for probe in missing, *other:
             run = judge_run(case, self.runner.execute(probe, self.limits), judge)
@@ -106,22 +111,24 @@ class Hunter:
     def first_failure(self, candidates: Iterable[Maze], outcomes: Iterable[str] = FAILURES) -> Run | None:
         cases = filter(None, map(self.case, filter(self.rules.promised, candidates)))
         while batch := list(islice(cases, self.runner.supervisor.workers)):
-            for result in self.attempt(batch, self.patience()):
+            for result in self.attempt(batch, self.early_limits()):
                 if result.outcome in outcomes:
                     return result
         return None
 
-    def patience(self) -> Limits:
+    def early_limits(self) -> Limits:
         """Waiting out the whole time limit for each endless run would make a hunt last minutes."""
         ended = [result.seconds for result in self.runs.values() if not result.capped]
-        wait = max(PATIENCE * float(np.median(ended)), MIN_WAIT) if ended else FIRST_WAIT
-        return replace(self.limits, seconds=min(wait, self.limits.seconds)) if self.hasty else self.limits
+        wait = max(TIMEOUT_FACTOR * float(np.median(ended)), MIN_WAIT) if ended else FIRST_WAIT
+        return (
+            replace(self.limits, seconds=min(wait, self.limits.seconds)) if self.stops_early else self.limits
+        )
 
-    def shrink(self, failure: Run, fenced: bool) -> Run:
+    def shrink(self, failure: Run, walled: bool) -> Run:
         """Take the first simpler maze that fails with the same outcome, until there is none."""
-        deadline = time.monotonic() + SHRINKING
+        deadline = time.monotonic() + SHRINK_SECONDS
         while True:
-            simpler = mazes.smaller(self.rules, failure.maze, fenced)
+            simpler = mazes.smaller(self.rules, failure.maze, walled)
             smaller = self.first_failure(
                 takewhile(lambda _: time.monotonic() < deadline, simpler), [failure.outcome]
             )
@@ -131,10 +138,10 @@ class Hunter:
 
     def small_failure(self, seed: int) -> Run | None:
         """A failure in a small maze. Mazes with no outer wall come last, as the least fair."""
-        for fenced in self.rules.fences:
-            failure = self.first_failure(mazes.small(self.rules, fenced, seed))
+        for walled in self.rules.wall_choices:
+            failure = self.first_failure(mazes.small(self.rules, walled, seed))
             if failure is not None:
-                return self.shrink(failure, fenced)
+                return self.shrink(failure, walled)
         return None
 
     def deep_failure(self, largest: int) -> Run | None:
@@ -157,7 +164,7 @@ class Hunter:
                 self.overflow = result
             elif result.outcome in FAILURES:
                 return (
-                    self.shrink(result, self.rules.fences[0])
+                    self.shrink(result, self.rules.wall_choices[0])
                     if corridor.walls.size <= SHRUNK_UP_TO
                     else result
                 )
@@ -165,14 +172,14 @@ class Hunter:
         return None
 
     def search(self, own: Run | None, largest: int, seed: int) -> Run | None:
-        failure = self.small_failure(seed) if own is None else self.shrink(own, self.rules.fences[0])
+        failure = self.small_failure(seed) if own is None else self.shrink(own, self.rules.wall_choices[0])
         if failure is None:
             failure = self.deep_failure(largest)
-        if failure is None or failure is own or not (failure.capped and self.hasty):
+        if failure is None or failure is own or not (failure.capped and self.stops_early):
             return failure
         # It was stopped early, so it gets the whole time limit before it is blamed.
         data = self.files[failure]
-        self.hasty = False
+        self.stops_early = False
         self.runs = {data: result for data, result in self.runs.items() if not result.capped}
         file = self.runner.folder / f"again{self.suffix}"
         file.write_bytes(data)
@@ -188,10 +195,10 @@ class Hunter:
         }
         # Nearly every small maze has another size and other ends. Say so only if the program takes no other.
         for name in {"size", "ends"} & set(broken):
-            sample = islice(mazes.small(self.rules, self.rules.fences[0], 0), 0, None, SAMPLING)
+            sample = islice(mazes.small(self.rules, self.rules.wall_choices[0], 0), 0, None, SAMPLING)
             others = (
                 other for other in sample if not PROMISES[name][0](other, self.model) and solve(other).solved
             )
-            if any(any(self.attempt([case], self.patience())) for case in map(self.case, others) if case):
+            if any(any(self.attempt([case], self.early_limits())) for case in map(self.case, others) if case):
                 del broken[name]
         return broken

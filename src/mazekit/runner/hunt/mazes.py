@@ -29,75 +29,75 @@ TRIES = 8  # places for the ends, of which the pair with the longest route is ta
 CORRIDORS = [21, 33, 49, 71, 99, 149, 221, 331, 499, 749, 999]  # blocks a side; each about twice as long
 
 
-def small(rules: Constraints, fenced: bool, seed: int) -> Iterator[Maze]:
+def small(rules: Constraints, walled: bool, seed: int) -> Iterator[Maze]:
     """From tiny upwards. In each shape: open, cluttered, winding, cut in two, and with ends that touch."""
     random = Random(seed)
     for shape in _shapes(rules):
-        spots = rules.spots(shape, fenced)
+        spots = rules.spots(shape, walled)
         if not all(lines for spot in spots for lines in spot):
             continue
         blocks = rules.blocks(shape)
         patterns = [np.zeros(blocks, bool), *(_scattered(blocks, share, random) for share in CLUTTER)]
         patterns += [
-            _carved(blocks, fenced, "backtracker", random),
-            _carved(blocks, fenced, "kruskal", random),
+            _carved(blocks, walled, "backtracker", random),
+            _carved(blocks, walled, "kruskal", random),
         ]
         for number, walls in enumerate(patterns):
             pairs = [
                 [(random.choice(rows), random.choice(cols)) for rows, cols in spots] for _ in range(TRIES)
             ]
-            mazes = [maze for start, goal in pairs if (maze := rules.maze(walls, start, goal, fenced))]
+            mazes = [maze for start, goal in pairs if (maze := rules.maze(walls, start, goal, walled))]
             if not mazes:
                 continue
             longest = max(mazes, key=lambda maze: solve(maze).moves or 0)
             yield longest
             if number < 2:  # with so few walls, there are loops to be lost in
-                yield from _cut(rules, longest, fenced)
-                yield from _side_by_side(rules, longest, fenced, random)
+                yield from _cut(rules, longest, walled)
+                yield from _side_by_side(rules, longest, walled, random)
 
 
 def corridors(rules: Constraints, largest: int) -> Iterator[tuple[Maze, Maze]]:
     """Ever longer corridors, each with a control: a maze of that size whose route is short."""
-    fenced, scale = rules.fences[0], 2 if rules.model.layout.has_doors else 1
+    walled, scale = rules.wall_choices[0], 2 if rules.model.layout.has_doors else 1
     shapes: list[Shape] = [(side // scale, side // scale) for side in CORRIDORS if side // scale <= largest]
     for shape in [rules.model.shape] if "size" in rules.promises else shapes:
-        (start_rows, start_cols), (goal_rows, goal_cols) = rules.spots(shape, fenced)
+        (start_rows, start_cols), (goal_rows, goal_cols) = rules.spots(shape, walled)
         if not (start_rows and start_cols and goal_rows and goal_cols):
             continue
         start, goal = (start_rows[0], start_cols[0]), (goal_rows[-1], goal_cols[-1])
-        winding = _carved(rules.blocks(shape), fenced, "serpentine", Random(0))
+        winding = _carved(rules.blocks(shape), walled, "serpentine", Random(0))
         direct = np.ones_like(winding)
         row = min(max(rules.block(start)[0], 1), len(direct) - 2)
         direct[row] = direct[:, rules.block(start)[1]] = False
-        direct[:, min(rules.block(goal)[1], direct.shape[1] - 1 - fenced)] = False
-        corridor, control = (rules.maze(walls, start, goal, fenced) for walls in (winding, direct))
+        direct[:, min(rules.block(goal)[1], direct.shape[1] - 1 - walled)] = False
+        corridor, control = (rules.maze(walls, start, goal, walled) for walls in (winding, direct))
         if corridor and control:
             yield corridor, control
 
 
 def without_route(rules: Constraints) -> Iterator[Maze]:
     """Mazes that have no route, the model's own size first."""
-    mazes = chain(_cut(rules, rules.model, rules.fences[0]), small(rules, rules.fences[0], 0))
+    mazes = chain(_cut(rules, rules.model, rules.wall_choices[0]), small(rules, rules.wall_choices[0], 0))
     return (maze for maze in mazes if not solve(maze).solved)
 
 
-def smaller(rules: Constraints, maze: Maze, fenced: bool) -> Iterator[Maze]:
+def smaller(rules: Constraints, maze: Maze, walled: bool) -> Iterator[Maze]:
     """Each maze that is a step simpler. A route is kept, or made, lest its lack be taken for the cause."""
     start, (goal, *_) = require_ends(maze)
     solved = solve(maze).solved
-    cleared = rules.maze(np.zeros_like(maze.walls), start, goal, fenced)
+    cleared = rules.maze(np.zeros_like(maze.walls), start, goal, walled)
     if cleared and not solved:
         yield cleared
-    for simpler in chain(_narrowed(rules, maze, fenced), _filled(rules, maze, fenced)):
+    for simpler in chain(_narrowed(rules, maze, walled), _filled(rules, maze, walled)):
         if not solved or solve(simpler).solved:
             yield simpler
 
 
-def _narrowed(rules: Constraints, maze: Maze, fenced: bool) -> Iterator[Maze]:
+def _narrowed(rules: Constraints, maze: Maze, walled: bool) -> Iterator[Maze]:
     """The maze without a band of rows or columns, the widest first."""
     start, (goal, *_) = require_ends(maze)
     scale = 2 if maze.layout.has_doors else 1
-    margin = int(fenced and not maze.layout.has_doors)
+    margin = int(walled and not maze.layout.has_doors)
     for width in _halves(max(maze.shape)):
         for axis in 0, 1:
             for first in range(margin, maze.shape[axis] - margin - width + 1, width):
@@ -105,11 +105,11 @@ def _narrowed(rules: Constraints, maze: Maze, fenced: bool) -> Iterator[Maze]:
                 walls = np.delete(maze.walls, band, axis)
                 last = maze.shape[axis] - width - 1 - margin
                 here, there = (_slid(end, axis, first, width, last) for end in (start, goal))
-                if cut := rules.maze(walls, here, there, fenced):
+                if cut := rules.maze(walls, here, there, walled):
                     yield cut
 
 
-def _filled(rules: Constraints, maze: Maze, fenced: bool) -> Iterator[Maze]:
+def _filled(rules: Constraints, maze: Maze, walled: bool) -> Iterator[Maze]:
     """The maze with some of its floor walled up, the most first."""
     start, (goal, *_) = require_ends(maze)
     floor = np.argwhere(~maze.walls)
@@ -117,7 +117,7 @@ def _filled(rules: Constraints, maze: Maze, fenced: bool) -> Iterator[Maze]:
         for first in range(0, len(floor), count):
             walls = maze.walls.copy()
             walls[tuple(floor[first : first + count].T)] = True
-            filled = rules.maze(walls, start, goal, fenced)
+            filled = rules.maze(walls, start, goal, walled)
             if filled and filled.walls.sum() > maze.walls.sum():
                 yield filled
 
@@ -150,14 +150,14 @@ def _scattered(blocks: Shape, share: float, random: Random) -> NDArray[np.bool_]
     return np.array([random.random() < share for _ in range(blocks[0] * blocks[1])]).reshape(blocks)
 
 
-def _carved(blocks: Shape, fenced: bool, algorithm: GeneratorName, random: Random) -> NDArray[np.bool_]:
+def _carved(blocks: Shape, walled: bool, algorithm: GeneratorName, random: Random) -> NDArray[np.bool_]:
     """A perfect maze, trimmed to these blocks."""
-    (rows, cols), skip = blocks, int(not fenced)
+    (rows, cols), skip = blocks, int(not walled)
     walls = generate((rows + skip) // 2, (cols + skip) // 2, algorithm, random.getrandbits(32)).walls
     return walls[skip : skip + rows, skip : skip + cols]
 
 
-def _cut(rules: Constraints, maze: Maze, fenced: bool) -> Iterator[Maze]:
+def _cut(rules: Constraints, maze: Maze, walled: bool) -> Iterator[Maze]:
     """The maze with a wall right across it, just short of the goal."""
     start, (goal, *_) = require_ends(maze)
     here, there = rules.block(start), rules.block(goal)
@@ -168,12 +168,12 @@ def _cut(rules: Constraints, maze: Maze, fenced: bool) -> Iterator[Maze]:
     if abs(there[axis] - here[axis]) > depth:
         walls = maze.walls.copy()
         walls.swapaxes(0, axis)[there[axis] - depth * np.sign(there[axis] - here[axis])] = True
-        if cut := rules.maze(walls, start, goal, fenced):
+        if cut := rules.maze(walls, start, goal, walled):
             yield cut
 
 
-def _side_by_side(rules: Constraints, maze: Maze, fenced: bool, random: Random) -> Iterator[Maze]:
+def _side_by_side(rules: Constraints, maze: Maze, walled: bool, random: Random) -> Iterator[Maze]:
     row, col = start = require_ends(maze)[0]
     beside = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
-    if mazes := [near for goal in beside if (near := rules.maze(maze.walls, start, goal, fenced))]:
+    if mazes := [near for goal in beside if (near := rules.maze(maze.walls, start, goal, walled))]:
         yield random.choice(mazes)

@@ -15,7 +15,7 @@ from typing import IO, TYPE_CHECKING
 from mazekit._util.text import count
 from mazekit.errors import MazeError
 from mazekit.judge.verdict import Verdict
-from mazekit.runner.cases import Case, about
+from mazekit.runner.cases import Case, naming_file
 from mazekit.runner.mms.scoring import Scorer
 from mazekit.runner.result import Run, unjudged, with_verdict
 from mazekit.search.mouse import Mouse
@@ -42,7 +42,7 @@ ACK, CRASH, TRUE, FALSE = b"ack\n", b"crash\n", b"true\n", b"false\n"
 
 def race(case: Case, execute: Callable[[Conversation], ProcessResult]) -> Run:
     """Be the simulator to the mouse that `execute` starts."""
-    with about(case.name):
+    with naming_file(case.name):
         simulator = Race(case.maze)
     process = execute(simulator.serve)
     simulator.timed_out = process.cap == "time"
