@@ -6,7 +6,7 @@ from mazekit import Maze, generate
 from mazekit.model.cells import floor_cells
 from mazekit.studio.document import Document
 from mazekit.studio.editing import edit
-from mazekit.studio.wording import NoChange
+from mazekit.studio.error_messages import NoChange
 
 LAYOUTS = [
     {},

@@ -10,8 +10,8 @@ from mazekit.errors import MazeError
 MM = INCH / 25.4
 UNITS = {"in": INCH, '"': INCH, "mm": MM, "cm": 10 * MM, "pt": 1.0}
 PAPERS = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in", "legal": "8.5x14in"}
-SMALLEST, LARGEST = 3 * INCH, 200 * INCH  # a side; PDF viewers open no more than the second
-NUMBER, UNIT = r"(\d{1,5}(?:\.\d*)?|\.\d+)", "|".join(UNITS)
+MIN_SIDE, MAX_SIDE = 3 * INCH, 200 * INCH  # a side; PDF viewers open no more than the second
+LENGTH = re.compile(rf"(?P<number>\d{{1,5}}(?:\.\d*)?|\.\d+)(?P<unit>{'|'.join(UNITS)})?")
 
 SPARE = 0.25 * INCH  # added to each least margin, as a hand needs room that an eye does not
 OUTER = kdp.MIN_MARGIN + SPARE
@@ -68,22 +68,27 @@ def trim_size(paper: str) -> tuple[float, float]:
     ((432.0, 648.0), (612.0, 792.0))
     """
     plain = _plain(paper)
-    match = re.fullmatch(f"{NUMBER}({UNIT})?x{NUMBER}({UNIT})", PAPERS.get(plain, plain))
-    if not match:
+    first, _, second = PAPERS.get(plain, plain).partition("x")
+    across, down = LENGTH.fullmatch(first), LENGTH.fullmatch(second)
+    if not (across and down and down["unit"]):
         problem = f"must be a size such as 6x9in or 148x210mm, or one of {', '.join(PAPERS)}, not {paper}"
         raise MazeError(problem, parameter="paper")
-    width, height = float(match[1]) * UNITS[match[2] or match[4]], float(match[3]) * UNITS[match[4]]
-    if not SMALLEST <= min(width, height) <= max(width, height) <= LARGEST:
+    width, height = _points(across, down["unit"]), _points(down, down["unit"])
+    if not MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE:
         raise MazeError(f"must have sides from 3 to 200 inches, not {paper}", parameter="paper")
     return width, height
 
 
 def length(value: str | float) -> float:
     """A length such as 5mm or 0.25in. A bare number is millimetres."""
-    match = re.fullmatch(f"{NUMBER}({UNIT})?", _plain(value))
+    match = LENGTH.fullmatch(_plain(value))
     if not match:
         raise MazeError(f"must be a width such as 5mm or 0.25in, not {value}", parameter="corridor")
-    return float(match[1]) * UNITS[match[2] or "mm"]
+    return _points(match, "mm")
+
+
+def _points(length: re.Match[str], default_unit: str) -> float:
+    return float(length["number"]) * UNITS[length["unit"] or default_unit]
 
 
 def live_area(size: tuple[float, float], page: int, pages: int) -> Area:

@@ -9,12 +9,12 @@ import click
 
 from mazekit._util.parallel import Workers
 from mazekit.cli import batch, options, print_error
+from mazekit.destination import PICTURES, Destination, as_bytes
 from mazekit.formats.catalogue import WRITABLE
 from mazekit.generation.ends import ENDS, Ends
 from mazekit.generation.packs import Pack, first_alone
 from mazekit.generation.recipe import GENERATORS, SEEDS, Recipe, new_seed
 from mazekit.layouts.tilings import TILINGS
-from mazekit.publishing import PICTURES, Destination, as_bytes
 
 USUAL_ENDS: dict[str, Ends] = {"textbook": "bottom-to-top", "dollar": "top-left", "num": "centre"}
 USUAL_ENDS.update(dict.fromkeys(PICTURES, "openings"))
@@ -82,7 +82,7 @@ def single(pack: Pack) -> Pack:
     "destination",
     Destination,
     options.output(
-        "a maze file, a picture, a folder, a .pdf book, an .npz data set, or a .gif or .html film"
+        "a maze file, a picture, a folder, a .pdf book, an .npz data set, or a .gif or .html animation"
     ),
     options.format_option("--to", [*WRITABLE, *PICTURES], "The format, if OUT's name does not say."),
     click.option("--title", default="", help="The heading of a book's pages."),
@@ -141,13 +141,13 @@ def command(
     if count == 1:
         pack = single(pack)
 
-    if watch or window or kind == "film":
+    if watch or window or kind == "animation":
         from mazekit.cli.watch import animate
 
-        film = str(destination.path) if kind == "film" else None
-        animate(pack.recipe.trace(pack.seed), speed, False, window, film)
+        animation = str(destination.path) if kind == "animation" else None
+        animate(pack.recipe.trace(pack.seed), speed, False, window, animation)
     if kind == "stream" and (window or not watch):
         click.echo(as_bytes(pack.recipe.make(pack.seed), format), nl=False)
-    elif kind not in ("stream", "film"):
+    elif kind not in ("stream", "animation"):
         with batch.progress(count, "Mazes") as advance:
             destination.write(pack, workers, True, [Path(name) for name in (mask, *exclude) if name], advance)

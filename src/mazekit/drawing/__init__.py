@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 PICTURE = 1536  # pixels a side: 102 squares of 15, and no more unless the maze has more blocks
 THUMBNAIL = 720
 MIN_ROOM, MIN_TILE = 12, 4  # pixels across a room, and a whole tile, off the flat square grid
-LARGEST = 8000  # pixels a side of their picture
+MAX_SIDE = 8000  # pixels a side of their picture
 
 
 def scene_of(subject: Maze | Solution | Scene, counts: bool = False) -> Scene:
@@ -68,7 +68,7 @@ def _least_side(maze: Maze) -> int:
     from mazekit.drawing.shapes import narrowing
 
     across = MIN_ROOM / narrowing(maze) if maze.layout.has_doors else MIN_TILE
-    return min(round(across * (max(maze.layout.geometry.size) + 3)), LARGEST)
+    return min(round(across * (max(maze.layout.geometry.size) + 3)), MAX_SIDE)
 
 
 def _svg(scene: Scene) -> bytes:

@@ -1,4 +1,4 @@
-"""A picture that follows a scene as it changes, for stills, films and the window."""
+"""A picture that follows a scene as it changes, for stills, animations and the window."""
 
 from __future__ import annotations
 

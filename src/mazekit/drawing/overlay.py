@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mazekit.model.detection import Candidate
     from mazekit.model.maze import Maze
 
-SMALLEST = 600  # a picture is enlarged towards so many pixels a side
+MIN_SIDE = 600  # a picture is enlarged towards so many pixels a side
 SEEN_WALL, OUTLINE, OUTSIDE = (0, 110, 255, 200), (255, 140, 0, 255), (128, 128, 128, 110)
 CANDIDATE = 255, 225, 0
 CORRIDOR = 12  # pixels: the middle of the corridors is found on a copy in which they are about so wide
@@ -32,7 +32,7 @@ SPACING = 1.5  # pixels between the line's points
 def overlay(maze: Maze, path: NDArray[Any]) -> Image.Image:
     """The maze's picture with its ends and this route. With no route, it shows the walls and the outline."""
     assert maze.source and maze.source.picture
-    scale = max(SMALLEST // max(maze.shape), 1)
+    scale = max(MIN_SIDE // max(maze.shape), 1)
     size = maze.shape[1] * scale, maze.shape[0] * scale
     picture = maze.source.picture.convert("RGB").resize(size, Image.Resampling.NEAREST)
     if not len(path) and maze.source.format == "picture":

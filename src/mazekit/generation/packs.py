@@ -106,7 +106,7 @@ class Pack:
         MazeError
             If a file exists, or the format cannot hold these mazes.
         """
-        from mazekit.publishing import Destination
+        from mazekit.destination import Destination
 
         Destination(path, format).write(self, Workers(workers), force)
 

@@ -14,7 +14,7 @@ from mazekit.errors import MazeError
 from mazekit.runner.exit_status import MEGABYTE
 
 BLOCK = 4096  # bytes that even an empty file takes
-MIN_FREE_MB = 16  # megabytes. A compiler that runs out of room deletes its files, so zero is seldom seen.
+MIN_FREE_MB = 16  # a compiler that runs out of room deletes its files, so zero is seldom seen
 
 
 class DiskFull(MazeError):

@@ -20,8 +20,8 @@ from mazekit.runner.exit_status import MEGABYTE
 from mazekit.runner.languages import LANGUAGES
 from mazekit.runner.scratch import BLOCK, plain_files
 
-LARGEST = 100  # megabytes of one submission, which is copied for every run
-DEEPEST = 2  # archives within one another: an upload, and the student's own inside it
+MAX_MB = 100  # megabytes of one submission, which is copied for every run
+MAX_NESTING = 2  # archives within one another: an upload, and the student's own inside it
 ARCHIVES = ".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz"
 CLUTTER = {"__MACOSX", "__pycache__", "venv", "CMakeFiles", "Thumbs.db", "desktop.ini"}
 CANVAS = re.compile(r"(.+?)(?:_late)?_(\d+)_(?:(?P<upload>\d+)_(.+)|(?:text|link)\.html)", re.I)
@@ -75,7 +75,7 @@ def files_of(path: Path) -> list[File]:
 
 def unpack(files: list[File], folder: Path) -> None:
     """Write one student's work into a folder."""
-    for _ in range(DEEPEST):
+    for _ in range(MAX_NESTING):
         files = _unwrapped(_checked(files))
         archives = [file for file in files if file.parts[-1].lower().endswith(ARCHIVES)]
         if any(PurePosixPath(file.parts[-1]).suffix.lower() in LANGUAGES for file in files):
@@ -175,8 +175,8 @@ def _checked(files: Iterable[File]) -> list[File]:
     checked, size = [], 0
     for file in files:
         size += max(file.size, BLOCK)
-        if size > LARGEST * MEGABYTE:
-            raise MazeError(f"it is larger than {LARGEST} MB: hand in the source alone")
+        if size > MAX_MB * MEGABYTE:
+            raise MazeError(f"it is larger than {MAX_MB} MB: hand in the source alone")
         checked.append(file)
     return checked
 

@@ -14,10 +14,10 @@ from mazekit.formats.catalogue import FORMATS, WRITABLE
 from mazekit.formats.writing import encode
 from mazekit.search.solve import solve
 from mazekit.studio.document import Document
+from mazekit.studio.error_messages import sentence
 from mazekit.studio.messages import Searches, Words
 from mazekit.studio.photos import on_photo, walkable
 from mazekit.studio.watching import ignored_rules, traces
-from mazekit.studio.wording import sentence
 from mazekit.viewers import gif, recording, webpage
 
 

@@ -11,7 +11,7 @@ from mazekit.layouts.layout import DOWN, UP
 from mazekit.layouts.strokes import resampled
 from mazekit.model.cells import exits_of
 from mazekit.studio.document import Document, costs_of
-from mazekit.studio.wording import NoChange
+from mazekit.studio.error_messages import NoChange
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

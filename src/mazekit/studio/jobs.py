@@ -22,11 +22,11 @@ from mazekit.layouts.tilings import TILINGS
 from mazekit.model.cells import unit_name
 from mazekit.model.maze import Maze
 from mazekit.search.solve import solve
-from mazekit.studio import downloads, editing, limits, making, opening, photos, playing, rereading, watching
+from mazekit.studio import downloads, editing, limits, making, photos, playing, rereading, uploads, watching
 from mazekit.studio.document import Document, upgrade
+from mazekit.studio.error_messages import refusal
 from mazekit.studio.messages import MazeForm, Options, Reading, Stroke, Uploads, arguments
 from mazekit.studio.samples import samples
-from mazekit.studio.wording import refusal
 from mazekit.viewers import board, recording
 from mazekit.viewers.player import MAX_SEARCHES
 from mazekit.viewers.wire import pack
@@ -103,13 +103,13 @@ def view(document: Document, before: Maze | None = None) -> dict[str, Any]:
         "diagonal": document.diagonal if document.allows_diagonals else None,
         "onPhoto": bool(document.patch),
         "options": document.options,
-        "reading": opening.current_reading(document),
+        "reading": uploads.current_reading(document),
     }
 
 
 def open_files(files: Uploads, options: Options) -> dict[str, Any]:
-    maze = opening.read_upload(files, options)
-    document = opening.document_of(maze, options)
+    maze = uploads.read_upload(files, options)
+    document = uploads.document_of(maze, options)
     return view(document) | {"photo": photos.photo_of(maze, document)}
 
 

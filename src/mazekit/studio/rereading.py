@@ -12,8 +12,8 @@ from mazekit.layouts.grid import Grid
 from mazekit.model.cells import require_ends
 from mazekit.studio.document import Document, Edits, costs_of
 from mazekit.studio.editing import rebuilt
-from mazekit.studio.opening import document_of, read_upload
 from mazekit.studio.photos import photo_of, walkable
+from mazekit.studio.uploads import document_of, read_upload
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

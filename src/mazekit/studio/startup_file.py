@@ -10,7 +10,7 @@ import numpy as np
 from mazekit.errors import MazeError
 from mazekit.formats.opening import opened
 from mazekit.model.maze import Maze
-from mazekit.studio import jobs, opening, photos, wording
+from mazekit.studio import error_messages, jobs, photos, uploads
 from mazekit.studio.document import Edits, costs_of
 from mazekit.studio.limits import MAX_BYTES
 
@@ -22,14 +22,14 @@ def first_maze(file: str, given: dict[str, Any], load: Callable[[], Maze]) -> di
         if len(data) > MAX_BYTES:
             raise MazeError(f"the studio takes files of up to {MAX_BYTES:,} bytes: use mazekit solve")
     files: Any = [{"name": Path(file).name if path else "Standard input", "data": data}]
-    options: Any = {name: value for name, value in given.items() if name in wording.OPTIONS}
+    options: Any = {name: value for name, value in given.items() if name in error_messages.OPTIONS}
     try:
         # A pipe cannot be read twice.
-        maze = load() if path and path.is_file() else opening.read_upload(files, options)
+        maze = load() if path and path.is_file() else uploads.read_upload(files, options)
         # Ends and costs from the command line count as edits, which another reading keeps.
-        document = opening.document_of(maze, options | {"start": None, "goal": None})
+        document = uploads.document_of(maze, options | {"start": None, "goal": None})
     except MazeError as error:
-        return {"files": files, "options": options, "refusal": wording.refusal(error)}
+        return {"files": files, "options": options, "refusal": error_messages.refusal(error)}
     painted = np.argwhere((costs_of(document.maze) != 1) & ("costs" in given))
     edits = Edits(costs=document.maze.layout.cells(painted), start="start" in given, goal="goal" in given)
     view = jobs.view(replace(document, edits=edits)) | {"photo": photos.photo_of(maze, document)}

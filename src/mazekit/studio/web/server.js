@@ -30,7 +30,7 @@ export class Refusal extends Error {
   /** Whether a stroke merely had nothing to do. */
   unchanged = false;
 
-  /** @param {{ cause: string }} told as `wording.py` gives it */
+  /** @param {{ cause: string }} told as `error_messages.py` gives it */
   constructor({ cause, ...details }) {
     super(cause);
     Object.assign(this, details);

@@ -26,10 +26,10 @@ from mazekit.layouts.tilings import TILINGS
 from mazekit.model.maze import Maze
 
 T = TypeVar("T")
-Kind = Literal["stream", "file", "folder", "book", "data set", "film"]
+Kind = Literal["stream", "file", "folder", "book", "data set", "animation"]
 
 PICTURES = {"picture": ".png", "svg": ".svg", "pdf": ".pdf"}  # to look at, where `FORMATS` are to be read
-KINDS: dict[str, Kind] = {".npz": "data set", ".pdf": "book", ".gif": "film", ".html": "film"}
+KINDS: dict[str, Kind] = {".npz": "data set", ".pdf": "book", ".gif": "animation", ".html": "animation"}
 FILES_A_TASK = 50  # few, so that files appear steadily
 
 
@@ -112,7 +112,7 @@ class Destination:
         from mazekit.generation import datasets
 
         kind, format = self.kind(pack.count), self.format(pack.recipe, pack.count)
-        if kind in ("stream", "film"):
+        if kind in ("stream", "animation"):
             raise MazeError(f"a pack is no {kind}: name a folder, a maze file, a .pdf or an .npz")
         self.check_size(pack)
         if not force and (existing := self.first_existing(pack)):

@@ -11,9 +11,9 @@ from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.reading import read_bytes
 from mazekit.model.cells import extent
 from mazekit.studio.document import Document
+from mazekit.studio.error_messages import offers, sentence
 from mazekit.studio.limits import MAX_BYTES, MAX_PIXELS, checked
 from mazekit.studio.photos import in_patches, patch_size
-from mazekit.studio.wording import offers, sentence
 
 if TYPE_CHECKING:
     from mazekit.model.maze import Maze
