@@ -45,6 +45,7 @@ HAZY = 0.1  # if more of the floor lies between haze and solid, the picture may 
 WINDING = 0.6, 3  # times its length: how often rows and columns cross a wall, on a clean floor and a hazy
 JOINED = 0.55  # the least share of a doubtful maze's floor that is in two regions
 ONE_OF_MANY = 0.2  # a piece of ink with a smaller share of all that is like wall may be a letter
+TEXT = 0.004  # if no piece has more, the page is all letters, and is not worth a closer look
 SMALL_PRINT = 0.1  # of the picture's side: a word is no higher
 HAIRLINE = 0.4  # walls: a thinner line is a guide line or a seam
 
@@ -159,6 +160,6 @@ def _sample_of_wall(darkness: NDArray[np.float32], ends: list[Position]) -> tupl
     # The cube lets the walls outweigh the many more lines of grain and of squared paper.
     components = Components(darkness > ROUGH_INK * quantile(lines, lines**3, 0.5))
     wall_scores = components.wall_scores(ends)
-    if not wall_scores.any():
+    if wall_scores.max() <= TEXT * wall_scores.sum():
         raise NoWalls
     return components.sample(wall_scores >= wall_scores.max() / 2)
