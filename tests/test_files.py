@@ -116,7 +116,10 @@ def test_a_file_behind_a_stream_is_not_replaced(tmp_path, script):
 @pytest.mark.parametrize("words", ["generate 200 200", "generate 200 200 --to png", "solve big.txt --json"])
 def test_a_short_write_is_status_2(tmp_path, words):
     generate(200, 200, seed=1).save(tmp_path / "big.txt")
-    done = shell(f"export PYTHONUNBUFFERED=1; ulimit -f 4; mazekit {words} > out", tmp_path)
+    # Python would cache bytecode that the limit has cut short, and every later import would fail.
+    done = shell(
+        f"export PYTHONUNBUFFERED=1 PYTHONDONTWRITEBYTECODE=1; ulimit -f 4; mazekit {words} > out", tmp_path
+    )
     assert done.returncode == 2 and "too large" in done.stderr
 
 
