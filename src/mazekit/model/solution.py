@@ -91,15 +91,12 @@ class Solution:
         cost: float | None,
         visited: int | None = None,
         trace: Trace | None = None,
-        *,
-        goals: tuple[Position, ...] | None = None,
-        smoothed: NDArray[np.int32] | None = None,
     ) -> None:
         vars(self).update(
-            maze=maze, _map=maze, start=maze.start, goals=goals or maze.goals, algorithm=algorithm
+            maze=maze, _map=maze, start=maze.start, goals=maze.goals, algorithm=algorithm
         )
         vars(self).update(
-            status=status, path=path, cost=cost, visited=visited, trace=trace, smoothed=smoothed
+            status=status, path=path, cost=cost, visited=visited, trace=trace
         )
 
     @cached_property
