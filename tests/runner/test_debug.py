@@ -68,10 +68,83 @@ def test_a_cramped_maze_gets_no_solver_blamed(debug, maze):
         assert result.finding is None, (style, result.recorded, result.message)
 
 
-def test_an_order_that_is_only_assumed_is_said(debug):
-    source = changed(*BUGS["through-wall"]).replace("row", "x").replace("col", "y")
-    assert "This takes x as the row" in debug(source, "S#.\n#.#\n.#E\n").message
-    assert "This takes" not in debug(changed(*BUGS["through-wall"]), "S#.\n#.#\n.#E\n").message
+def with_x_and_y(source, first):
+    """The same solver, whose arguments are x and then y. `first` is what x stands for."""
+    if first == "col":
+        source = source.replace("search(row, col)", "search(col, row)").replace("*start", "*start[::-1]")
+        source = source.replace("search(row + dr, col + dc)", "search(col + dc, row + dr)")
+    return source.replace(first, "x").replace("col" if first == "row" else "row", "y")
+
+
+@pytest.mark.parametrize("first", ["col", pytest.param("row", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("bug", "maze"),
+    [
+        ("through-wall", "sized"),
+        ("off-grid", "S.#..\n..#..\n..#.E\n"),
+        ("missed-move", "#######\n#S..###\n#.#.###\n#.#.###\n#.#.###\n###.###\n#E..###\n#######\n"),
+    ],
+)
+def test_x_and_y_are_told_apart_by_where_the_search_stops(debug, bug, maze, first):
+    source = changed(*BUGS[bug])
+    named, unnamed = debug(source, maze), debug(with_x_and_y(source, first), maze)
+    assert (unnamed.finding, unnamed.position) == (bug, named.position)
+
+
+def test_an_order_that_decides_the_finding_is_asked_for(debug):
+    source, maze = changed(*BUGS["through-wall"]), "S#.\n#.#\n.#E\n"
+    with pytest.raises(mazekit.MazeError, match="give position='y, x' if y is the row"):
+        debug(with_x_and_y(source, "col"), maze)
+    assert debug(with_x_and_y(source, "col"), maze, position="y, x").position == debug(source, maze).position
+
+
+def test_a_wrong_answer_is_not_cleared_by_an_order_that_is_only_assumed(debug):
+    source, maze = with_x_and_y(changed(*BUGS["result-lost"]), "col"), "S#..\nE.##\n#.##\n"
+    with pytest.raises(mazekit.MazeError, match="which number is the row"):
+        debug(source, maze)
+    assert debug(source, maze, position="y, x").finding == "result-lost"
+
+
+def test_a_recursive_helper_does_not_hide_the_bug_of_the_search(debug):
+    helper = """
+def scan(r, c):
+    return (r, c) if grid[r][c] == "S" else scan(r + (c + 1) // W, (c + 1) % W)
+print(search(*scan(0, 0)))"""
+    source = changed(*BUGS["off-grid"]).replace("print(search(*start))", helper)
+    assert debug(source, "S.#..\n..#..\n..#.E\n").finding == "off-grid"
+
+
+def test_a_program_that_cannot_find_its_maze_is_told_how_to_get_it(debug):
+    with pytest.raises(mazekit.MazeError, match="--maze-file"):
+        debug(program(PROBING).replace("sys.argv[1]", "'no such maze.txt'"))
+
+
+def test_a_generator_can_lose_its_result(debug):
+    source = changed("if search(row + dr, col + dc):", "if (yield from search(row + dr, col + dc)):")
+    source = source.replace(
+        "print(search(*start))", "def main(): print((yield from search(*start)))\n[*main()]"
+    )
+    assert debug(source, EDGE).finding is None
+    result = debug(source.replace("            return True", "            pass"), EDGE)
+    assert (result.finding, result.position) == ("result-lost", (2, 1))
+
+
+def test_a_move_is_missed_whatever_stands_for_failure(debug):
+    source = """
+        def shortest(row, col):
+            if not is_open(row, col) or (row, col) in seen:
+                return 999
+            seen.add((row, col))
+            return 0 if (row, col) == goal else 1 + min(shortest(row + a, col + b) for a, b in MOVES[:3])
+        print("No path" if shortest(*start) >= 999 else "Found")
+        """
+    result = debug(program(source), EDGE)
+    assert (result.finding, result.position) == ("missed-move", (3, 5))
+
+
+def test_a_goal_that_is_called_and_not_recognised_is_pointed_out(debug):
+    result = debug(changed('in "#X|-"', 'not in ".S"'), EDGE)
+    assert result.message.endswith("search(row=3, col=1) was at the goal, and returned False.")
 
 
 @pytest.mark.parametrize("maze", ["mouse", "sized", "dollar"])

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mazekit._util.text import count
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, Suggestion
 from mazekit.judge import Judge
 from mazekit.judge.tokens import ESCAPE_CODE
 from mazekit.runner.assignment import Assignment, resolve_assignment
@@ -25,7 +25,7 @@ from mazekit.runner.cases import Case, Read, gather
 from mazekit.runner.debug import tracer
 from mazekit.runner.debug.findings import Finding, Kind, earliest_finding
 from mazekit.runner.debug.playback import call_trace
-from mazekit.runner.debug.positions import find_search
+from mazekit.runner.debug.positions import Reading, best_readings, locate
 from mazekit.runner.debug.record import Record, RecordedCall, read_log, read_trace_lines
 from mazekit.runner.debug.search import Search
 from mazekit.runner.exit_status import Limits, ProcessResult, last_lines
@@ -163,14 +163,10 @@ def debug(
         if not record.calls or (run.outcome == "crashed" and not chosen and not record.recursive_groups()):
             raise _nothing_recorded(run, functions)
         stated = None if record.is_printed else position
-        calls, reading = find_search(record, case.maze, chosen, bool(stated))
+        search, finding = _examine(record, *best_readings(record, case.maze, chosen, bool(stated)), run)
+        calls, reading = search.calls, search.reading
         source = _source(calls)
-    search = Search(reading, calls, run)
-    finding = earliest_finding(search)
     message = finding.message if finding else _ending(search, run)
-    if finding and reading.assumed:
-        swapped = f"{reading.col}, {reading.row}"
-        message += f' (This takes {reading.row} as the row. If it is not, give the position "{swapped}".)'
     if record.full:
         message += f" Recording stopped after {count(len(calls), 'call')}."
     names = ", ".join(dict.fromkeys(call.signature.name for call in calls))
@@ -226,7 +222,9 @@ def _check_expression(position: str | None) -> None:
 
 def _nothing_recorded(run: Run, functions: list[str]) -> MazeError:
     if run.outcome in ("crashed", "timed-out"):
-        return MazeError(f"the program's search never began, as {run.reason}: fix that first")
+        return MazeError(
+            f"the program's search never began, as {run.reason}: {run.advice or 'fix that first'}"
+        )
     if functions:
         return MazeError(
             f"names nothing that the program called: {', '.join(functions)}", parameter="function"
@@ -237,6 +235,22 @@ def _nothing_recorded(run: Run, functions: list[str]) -> MazeError:
         "no calls were recorded: a Python program needs a function for its search, and any other program "
         "must print 'enter ROW COL' and 'leave ROW COL' on standard error"
     )
+
+
+def _examine(
+    record: Record, reading: Reading, swapped: Reading | None, run: Run
+) -> tuple[Search, Finding | None]:
+    """The search and its bug. If row and column fit either way round, the bug must not depend on which."""
+    otherwise = swapped and earliest_finding(Search(swapped, locate(record, swapped), run))
+    search = Search(reading, locate(record, reading), run)  # this comes last, as `locate` changes the calls
+    finding = earliest_finding(search)
+    if swapped and finding != otherwise and (finding or run.outcome == "wrong"):
+        orders = (reading.row, reading.col), (reading.col, reading.row)
+        raise MazeError(
+            "on this maze the calls do not show which number is the row, and the finding depends on that",
+            *(Suggestion(f"if {row} is the row", position=f"{row}, {col}") for row, col in orders),
+        )
+    return search, finding
 
 
 def _source(calls: list[RecordedCall]) -> str:
@@ -250,14 +264,17 @@ def _source(calls: list[RecordedCall]) -> str:
 
 def _ending(search: Search, run: Run) -> str:
     """What to say when there is no finding."""
-    reason = run.reason.rstrip(".")
+    reason = run.reason if run.reason.endswith((".", "?")) else f"{run.reason}."
     if run.outcome in ("crashed", "timed-out"):
         last = search.calls[-1]
         raised = f", which {last.result} on line {last.return_line}" if last.raised and not run.capped else ""
         advice = " It needs a deeper stack: in Python, call sys.setrecursionlimit." if run.overflowed else ""
-        return f"The calls show no fault, but {reason}. The last call was {last.text}{raised}.{advice}"
+        return f"The calls show no fault, but {reason} The last call was {last.text}{raised}.{advice}"
     if run.outcome == "wrong":
         first = search.calls[0].position
         hint = f" It began at {first}, and the start is {search.start}." if first != search.start else ""
-        return f"The calls show no fault, but the answer that it printed is wrong: {reason}.{hint}"
+        at_goal = next((call for call in search.calls if call.position in search.goals), None)
+        if at_goal and at_goal.result and not any(map(search.succeeded, search.arrived)):
+            hint += f" {at_goal.label} was at the goal, and returned {at_goal.result}."
+        return f"The calls show no fault, but the answer that it printed is wrong: {reason}{hint}"
     return "The calls show no fault."

@@ -7,9 +7,8 @@ start, and searches onward only from floor.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations, pairwise
-from operator import attrgetter
 from typing import NamedTuple
 
 from mazekit.errors import MazeError, Suggestion
@@ -30,13 +29,13 @@ AXES = [("row", "col"), ("r", "c"), ("i", "j")]  # names that say which is which
 
 @dataclass(frozen=True)
 class Reading:
-    """The expressions for the row and the column, and by how much they exceed the maze's own."""
+    """Some functions, their expressions for the row and the column, and by how much those are too great."""
 
     maze: Maze
+    group: set[Signature]
     row: str
     col: str
-    shift: Cell = 0, 0
-    assumed: bool = False  # whether the other order fits as well
+    shift: Cell
 
     def __str__(self) -> str:
         row, col = (
@@ -77,17 +76,16 @@ class Fit(NamedTuple):
     on_floor: bool
     at_an_end: bool
     named: bool
-    reaches_goal: bool  # on floor all the way: one that strays may hit the goal by chance
-    ends_by_goal: bool
-    steps: int
-    floor_share: float
+    reaches_goal: bool  # on floor all the way, or as its last call: one that strays may pass it by chance
+    explained: bool  # the maze accounts for where it stopped
+    hints: tuple[float, ...]  # these choose among equals, but prove nothing
 
 
 class Sample:
     """The first calls of some functions, with two of their expressions taken for the position."""
 
-    def __init__(self, calls: list[RecordedCall], places: Places, pair: tuple[str, str]) -> None:
-        self.pair = pair
+    def __init__(self, calls: list[RecordedCall], group: set[Signature], pair: tuple[str, str]) -> None:
+        self.group, self.pair, places = group, pair, _places(group, *pair)
         position: dict[Call, Cell | None] = {}
         self.moves: set[tuple[Cell, Cell]] = set()
         for call in calls:
@@ -96,7 +94,8 @@ class Sample:
             if before and here and before != here:
                 self.moves.add((before, here))
         self.positions = list(filter(None, position.values()))
-        self.steps = sum(distance(*move) == 1 for move in self.moves)
+        self.steps = [_minus(*move) for move in self.moves if distance(*move) == 1]
+        self.turns_back = any({step, _minus((0, 0), step)} <= set(self.steps) for step in [(0, 1), (1, 0)])
         self.walks = all(touches(*move) for move in self.moves) and bool(self.steps or not self.moves)
         both_vary = all(len(set(axis)) > 1 for axis in zip(*self.positions, strict=True))
         self.is_plausible = (self.walks and both_vary) or _belong_together(*pair)
@@ -104,28 +103,26 @@ class Sample:
     def readings(self, maze: Maze, stated: bool, as_drawn: bool) -> Iterator[tuple[Fit, Reading]]:
         """Each reading that the maze allows, and how well it fits."""
         start, goals = require_ends(maze)
-        reached = set(self.positions)
         for order in 1, -1:
             row, col = self.pair[::order]
-            first, last = self.positions[0][::order], self.positions[-1][::order]
-            onward = {before[::order] for before, _ in self.moves} or {at[::order] for at in self.positions}
-            is_long = len(onward) >= CONVINCING
+            first = self.positions[0][::order]
             for shift in dict.fromkeys([(0, 0), _minus(first, start), _minus(first, goals[0])]):
-                begin = _minus(first, shift)
-                floor = len(floor_among(maze, (_minus(each, shift) for each in onward))) / len(onward)
+                cells = [_minus(at[::order], shift) for at in self.positions]
+                onward = {_minus(before[::order], shift) for before, _ in self.moves} or set(cells)
+                floor, is_long = len(floor_among(maze, onward)) / len(onward), len(onward) >= CONVINCING
                 on_floor = floor == 1 and (is_long or not _are_axes(col, row))
-                at_an_end = shift in USUAL_SHIFTS and (distance(begin, start) <= 1 or begin in goals)
+                at_an_end = shift in USUAL_SHIFTS and (distance(cells[0], start) <= 1 or cells[0] in goals)
+                ends_by_goal = any(touches(cells[-1], goal) for goal in goals)
                 fit = Fit(
                     plausible=self.is_plausible,
                     innocent=on_floor and at_an_end,
-                    at_start=first == begin == start,
+                    at_start=first == cells[0] == start,
                     on_floor=on_floor,
                     at_an_end=at_an_end,
                     named=_are_axes(row, col),
-                    reaches_goal=on_floor and any(_minus(at[::order], shift) in goals for at in reached),
-                    ends_by_goal=any(touches(_minus(last, shift), goal) for goal in goals),
-                    steps=self.steps,
-                    floor_share=floor + ROW_FIRST * (order == 1),
+                    reaches_goal=not set(goals).isdisjoint(cells if on_floor else cells[-1:]),
+                    explained=_is_explained(maze, cells, onward),
+                    hints=(ends_by_goal, len(self.steps), floor + ROW_FIRST * (order == 1)),
                 )
                 if on_floor:
                     allowed = at_an_end or is_long or (stated and shift == (0, 0))
@@ -133,34 +130,48 @@ class Sample:
                     anchored = fit.at_start if maze.thin else at_an_end
                     allowed = anchored and (stated or (self.walks and not as_drawn))
                 if allowed:
-                    yield fit, Reading(maze, row, col, shift)
+                    yield fit, Reading(maze, self.group, row, col, shift)
 
 
-def find_search(record: Record, maze: Maze, chosen: bool, stated: bool) -> tuple[list[RecordedCall], Reading]:
-    """The calls of the search, each with its position, and the reading that gave those.
+def _is_explained(maze: Maze, cells: list[Cell], onward: set[Cell]) -> bool:
+    """Whether a search of this maze, with one bug at most, would go on from these cells and no others."""
+    if floor_among(maze, onward) == onward:  # it stops at walls if it probes, and else at dead ends
+        return len({is_floor(maze, at) for at in set(cells) - onward - set(maze.goals)}) <= 1
+    rows, cols = maze.shape
+    if not all(-rows <= row < rows and -cols <= col < cols for row, col in onward):
+        return False  # not even Python allows such an index
+    wrapped = {(row % rows, col % cols) for row, col in onward}
+    ran_out = not (-rows < cells[-1][0] < rows - 1 and -cols < cells[-1][1] < cols - 1)
+    return wrapped in (onward, floor_among(maze, wrapped)) or ran_out
+
+
+def best_readings(record: Record, maze: Maze, chosen: bool, stated: bool) -> tuple[Reading, Reading | None]:
+    """The reading that fits best; and the same with row and column swapped, if that fits as well.
 
     `chosen` says that the record holds only the search, and `stated` that its numbers are the position.
     """
     groups = [{call.signature for call in record.calls}] if chosen else record.recursive_groups()
     # A program may see a maze of rooms as its drawing, in which walls are cells too.
     grids = [maze, maze.blocks()] if maze.thin else [maze]
+    samples = [sample for group in groups for sample in _samples(record, group)]
+    # A search goes both ways along some axis, and a function that reads or prints the maze does not.
+    searches = [each.group for each in samples if each.walks and each.is_plausible and each.turns_back]
     ranked = [
-        (fit, reading, group)
-        for group in groups
-        for sample in _samples(record, group)
+        (fit, reading)
+        for sample in samples
+        if sample.group in searches or not searches
         for grid in grids
         for fit, reading in sample.readings(grid, stated, as_drawn=grid is not maze)
     ]
     if stated:  # so the row is first; but a program is not blamed where the other order clears it
-        cleared = {reading.row.endswith("[0]") for fit, reading, _ in ranked if fit.innocent}
+        cleared = {reading.row.endswith("[0]") for fit, reading in ranked if fit.innocent}
         ranked = [each for each in ranked if each[1].row.endswith("[0]") and cleared != {False}]
     if not ranked:
         raise _refusal(record, groups, maze, stated)
-    best, reading, group = max(ranked, key=lambda each: each[0])
-    swapped = [fit for fit, other, _ in ranked if (other.col, other.row) == (reading.row, reading.col)]
-    settled = attrgetter("at_start", "on_floor", "named")  # the rest of the evidence is only a hint
-    assumed = settled(best) in map(settled, swapped)
-    return _locate(record, group, reading), replace(reading, assumed=assumed)
+    ranked.sort(key=lambda each: each[0], reverse=True)
+    fit, best = ranked[0]
+    equals = (other for each, other in ranked if each._replace(hints=fit.hints) == fit)
+    return best, next((other for other in equals if (other.col, other.row) == (best.row, best.col)), None)
 
 
 def _samples(record: Record, group: set[Signature]) -> list[Sample]:
@@ -173,20 +184,17 @@ def _samples(record: Record, group: set[Signature]) -> list[Sample]:
         varying = [name for name, values in zip(names, columns, strict=True) if len(set(values)) > 1]
         named = [pair for pair in combinations(names, 2) if _belong_together(*pair)]
         pairs |= dict.fromkeys([*named, *pairwise(varying), *pairwise(names)])
-    samples = [Sample(calls, _places(group, *pair), pair) for pair in pairs]
+    samples = [Sample(calls, group, pair) for pair in pairs]
     moving = [each for each in samples if len(set(each.positions)) > 1]
     is_stuck = len(calls) <= CONVINCING and not any(each.is_plausible for each in moving)
     return samples if is_stuck else moving  # a search may never leave its start
 
 
-def _locate(record: Record, group: set[Signature], reading: Reading) -> list[RecordedCall]:
-    """Leave out the calls of other functions. A call with no position of its own is where its caller is."""
-    places, calls = _places(group, reading.row, reading.col), []
+def locate(record: Record, reading: Reading) -> list[RecordedCall]:
+    """The calls of the search, each with its position. One with none of its own is where its caller is."""
+    group, places, calls = reading.group, _places(reading.group, reading.row, reading.col), []
     placed = {signature.function for signature in places}
-    is_argument = reading.row.removesuffix("[0]").removesuffix("[1]").isidentifier() and reading.shift == (
-        0,
-        0,
-    )
+    is_argument = reading.row.removesuffix("[0]").removesuffix("[1]").isidentifier()
     nearest: dict[Call | None, Call | None] = {None: None}
     for call in record.calls:
         caller, signature = nearest[call.caller], call.signature
@@ -196,7 +204,7 @@ def _locate(record: Record, group: set[Signature], reading: Reading) -> list[Rec
             call.position = _minus(own, reading.shift) if own else caller.position if caller else ()
             call.position = call.position or require_ends(reading.maze)[0]
             call.caller, call.depth = caller, caller.depth + 1 if caller else 1
-            call.hides_position = not (own and is_argument)
+            call.hides_position = not (own and is_argument and reading.shift == (0, 0))
             calls.append(caller := call)
         nearest[call] = caller
     return calls

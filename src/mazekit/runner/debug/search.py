@@ -21,9 +21,7 @@ class Search:
     """The calls of a search through a maze, and the verdict on what the program printed."""
 
     def __init__(self, reading: Reading, calls: list[RecordedCall], run: Run) -> None:
-        self.maze, self.calls, self.outcome = reading.maze, calls, run.outcome
-        # The last item of a list is where the search is if that is a path, but not if it is a queue.
-        self._is_located = "[-1]" not in reading.row
+        self.reading, self.maze, self.calls, self.outcome = reading, reading.maze, calls, run.outcome
         self._denies_route = run.verdict is not None and len(run.verdict.missed) > 0
         self.roots = [call for call in calls if not call.caller]
         start, goals = require_ends(self.maze)
@@ -92,9 +90,12 @@ class Search:
     def gave_up(self) -> bool:
         """Whether it ended by itself with no route to show."""
         ended = all(call.result is not None and not call.raised for call in self.roots)
-        if not ended or self.outcome == "passed" or any(map(self.succeeded, self.roots)):
+        # One that never came near the goal and prints "no route" has failed, whatever its result looks like.
+        succeeded = any(map(self.succeeded, self.roots)) and (self.arrived or not self._denies_route)
+        if not ended or self.outcome == "passed" or succeeded:
             return False
-        if self.outcome == "wrong" or (self._is_located and not self.arrived):
+        # The last item of a list is where the search is if that is a path, but not if it is a queue.
+        if self.outcome == "wrong" or ("[-1]" not in self.reading.row and not self.arrived):
             return True
         # Its results say nothing if nobody looks at them, or if True comes back from dead ends.
         is_used = any(call.result and not call.ignored for call in self.roots)

@@ -169,9 +169,11 @@ class Activation:
         if event == "exception":
             self.error = value[0].__name__
         elif event == "return":
-            if code.co_flags & SUSPENDS:  # it "returns" at each yield, so its result is not known
-                result = ""
-            elif self.error and not dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN"):
+            opcode = code.co_code[frame.f_lasti] if self.error or code.co_flags & SUSPENDS else None
+            interrupted = opcode is not None and not dis.opname[opcode].startswith("RETURN")
+            if code.co_flags & SUSPENDS and (interrupted or value is None):
+                result = ""  # a generator "returns" at each yield, and need not have a result
+            elif interrupted:
                 result = f"raised {self.error}"
             else:
                 result = brief(value)
