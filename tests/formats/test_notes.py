@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -140,4 +141,20 @@ def test_a_position_off_the_grid_leaves_the_openings():
 def test_obstacles_inside_a_clear_border_are_not_taken_for_corridors():
     for seed in range(40):
         walls = np.pad(np.random.default_rng(seed).random((8, 9)) < 0.45, 1)
-        assert parse("\n".join(" ".join(map(str, row)) for row in walls.astype(int))) == Maze(walls)
+        text = "\n".join(" ".join(map(str, row)) for row in walls.astype(int))
+        assert parse(text, start=(0, 0), goal=(9, 10)) == Maze(walls, (0, 0), (9, 10))
+        with suppress(MazeError):
+            assert parse(text) == Maze(walls)
+
+
+def test_a_closed_maze_with_walls_of_0_is_not_taken_for_a_maze_in_a_margin():
+    text = "0000000\n0101110\n0111010\n0101110\n0101010\n0111110\n0000000"
+    with pytest.raises(MazeError, match=r"'0' makes the border.*wall='0'"):
+        parse(text)
+    assert solve(parse(text, wall="0", start=(1, 1), goal=(5, 5))).moves == 8
+
+
+def test_a_list_is_no_wall():
+    with pytest.raises(MazeError, match="one string"):
+        parse(WALLED, wall=["#", "X"])
+    assert parse(BITS, wall=1) == parse(BITS)

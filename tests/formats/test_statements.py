@@ -159,6 +159,7 @@ GAPPED = "maze = [[1, 1, 1, 1, 1], [0, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 0, 1, 0
         "Point start = new Point(1, 1), end = new Point(3, 3);",
         "start = np.array([1, 1])\ngoal = np.array([3, 3])",
         "x_start = 1; y_start = 1; rowEnd = 3; colEnd = 3",
+        "int startI = 1, startJ = 1;\nint endI = 3, endJ = 3;",
         "start.row = 1; start.col = 1\nend.row = 3; end.col = 3",
         "# Start position: (1, 1)\n# Goal: (3, 3).",
         "#define START_ROW 1\n#define START_COL 1\n#define END_ROW 3\n#define END_COL 3",
@@ -176,6 +177,10 @@ def test_ends_in_plain_words_are_read(words):
         "start_row, start_col = 1, 1",
         "start = (len(maze) - 2, 1)",
         "start = find(1, 1)",
+        "sx, sy = 1, 1",
+        "int sx = 1, sy = 1;",
+        "ratRow = 1\nratCol = 3",
+        "solve(maze, 1, 1, 3, 3)",
         "# Go from (1, 1) to (3, 3).",
         "print(bfs(maze, (1, 1), (3, 3)))",
         "def solve(start=(1, 1)): ...\nsolve(start=(3, 3))",
@@ -189,6 +194,7 @@ def test_no_opening_stands_in_for_an_end_that_was_not_understood(words):
 def test_other_uses_of_those_words_leave_the_openings():
     code = "# The origin (0, 0) is the top left. Source: chapter 3, exercise 3\n"
     code += "# We start: 3, 3 times over\nprint(maze, end='')\nsys.exit(1)\nfor step in (0, 1), (1, 0): ..."
+    code += "\nrows, cols = 5, 5\nx, y = 0, 0"
     assert require_ends(parse(GAPPED + code)) == ((1, 0), ((3, 4),))
 
 
@@ -245,7 +251,7 @@ def test_json_may_call_its_ends_from_and_to():
     ("text", "says", "wall", "walls"),
     [
         ("L = lava\n######\n#SLLE#\n#....#\n######", "'L' has no known meaning", "#L", 18),
-        ("1 = land, 0 = water\n1 0 0\n1 1 0\n0 1 1", "its key does not say", "0", 4),
+        ("1 = land, 0 = water\n1 0 0\n1 1 0\n0 1 1", "its legend does not say", "0", 4),
     ],
 )
 def test_a_key_in_other_words_is_left_to_the_user(text, says, wall, walls):

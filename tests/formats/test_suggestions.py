@@ -46,6 +46,7 @@ CASES = {
     "a path of X and no border": (spelled(OPEN, "OXSE"), {}, OPEN),
     "a path of # and no border": (spelled(OPEN, "o#@%"), {}, OPEN),
     "a wall of 1 that leaves no route": ("S100\n1110\n001E", {}, "S#..\n###.\n..#E"),
+    "a goal on a 1": ("goal = (2, 3)\n" + spelled(OPEN, "01S1"), {}, OPEN),
     "a border of dots": (spelled(WALLED, ".WSE"), {}, WALLED),
     "a key in other words": ("0 = rock, 1 = grass\n" + spelled(OPEN, "01SE"), {}, OPEN),
     "a computed end": (

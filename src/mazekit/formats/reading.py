@@ -6,6 +6,7 @@ import io
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from numbers import Real
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from mazekit.errors import MazeError, Suggestion
@@ -210,6 +211,8 @@ def _request(
         page = int(page)
     if not (page is None or isinstance(page, str) or (isinstance(page, int) and page > 0)):
         raise MazeError(f"must be a name or a whole number from 1, not {page!r}", parameter="page")
+    if not isinstance(wall, str | Real | None):
+        raise MazeError(f"must be one string, with commas between any words, not {wall!r}", parameter="wall")
     if entrance not in (None, *COMPASS):
         raise MazeError(f"must be one of {', '.join(COMPASS)}, not {entrance!r}", parameter="entrance")
     first = None if start is None else as_position(start, "start")

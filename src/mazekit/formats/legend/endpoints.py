@@ -76,7 +76,7 @@ def markers(draft: Draft, request: Request, known: Ends) -> Ends:
 
 
 def numbers(draft: Draft, request: Request, known: Ends) -> Ends:
-    """A header, a JSON key or an assignment gives numbers, and only one way to count puts them on floor.
+    """A header, a JSON key or a line such as `start = (1, 2)` gives them, and one way to count fits.
 
     >>> from mazekit import parse
     >>> parse("start: 2, 0\\ngoal: 0, 1\\n##.\\n...")
@@ -95,7 +95,7 @@ def numbers(draft: Draft, request: Request, known: Ends) -> Ends:
     given = " and ".join(str(end) for end in (stated.start, stated.goal) if end)
     if not fitting:
         cause = f"its ends, {given}, are in a wall or off the grid, however they are counted"
-        raise MazeError(cause, Suggestion(start=..., goal=...))
+        raise MazeError(cause, Suggestion(start=..., goal=...), *draft.others)
     if len(fitting) > 1:
         suggestions = [Suggestion(f"for {how}", **ends) for how, ends in fitting.items()]
         raise MazeError(f"its ends, {given}, can be counted in {len(fitting)} ways", *suggestions)

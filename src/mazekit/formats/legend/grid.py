@@ -45,6 +45,8 @@ def interpret(grid: SymbolGrid, request: Request, stated: Stated) -> Draft:
     draft.single_symbols = {counts.name(symbol): counts.places(symbol)[0] for symbol in singles}
     draft.legend = Legend(*(counts.name(s) if s in counts else "" for s in (floor, wall[:1], start, goal)))
     _apply_format(draft, clues, wall[:1], floor, digits)
+    if wall and floor and not (request.wall or clues.game):
+        draft.others = [counts.as_wall(floor, "if that is the wall")]
     draft.ends = ends = find_ends(draft, request)
 
     at_ends = [symbol for symbol in others if symbol != "#" and _is_at(clues, symbol, ends.places)]
@@ -99,8 +101,6 @@ def _apply_format(draft: Draft, clues: Clues, wall: str, floor: str, digits: boo
 def _explain(draft: Draft, clues: Clues, wall: str, floor: str, rule: Rule, ends: Ends) -> None:
     """Say why this is the wall, and ask if the opposite reading is the only one with a route."""
     draft.reason = f"{draft.wall} is wall {rule.reason}; {draft.legend.floor!r} is floor."
-    if not (clues.request.wall or clues.game):
-        draft.others = [clues.counts.as_wall(floor, "if that is the wall")]
     if rule.evidence is Evidence.STATED:
         return
     if unusual := convention(clues) == floor:

@@ -103,11 +103,11 @@ def option(clues: Clues) -> str | None:
 
 
 def key(clues: Clues) -> str | None:
-    """The file has a key, such as `0 = wall` or `1 = path`.
+    """The file has a legend, such as `0 = wall` or `1 = path`.
 
     >>> from mazekit import parse
     >>> parse("0 = wall\\nS 1 0\\n0 1 E").source.reason
-    "'0' is wall as the file's key says; '1' is floor."
+    "'0' is wall as the file's legend says; '1' is floor."
     """
     if clues.game or not clues.stated.key:
         return None
@@ -117,7 +117,7 @@ def key(clues: Clues) -> str | None:
 
 
 def named_format(clues: Clues) -> str | None:
-    """The symbols are those of a named format that nobody inverts, such as `#` with spaces or dots.
+    """The symbols have a fixed meaning, such as `#` for wall with spaces or dots for floor.
 
     >>> from mazekit import parse
     >>> parse("S.#\\n#.E").source.reason
@@ -177,7 +177,7 @@ def convention(clues: Clues) -> str | None:
 
 WALL_RULES = (
     Rule(option, Evidence.STATED, "as you asked"),
-    Rule(key, Evidence.STATED, "as the file's key says"),
+    Rule(key, Evidence.STATED, "as the file's legend says"),
     Rule(named_format, Evidence.STATED, "as its format has it"),
     Rule(border, Evidence.STRUCTURAL, "as it makes the border"),
     Rule(ends_on_floor, Evidence.STRUCTURAL, "as the ends do not stand on it"),
@@ -225,15 +225,16 @@ def _check_agreement(clues: Clues, wall: str, floor: str, rule: Rule) -> None:
     if rule.evidence is not Evidence.ASSUMED:
         return
     if clues.meaning(wall) == clues.meaning(floor) and clues.meaning(wall):
-        raise MazeError("its key does not say which symbol is the wall", *either)
+        raise MazeError("its legend does not say which symbol is the wall", *either)
     if clues.grid.as_saved and floor == "O":
         return
     if dialect_of(wall, floor):  # in these formats, an open field often has floor all round
         gaps, is_marked = on_border(clues.counts.mask(wall)).sum(), min(clues.counts.values()) == 1
         is_large = min(clues.grid.symbols.shape) >= SMALL
-        has_gaps = (gaps == 2 and not is_marked) or (gaps in (1, 2) and is_large)
+        usual_gaps = (1, 2) if is_marked else (0, 1, 2)  # markers show whether a closed one is inverted
+        may_be_a_maze = (gaps == 2 and not is_marked) or (gaps in usual_gaps and is_large)
         has_border = _looks_inverted(clues, wall) or (
-            has_gaps and clues.border == floor and not clues.grid.as_saved
+            may_be_a_maze and clues.border == floor and not clues.grid.as_saved
         )
     else:
         has_border = clues.border == floor or (floor not in " ." and is_walled(clues.counts.mask(floor)))

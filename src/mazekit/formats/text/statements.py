@@ -24,7 +24,7 @@ NAME_FIRST = rf"""(?<![\w.])(wall|{ENDS})['"]? *[=:] *['"]?(-?\S)['"]?(?![^\s,;}
 NUMBER = r"\d{1,9}+(?:\.0++)?+"
 ASSIGNMENT = rf"""(?mx)
     (?<![^\W_]) (?P<variable> (?P<name>{ENDS}) s? (?:[_\ ]?(?:position|pos|point|cell|node|location|loc))?
-        (?:[_.\ ]?(?P<axis>row|column|col|[rcxy]))? ) (?:\[\d?\])? ['"]?
+        (?:[_.\ ]?(?P<axis>row|column|col|[rcxyij]))? ) (?:\[\d?\])? ['"]?
     (?: \ *(?P<sign>=(?!=)|:) | (?=\ [(\d,)\ ]+$) ) \ *+
     (?: (?:new\ int\[\]\ ?|(?:new\ )?[\w.:]*?(?:point|pos|position|pair|array|cell|node|coord)(?=\())?
         [(\[{{\ ]*+ (?P<first>{NUMBER}) (?:[,\ ]++(?P<second>{NUMBER}))?+ [)\]}}]*+
@@ -32,7 +32,13 @@ ASSIGNMENT = rf"""(?mx)
         (?!(?<=\d)\ +[a-z]++(?!\ *[:=]))  # nor the start of a sentence
       | (?P<harmless>['"]|none|null|[^\s(\[{{](?:[\s;,]|$)|(?P=name)) )?
 """
-POSITION = r"[(\[](?![01], ?[01]\b)(\d{1,9}), ?(\d{1,9})[)\]]"  # and not a step, such as (0, 1)
+# Two numbers that may be an end under a name that says nothing. Only the first form is ever a step.
+POSITIONS = (
+    r"[(\[](?![01], ?[01]\b)(\d{1,9}), ?(\d{1,9})[)\]]",  # (3, 4)
+    r"\w, *(?!cols|rows|width|height)[a-z]\w* *= *(\d{1,9}), *(\d{1,9})\b",  # sx, sy = 1, 1
+    r"[(,] *[a-z]\w*, *(\d{1,9}), *(\d{1,9})\b",  # solve(maze, 1, 1)
+    r"(?:[xri]|row) *= *(\d{1,9})[,;\s]+(?:int )?[\w.]*(?:[ycj]|col) *= *(\d{1,9})\b",  # sx = 1, sy = 1
+)
 
 
 def stated_in(lines: list[str]) -> Stated:
@@ -63,8 +69,9 @@ def stated_in(lines: list[str]) -> Stated:
 
 def with_other_positions(stated: Stated, lines: list[str], size: int) -> Stated:
     """The same, with a doubt if the lines hold another position that a maze of this size could have."""
-    for row, col in re.findall(POSITION, "\n".join(line[:SAMPLE_WIDTH] for line in lines)):
-        if (int(row), int(col)) not in (stated.start, stated.goal) and max(int(row), int(col)) <= size:
+    text = "\n".join(line[:SAMPLE_WIDTH] for line in lines).lower()
+    for row, col in (map(int, pair) for pattern in POSITIONS for pair in re.findall(pattern, text)):
+        if (row, col) not in (stated.start, stated.goal) and 0 < max(row, col) <= size:
             doubt = f"the file has the position ({row}, {col}), which may be an end, but no plain assignment"
             return stated._replace(doubt=stated.doubt or doubt)
     return stated
@@ -91,7 +98,7 @@ def _place(assignments: list[re.Match[str]]) -> Pair | None:
     if {each["variable"] for each in plain} & {each["variable"] for each in set(assignments) - set(plain)}:
         return None
     halves = [(each["axis"][0], each["first"]) for each in plain if each["axis"]]
-    rows, cols = (list({number for axis, number in halves if axis in axes})[:2] for axes in ("ry", "cx"))
+    rows, cols = (list({number for axis, number in halves if axis in axes})[:2] for axes in ("ryi", "cxj"))
     pairs = [*product(rows, cols), *(each.group("first", "second") for each in plain if each["second"])]
     places = {(int(float(first)), int(float(second))) for first, second in pairs}
     return places.pop() if len(places) == 1 else None
