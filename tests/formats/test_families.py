@@ -137,7 +137,7 @@ def test_json_grids(style):
     [
         ('{"maze": [[1, 0],\n[0, 1}', "line 2, column 6: the JSON is damaged"),
         ('{"name": "no maze"}', "no list of rows"),
-        (json.dumps({"h": BITS, "v": BITS[1:]}), "level and upright walls apart"),
+        (json.dumps({"h": BITS, "v": BITS[1:]}), "horizontal and vertical walls apart"),
         (json.dumps({"grid": BITS, "start": 18, "end": 148}), "its goal in some other way"),
         (json.dumps([[{"N": 1, "E": 1, "S": 1, "W": 1}, {"N": 0, "E": 1, "S": 1, "W": 0}]]), "disagree"),
         ("[" * 100_000, "nested too deeply"),

@@ -38,7 +38,7 @@ def writing(path: StrPath, *inputs: Path) -> Iterator[BinaryIO]:
 
 
 def write_result(path: StrPath, data: bytes, *inputs: Path) -> None:
-    """Write a drawing, a animation or a table: something that can be made again from its maze."""
+    """Write a drawing, an animation or a table: something that can be made again from its maze."""
     from mazekit._util.checksum import with_checksum
 
     with writing(path, *inputs) as file:

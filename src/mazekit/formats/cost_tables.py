@@ -1,4 +1,4 @@
-"""A table of any numbers: the price of entering each cell."""
+"""A table of any numbers: the cost of entering each cell."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from mazekit.formats.text.literals import literals
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+PUNCTUATION = str.maketrans(dict.fromkeys(',;"[]', " "))
 THOUSANDS = r"[1-9]\d{0,2}[,.]\d{3}"
 
 
@@ -42,7 +43,7 @@ def read_numbers(page: Lines) -> NDArray[np.float64]:
 
 
 def _has_figures(line: str) -> bool:
-    cells = re.findall(r"[^\s,;\"\[\]]+", line[:200])
+    cells = line[:200].translate(PUNCTUATION).split()
     return 2 * sum(as_number(cell) is not None for cell in cells) > len(cells) and "#" not in line[:1]
 
 
@@ -57,7 +58,7 @@ def _with_points(cells: list[str], number: int) -> list[str]:
     """Cells in which the comma is the decimal mark, unless a comma or point may as well group thousands."""
     for cell in map(Words.bare, cells):
         if re.fullmatch(THOUSANDS, cell):
-            whole, small = re.sub("[,.]", "", cell), float(cell.replace(",", "."))
+            whole, small = cell.replace(",", "").replace(".", ""), float(cell.replace(",", "."))
             raise MazeError(
                 f"{cell} is ambiguous, as it may be {whole} or {small:g}: write one of those", line=number
             )

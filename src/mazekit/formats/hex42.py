@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 import numpy as np
 
 from mazekit.errors import MazeError, NoMaze
@@ -28,11 +26,13 @@ def read(page: Lines, _: Request) -> Draft:
         raise NoMaze("it has two positions, but no rows of rooms above them: give a file that holds a maze")
     width = rows.check_widths(unit="rooms")
     for number, line in rows:
-        if line.encode().translate(None, DIGITS) and (odd := re.search("[^0-9A-F]", line)):
-            raise MazeError(f"{odd[0]!r} is no hexadecimal digit: fix it", line=number, column=odd.end())
+        if line.encode().translate(None, DIGITS):
+            rest = line.lstrip(DIGITS.decode())
+            cause = f"{rest[0]!r} is no hexadecimal digit: fix it"
+            raise MazeError(cause, line=number, column=len(line) - len(rest) + 1)
     values = "".join(rows.lines).encode().translate(bytes.maketrans(DIGITS, bytes(range(16))))
     draft = from_bits("hex42", np.frombuffer(values, np.uint8).reshape(-1, width))
-    points = (re.findall(POINT, line)[0] for line in page.lines[split : split + 2])
+    points = (POINT.findall(line)[0] for line in page.lines[split : split + 2])
     start, goal = ((int(y), int(x)) for x, y in points)
     draft.starts, draft.goals, draft.origins = [start], [goal], ("its x,y line", "its x,y line")
     draft.route = "\n".join(page.lines[split + 2 :])

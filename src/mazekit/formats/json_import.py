@@ -24,7 +24,7 @@ from mazekit.model.source import Source
 
 OURS = r'"passages"\s*:|"layout"\s*:\s*"blocks"|"version"\s*:\s*\d+\s*,\s*"layout"\s*:\s*"'
 ALIASES = {"from": "start", "player": "start", "to": "goal"}
-MOST_SYMBOLS = 12  # in a few rows of a maze; a few lines of prose have more
+MAX_SYMBOLS = 12  # in a few rows of a maze; a few lines of prose have more
 FLOOR_KEYS = "walkable", "iswalkable", "passable", "open"
 HALF_OF_THE_WALLS = r"(?i)'(walls?_?)?(h|hor|horiz|horizontal)(_?walls?)?'$"
 CELL_KEYS = "wall", "iswall", "blocked", "type", "kind", "value", "tile", "state"
@@ -67,12 +67,12 @@ def _largest(found: list[tuple[str, list[Any], Stated]], request: Request) -> Dr
     if not found:
         raise NoMaze("it is JSON with no list of rows in it: give a file that holds a maze")
     if any(re.search(HALF_OF_THE_WALLS, name) for name, _, _ in found):
-        raise MazeError("it seems to list level and upright walls apart: give each room its four sides")
-    name, largest, _ = max(found, key=lambda grid: _likeness(grid[1]))
+        raise MazeError("it seems to list horizontal and vertical walls apart: give each room its four sides")
+    name, largest, _ = max(found, key=lambda grid: _grid_score(grid[1]))
     rivals = [
         grid
         for grid in found
-        if _likeness(grid[1]) == _likeness(largest) or _family(grid[0]) == _family(name)
+        if _grid_score(grid[1]) == _grid_score(largest) or _family(grid[0]) == _family(name)
     ]
     chosen, others = choose([name for name, _, _ in rivals], "grids", request.page)
     name, rows, stated = rivals[chosen]
@@ -92,9 +92,9 @@ def _family(name: str) -> str:
     return "".join(letter for letter in name if not letter.isdigit())
 
 
-def _likeness(rows: list[Any]) -> tuple[bool, bool, bool, int]:
+def _grid_score(rows: list[Any]) -> tuple[bool, bool, bool, int]:
     """Whether a grid is not prose, not all one value and not a list of positions; and then its area."""
-    is_prose = isinstance(rows[0], str) and len(set("".join(rows[:LISTED]))) > MOST_SYMBOLS
+    is_prose = isinstance(rows[0], str) and len(set("".join(rows[:LISTED]))) > MAX_SYMBOLS
     is_varied = any(row != rows[0] for row in rows) or any(cell != rows[0][0] for cell in rows[0])
     is_wide = len(rows[0]) > 3 or len(rows) <= 3 or json_rooms.is_room(rows[0][0])
     return not is_prose, is_varied, is_wide, len(rows) * len(rows[0])

@@ -87,8 +87,9 @@ def _records(page: Lines, wanted: Sequence[int], layout: str) -> NDArray[Any]:
     except ValueError:
         pass  # NumPy's message counts lines in its own way, so the faulty one is found here
     for number, line in zip(page.numbers, lines, strict=True):
-        fields = " ".join(field for place in wanted for field in line.split()[place : place + 1])
-        if line.strip() and not re.fullmatch(r"\d{1,9} \d{1,9}( [01]){4}", fields):
+        fields = [field for place in wanted for field in line.split()[place : place + 1]]
+        has_room = len(fields) == len(wanted) and all(each.isdecimal() and len(each) < 10 for each in fields)
+        if line.strip() and not (has_room and set(fields[2:]) <= {"0", "1"}):
             raise MazeError(f"it should be {layout}, with 0 or 1 for each side: fix it", line=number)
     raise MazeError(f"each line should be {layout}: fix the file")
 

@@ -18,7 +18,7 @@ PICTURES = {
     "Heif": rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)",
     "Pdf": rb"%PDF-",
 }
-POINT = r"\(?(\d{1,9})\s*[,;]\s*(\d{1,9})\)?\s*(?:#.*)?"
+POINT = re.compile(r"\(?(\d{1,9})\s*[,;]\s*(\d{1,9})\)?\s*(?:#.*)?")
 TITLE_LINES = 50  # that may stand above a format's own header, or below its end
 
 
@@ -94,14 +94,19 @@ def pyamaze_heading(lines: list[str]) -> tuple[int, list[str]] | None:
 def hex42_ends(lines: list[str]) -> int:
     """Which of these filled lines holds the start, below the rows of rooms; 0 if none."""
     for place in range(max(len(lines) - 9, 1), len(lines) - 1):
-        if all(re.fullmatch(POINT, line) for line in lines[place : place + 2]):
+        if all(map(POINT.fullmatch, lines[place : place + 2])):
             # Rows of only 0 and 1 are blocks, unless a route follows, or none is needed.
             bottom, route = lines[place - 1], "".join(lines[place + 2 : place + 3])
             rows = [line for line in lines[:place] if len(line) == len(bottom)]
-            has_sides = bottom.strip("01") or any(re.fullmatch("[01]*[4-9A-F][0-9A-F]*", row) for row in rows)
+            has_sides = bottom.strip("01") or any(map(_has_high_digit, rows))
             solved = route.isalpha() or lines[place] == lines[place + 1]
             return place if bottom.isalnum() and (has_sides or solved) else 0
     return 0
+
+
+def _has_high_digit(row: str) -> bool:
+    """Whether a row is hexadecimal, and its first digit past 0 and 1 is no marker, as 2 and 3 are."""
+    return not row.strip("0123456789ABCDEF") and row.lstrip("01")[:1] not in "23"
 
 
 def _opening(head: bytes) -> bytes:

@@ -101,12 +101,13 @@ def _drawing(maze: Maze, model: Maze, lines: list[str]) -> list[str]:
     _, _, start, goal = (symbol or " " for symbol in model.source.legend)
     table = str.maketrans({"+": post, "S": start, "G": goal})
 
-    def resized(part: re.Match[str]) -> str:
-        stroke, middle = part[2][0], part[2][1]
-        return part[1] + middle.center(wide - 1, stroke)
+    def resized(line: str) -> str:
+        """Each room takes four characters: a post or a wall, and three of which a marker is the middle."""
+        rooms = (line[at : at + 4] for at in range(0, len(line) - 1, 4))
+        return "".join(room[0] + room[2].center(wide - 1, room[1]) for room in rooms) + line[-1]
 
     plain = encode(maze, "lines").decode().splitlines()
-    return [re.sub("(.)(...)", resized, line).translate(table) for line in plain]
+    return [resized(line).translate(table) for line in plain]
 
 
 def _header(lines: list[str], maze: Maze, model: Maze) -> Iterator[str]:
