@@ -41,7 +41,7 @@ def ends(maze, short, random):
     return pairs
 
 
-def price(walls, costs, path, start, goal, king):
+def path_cost(walls, costs, path, start, goal, king):
     """Check that a path is legal, and give its cost."""
     path = np.asarray(path, int)
     steps = np.abs(np.diff(path, axis=0))
@@ -50,11 +50,11 @@ def price(walls, costs, path, start, goal, king):
     return int(costs[tuple(path[1:].T)].sum())
 
 
-def race(name, walls, short, priced, king, seed):
+def race(name, walls, short, weighted, king, seed):
     random = np.random.default_rng(seed)
     pairs, rule = ends(mazekit.Maze(walls), short, random), "king" if king else False
-    costs = random.integers(1, 10 if priced else 2, walls.shape, np.int8)
-    maze = mazekit.Maze(walls, costs=costs if priced else None)
+    costs = random.integers(1, 10 if weighted else 2, walls.shape, np.int8)
+    maze = mazekit.Maze(walls, costs=costs if weighted else None)
     router, edited = mazekit.Router(maze, rule), mazekit.Router(maze, rule, prepare=False)
     weights = np.where(walls, np.inf, costs).astype(np.float32)
     libtcod = tcod.path.AStar(costs * ~walls, diagonal=int(king))
@@ -70,7 +70,7 @@ def race(name, walls, short, priced, king, seed):
         shut = walls.copy()
         shut[door] = False
         paid = [
-            price(shut, costs, [pair[0], *path] if first else path, *pair, king)
+            path_cost(shut, costs, [pair[0], *path] if first else path, *pair, king)
             for path, pair in zip(paths, pairs, strict=True)
         ]
         return seconds / QUERIES, np.array(paid)
@@ -120,7 +120,7 @@ def race_field(seed):
 
     (theirs, expected), (seconds, found) = best(libtcod), best(ours)
     for unit, *paths in zip(units, found, expected, strict=True):
-        assert len({price(walls, costs, path, tuple(unit), goal, False) for path in paths}) == 1
+        assert len({path_cost(walls, costs, path, tuple(unit), goal, False) for path in paths}) == 1
     report("a field and 200 paths, costs, 256 x 256", "tcod", theirs, seconds)
 
 
@@ -212,10 +212,10 @@ def main():
     options = grids.options(__doc__, maps=False)
     heading("work", "faster peer", "its time", "`Router`", "ratio", "`solve`", "edit and query")
     ratios = []
-    for (place, walls), short, priced, king in product(maps(options.seed), *[(True, False)] * 3):
-        words = "short" if short else "long", "costs" if priced else "plain", "king" if king else "four-way"
+    for (place, walls), short, weighted, king in product(maps(options.seed), *[(True, False)] * 3):
+        words = "short" if short else "long", "costs" if weighted else "plain", "king" if king else "four-way"
         if options.only(name := ", ".join([place, *words])):
-            ratios.append(race(name, walls, short, priced, king, options.seed))
+            ratios.append(race(name, walls, short, weighted, king, options.seed))
     for name, summary in [("geometric mean", geometric_mean), ("lowest", min)] if ratios else []:
         row(
             f"**{name}**",

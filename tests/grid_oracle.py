@@ -10,7 +10,7 @@ import pytest
 from mazekit import Maze
 
 RULES = [False, True, "free", "king"]
-PRICES = {
+COSTS = {
     "plain": lambda random, shape: np.ones(shape),
     "whole": lambda random, shape: random.integers(1, 10, shape).astype(float),
     "bytes": lambda random, shape: random.choice([1.0, 1, 1, 100, 255], shape),
@@ -19,7 +19,7 @@ PRICES = {
 }
 
 
-def random_map(random, prices="plain", largest=20):
+def random_map(random, cost_kind="plain", largest=20):
     """Scattered walls, a lattice of posts, or bars; with some floor."""
     shape = tuple(random.integers(1, largest + 1, 2))
     walls = random.random(shape) < random.choice([0, 0.03, 0.15, 0.3, 0.45])
@@ -31,7 +31,7 @@ def random_map(random, prices="plain", largest=20):
         for row, col, length in random.integers((*shape, largest), size=(6, 3)):
             walls[row : row + length, col] = walls[row, col : col + length // 2] = True
     walls[tuple(random.integers(shape))] = False
-    return np.where(walls, np.inf, PRICES[prices](random, shape))
+    return np.where(walls, np.inf, COSTS[cost_kind](random, shape))
 
 
 def maze_of(table):

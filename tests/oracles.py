@@ -121,8 +121,8 @@ def mazes(draw, kinds=("open", "lattice", "thin"), costs=False, goals=3, largest
     units = walls[1::2, 1::2] if kind == "thin" else walls
     units[tuple(random.integers(units.shape))] = False
     ends = random.choice(np.argwhere(~units), 1 + draw(st.integers(1, goals)))
-    prices = None
+    cell_costs = None
     if costs:
         choices = [None, random.integers(1, 4, units.shape), random.integers(1, 256, units.shape)]
-        prices = [*choices, random.uniform(0.1, 9, units.shape)][draw(st.integers(0, 3))]
-    return Maze(walls, ends[0], ends[1:], prices, thin=kind == "thin")
+        cell_costs = [*choices, random.uniform(0.1, 9, units.shape)][draw(st.integers(0, 3))]
+    return Maze(walls, ends[0], ends[1:], cell_costs, thin=kind == "thin")

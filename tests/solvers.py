@@ -32,15 +32,19 @@ def solve(r, c):
 """
 PRINTING = {
     "positions": "print(path or 'No path found')",
-    "contest": "print(*(['YES', len(moves), ''.join(move[0].upper() for move in moves)] if path else ['NO']), sep='\\n')",
-    "logged": "print('Visited:', queue); print(f'Shortest path: {path}' if path else 'Goal is unreachable.'); print('Time: 2 s')",
+    "contest": "print(*(['YES', len(moves), ''.join(move[0].upper() for move in moves)] "
+    "if path else ['NO']), sep='\\n')",
+    "logged": "print('Visited:', queue); "
+    "print(f'Shortest path: {path}' if path else 'Goal is unreachable.'); print('Time: 2 s')",
     "a line a step": "[print('Move', move) for move in moves] if path else print('The mouse gives up')",
     "silent": "path and print(' -> '.join(f'({r},{c})' for r, c in path))",
     "raises": "if not path:\n    raise Exception('no solution')\nprint('Solution:'); draw('*'); show()",
-    "before and after": "print('Maze:'); show(); draw('o'); print('Solved:' if path else 'Unsolvable'); show(' ')",
+    "before and after": "print('Maze:'); show(); draw('o'); "
+    "print('Solved:' if path else 'Unsolvable'); show(' ')",
     "spanish": "print('Camino: ' + ' '.join(map(str, path)) if path else 'No hay camino')",
     "json": "import json; print(json.dumps({'explored': len(queue), 'path': path or None}))",
-    "tagged": "print('I think (1, 1) is open.', f'<answer>{\", \".join(moves) or \"no path\"}</answer> Done')",
+    "tagged": "print('I think (1, 1) is open.', "
+    'f\'<answer>{", ".join(moves) or "no path"}</answer> Done\')',
     "summary": "print(f'Path from {start} to {goal}:', *path, f'cost {len(moves)}') if path else print(-1)",
 }
 SOLVERS = {name: BREADTH_FIRST + code for name, code in PRINTING.items()}

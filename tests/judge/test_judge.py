@@ -251,10 +251,10 @@ def test_options():
     assert all(check(MAZE, route, True, True) for route in ("SE E E N", "southeast east east north"))
     assert check(MAZE, "######\n#S #E#\n# ***#\n######", True, True)
     assert "cuts a corner" in check(MAZE, "SE E NE", diagonal=True).reason
-    priced = Maze(np.zeros((2, 3)), (0, 0), (0, 2), [[1, 5, 1], [1, 1, 1]])
+    weighted = Maze(np.zeros((2, 3)), (0, 0), (0, 2), [[1, 5, 1], [1, 1, 1]])
     assert (
-        check(priced, "SEEN", True)
-        and "costs 6 where the shortest costs 4" in check(priced, "EE", True).reason
+        check(weighted, "SEEN", True)
+        and "costs 6 where the shortest costs 4" in check(weighted, "EE", True).reason
     )
 
 

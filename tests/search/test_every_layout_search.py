@@ -19,9 +19,9 @@ from mazekit.search.named import NAMED
 @on_every_layout
 def test_routes_are_cheapest(kind):
     for seed in range(4):
-        maze, priced = ruined(kind, seed), ruined(kind, seed, costs=True)
+        maze, weighted = ruined(kind, seed), ruined(kind, seed, costs=True)
         for algorithm in "auto", "astar", "dijkstra":
-            assert_cheapest(priced, solve(priced, algorithm))
+            assert_cheapest(weighted, solve(weighted, algorithm))
         for algorithm in "auto", "astar", "bfs", "dead-end-fill":
             assert_cheapest(maze, solve(maze, algorithm))
 

@@ -2,18 +2,18 @@ from math import inf, nan
 
 import numpy as np
 import pytest
-from grid_oracle import PRICES, RULES, dijkstra, maze_of, path_cost, random_map, some_floor
+from grid_oracle import COSTS, RULES, dijkstra, maze_of, path_cost, random_map, some_floor
 
 from mazekit import Maze, MazeError, distances, field, generate, solve
 from mazekit.model.cells import floor_cells, route_cost
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("prices", PRICES)
-def test_costs_steps_and_paths(rule, prices):
+@pytest.mark.parametrize("cost_kind", COSTS)
+def test_costs_steps_and_paths(rule, cost_kind):
     random = np.random.default_rng(5)
     for turn in range(12):
-        table = random_map(random, prices, largest=13)
+        table = random_map(random, cost_kind, largest=13)
         scale, limit = [0, 3.3, 5000][turn % 3], [inf, 7.7][turn % 2]
         values = {goal: scale * random.uniform(-1, 1) for goal in some_floor(random, table, 3)}
         expected = dijkstra(table, values, rule, inward=True)
@@ -34,11 +34,11 @@ def test_costs_steps_and_paths(rule, prices):
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("prices", PRICES)
-def test_distances_within_a_limit(rule, prices):
+@pytest.mark.parametrize("cost_kind", COSTS)
+def test_distances_within_a_limit(rule, cost_kind):
     random = np.random.default_rng(6)
     for limit in [None, 0, 5, 20.5] * 3:
-        table = random_map(random, prices)
+        table = random_map(random, cost_kind)
         sources = some_floor(random, table, 2)
         expected = dijkstra(table, dict.fromkeys(sources, 0), rule)
         expected[expected > (inf if limit is None else limit)] = inf

@@ -61,8 +61,8 @@ def test_a_smooth_route_keeps_its_clearance(radius, diagonal):
 @pytest.mark.parametrize("rule", RULES)
 def test_smoothing_keeps_the_route_and_enters_no_wall(rule):
     random = np.random.default_rng(8)
-    for prices in ["plain", "whole"] * 15:
-        table = random_map(random, prices)
+    for cost_kind in ["plain", "whole"] * 15:
+        table = random_map(random, cost_kind)
         maze = maze_of(table).with_ends(*some_floor(random, table, 2))
         found = solve(maze, diagonal=rule, smooth=True)
         assert found == solve(maze, diagonal=rule)

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from grid_oracle import PRICES, RULES, assert_best, dijkstra, maze_of, random_map, some_floor
+from grid_oracle import COSTS, RULES, assert_best, dijkstra, maze_of, random_map, some_floor
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import assert_cheapest, mazes
@@ -35,11 +35,11 @@ def test_threads_share_a_map_wider_than_a_byte_of_sight(diagonal):
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("prices", PRICES)
-def test_a_prepared_map_under_every_rule(rule, prices):
+@pytest.mark.parametrize("cost_kind", COSTS)
+def test_a_prepared_map_under_every_rule(rule, cost_kind):
     random = np.random.default_rng(10)
     for _ in range(10):
-        table = random_map(random, prices, largest=30)
+        table = random_map(random, cost_kind, largest=30)
         router, (start, *goals) = Router(maze_of(table), rule), some_floor(random, table, 25)
         costs = dijkstra(table, {start: 0}, rule)
         for some in [*([goal] for goal in goals), goals[:3], goals]:

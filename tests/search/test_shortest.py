@@ -5,18 +5,18 @@ import signal
 
 import numpy as np
 import pytest
-from grid_oracle import PRICES, RULES, assert_best, dijkstra, maze_of, random_map, some_floor
+from grid_oracle import COSTS, RULES, assert_best, dijkstra, maze_of, random_map, some_floor
 
 from mazekit import Maze, MazeError, Router, distances, generate, solve
 from mazekit.kernels import compiled
 
 
 @pytest.mark.parametrize("rule", RULES)
-@pytest.mark.parametrize("prices", PRICES)
-def test_cheapest_to_one_goal_or_several(rule, prices):
+@pytest.mark.parametrize("cost_kind", COSTS)
+def test_cheapest_to_one_goal_or_several(rule, cost_kind):
     random = np.random.default_rng(1)
     for _ in range(25):
-        table = random_map(random, prices)
+        table = random_map(random, cost_kind)
         maze, (start, *goals) = maze_of(table), some_floor(random, table, 7)
         costs = dijkstra(table, {start: 0}, rule)
         for some in [*([goal] for goal in goals), goals[:2], goals]:
@@ -129,10 +129,10 @@ def test_an_interrupted_search_leaves_nothing_behind():
 
 @pytest.mark.slow
 @pytest.mark.skipif(not compiled(), reason="too slow uncompiled")
-@pytest.mark.parametrize("prices", PRICES)
-def test_frontiers_long_enough_for_bands(prices):
+@pytest.mark.parametrize("cost_kind", COSTS)
+def test_frontiers_long_enough_for_bands(cost_kind):
     random, side = np.random.default_rng(9), 730
-    table = np.where(random.random((side, side)) < 0.1, np.inf, PRICES[prices](random, (side, side)))
+    table = np.where(random.random((side, side)) < 0.1, np.inf, COSTS[cost_kind](random, (side, side)))
     maze, (start, *goals) = maze_of(table), some_floor(random, table, 4)
     # Only the cheapest costs are 0 at the start, and elsewhere just what the best neighbour offers.
     costs = distances(maze, start)

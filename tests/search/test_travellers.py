@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
-from grid_oracle import PRICES
+from grid_oracle import COSTS
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
@@ -145,10 +145,10 @@ def check_queries(world, router, options, random):
 )
 def test_every_query_across_edits(seed):
     shape, stagger, options = CASES[seed % len(CASES)]
-    random, kind = np.random.default_rng(seed), list(PRICES)[seed % 4]
+    random, kind = np.random.default_rng(seed), list(COSTS)[seed % 4]
     is_large = any(options.get(name) for name in ("size", "radius", "clearance"))
     walls = random.random(shape) < (0.015 if is_large else 0.3)
-    world = World(np.where(walls, np.inf, PRICES[kind](random, shape)), stagger, **options)
+    world = World(np.where(walls, np.inf, COSTS[kind](random, shape)), stagger, **options)
     router = Router(world.maze(), **options)
     checked = check_queries(world, router, options, random)
     for count in 1, 2, 12:
@@ -279,7 +279,7 @@ def test_a_unit_that_overhangs_the_map_is_told_so():
 @pytest.mark.parametrize(("shape", "stagger"), [((70, 90, 100), None), ((801, 700), "even-r")], ids=str)
 def test_maps_large_enough_for_every_fast_path(shape, stagger, costs):
     random = np.random.default_rng(len(costs))
-    maze = World(np.where(random.random(shape) < 0.2, np.inf, PRICES[costs](random, shape)), stagger).maze()
+    maze = World(np.where(random.random(shape) < 0.2, np.inf, COSTS[costs](random, shape)), stagger).maze()
     passages, table = maze.passages, np.ones(shape) if maze.costs is None else maze.costs
     here, there = (np.ravel_multi_index(passages[:, side].T, shape) for side in (0, 1))
     here, there = np.append(here, there), np.append(there, here)

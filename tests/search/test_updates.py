@@ -7,7 +7,7 @@ from math import inf, nan
 
 import numpy as np
 import pytest
-from grid_oracle import PRICES, RULES, assert_best, dijkstra, maze_of, random_map, some_floor
+from grid_oracle import COSTS, RULES, assert_best, dijkstra, maze_of, random_map, some_floor
 
 from mazekit import Maze, MazeError, Router, generate, solve
 from mazekit.model.cells import floor_cells
@@ -18,16 +18,16 @@ from mazekit.model.cells import floor_cells
 def test_random_sequences_of_edits(rule, costs):
     random = np.random.default_rng(3)
     for turn in range(12):
-        table = random_map(random, list(PRICES)[turn % 4 if len(costs) > 2 else 0], largest=14)
+        table = random_map(random, list(COSTS)[turn % 4 if len(costs) > 2 else 0], largest=14)
         router, history = Router(maze_of(table), rule, prepare=bool(turn % 2)), []
         for _ in range(10):
             cells = random.integers(table.shape, size=(random.integers(1, 5), 2))
-            prices = random.choice(costs, len(cells))
+            new_costs = random.choice(costs, len(cells))
             if len(cells) == 1:
-                router.update(tuple(cells[0].tolist()), prices.item())
+                router.update(tuple(cells[0].tolist()), new_costs.item())
             else:
-                router.update(cells, prices)
-            table[tuple(cells.T)] = prices
+                router.update(cells, new_costs)
+            table[tuple(cells.T)] = new_costs
             if random.random() < 0.3:
                 router.prepare()
             if (table < inf).any():

@@ -49,8 +49,11 @@ def level_pairs(maze):
 @layouts
 def test_a_document_holds_a_maze_whole(settings):
     maze = generate(6, 6, seed=1, **settings)
-    priced = maze.with_costs(2.5, maze.goals)
-    assert [Document.from_bytes(Document(each).to_bytes()).maze for each in (maze, priced)] == [maze, priced]
+    weighted = maze.with_costs(2.5, maze.goals)
+    assert [Document.from_bytes(Document(each).to_bytes()).maze for each in (maze, weighted)] == [
+        maze,
+        weighted,
+    ]
 
 
 @layouts

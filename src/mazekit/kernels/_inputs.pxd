@@ -3,7 +3,6 @@
 ctypedef const unsigned char[::1] Bytes
 ctypedef const int[::1] Ints
 ctypedef const long long[::1] Longs
-ctypedef const unsigned long long[::1] Words
 ctypedef const double[::1] Floats
 ctypedef const unsigned char[:, ::1] Table
 ctypedef const unsigned char[:, :, :] Volume

@@ -1,3 +1,3 @@
 """The read-only buffers that kernels take. _inputs.pxd gives their C types."""
 
-Bytes = Ints = Longs = Words = Floats = Table = Volume = memoryview
+Bytes = Ints = Longs = Floats = Table = Volume = memoryview

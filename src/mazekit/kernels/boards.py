@@ -56,7 +56,7 @@ class BitBoards:
         line: cython.Py_ssize_t
         for line in range(64):
             first: cython.Py_ssize_t = (64 * row + line) * pitch + 8 * col
-            # What lies past the rim is never looked at, so the next row's cells may stand there.
+            # What lies past the border is never looked at, so the next row's cells may stand there.
             if first + 8 <= len(terrain.words):
                 lines[line] = gathered(terrain, first, 8)
             else:

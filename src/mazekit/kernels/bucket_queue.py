@@ -38,7 +38,7 @@ class BucketQueue:
         self.pending = 0  # the top of a bucket that is being emptied
         self.waiting = 0  # cells in the pool
         self.distant = Heap()
-        self.may_band = False  # only if the user can mend what comes out of order
+        self.may_band = False  # only if the user can fix what comes out of order
 
     def begin(
         self, origin: cython.double, scale: cython.double, size: cython.Py_ssize_t, centre: cython.int

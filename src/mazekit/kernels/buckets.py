@@ -262,7 +262,7 @@ class Buckets:
     @cython.nogil
     @cython.exceptval(check=False)
     def lower(self, cell: cython.Py_ssize_t, cost: cython.double, barred: cython.int) -> cython.Py_ssize_t:
-        """Give a cell this cost if it is lower, and 1 if so. If not, the cost goes to cell 0, in the rim."""
+        """Give a cell this cost if it is lower, and 1 if so. If not, it goes to cell 0, in the border."""
         falls: cython.Py_ssize_t = (cost < self.costs[cell]) & ~barred
         self.costs[cell & -falls] = cost
         return falls

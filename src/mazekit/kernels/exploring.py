@@ -258,24 +258,24 @@ class Explorer:
 
     @cython.ccall
     def best_first(
-        self, start: cython.Py_ssize_t, by_cost: cython.bint, greed: cython.double
+        self, start: cython.Py_ssize_t, by_cost: cython.bint, weight: cython.double
     ) -> cython.Py_ssize_t:
         """Breadth-first, Dijkstra, A* and greedy search, which differ only in how they rank the frontier.
 
-        A cell ranks by its cost so far, if `by_cost`, plus `greed` times the estimate; with neither, by
+        A cell ranks by its cost so far, if `by_cost`, plus `weight` times the estimate; with neither, by
         its arrival.
         """
         frontier: Heap = Heap()
         # Where every way into a cell costs the same and the estimate has no say, the first way is the best.
         settled: cython.uchar = (
-            WALL | QUEUED if not by_cost or (not greed and self.diagonal_cost == 1) else WALL
+            WALL | QUEUED if not by_cost or (not weight and self.diagonal_cost == 1) else WALL
         )
         arrivals: cython.double = 0
         i: cython.Py_ssize_t
         with cython.nogil:
             self.states[start] |= QUEUED
             self.note(DISCOVER, start)
-            frontier.push(greed and greed * self.estimate(start), start << 4 | SOURCE)
+            frontier.push(weight and weight * self.estimate(start), start << 4 | SOURCE)
             while frontier.size:
                 item: cython.longlong = frontier.pop()
                 cell: cython.Py_ssize_t = item >> 4
@@ -287,7 +287,7 @@ class Explorer:
                 if state & GOAL:
                     return cell
                 # The rank gives the cost back, which spares a solve eight bytes a cell.
-                so_far: cython.double = frontier.key - (greed and greed * self.estimate(cell))
+                so_far: cython.double = frontier.key - (weight and weight * self.estimate(cell))
                 for i in range(self.sides):
                     side: cython.int = self.order[i]
                     ahead: cython.Py_ssize_t = self.ahead(cell, side)
@@ -301,13 +301,13 @@ class Explorer:
                     ):
                         continue
                     arrivals += 1
-                    rank: cython.double = greed * self.estimate(ahead) if greed else 0
+                    rank: cython.double = weight * self.estimate(ahead) if weight else 0
                     if by_cost:
                         rank += so_far + self.cell_cost(ahead) * (self.diagonal_cost if side & 1 else 1)
                     if not state & QUEUED:
                         self.states[ahead] = state | QUEUED
                         self.note(DISCOVER, ahead)
-                    frontier.push(rank if by_cost or greed else arrivals, ahead << 4 | side)
+                    frontier.push(rank if by_cost or weight else arrivals, ahead << 4 | side)
         return 0
 
     def way_back(self, cell: cython.Py_ssize_t) -> Any:

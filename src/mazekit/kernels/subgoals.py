@@ -4,7 +4,7 @@ A shortest route need bend only at a *subgoal*, a cell diagonal to the corner of
 Hernández, 2013). Two are joined when no wall and no other subgoal lies between them, so that every
 direct way from one to the other is open. Like a taut string, a route only ever *grazes* a corner: one
 that runs north-east or south-west needs the subgoals whose wall is north-west or south-east, and no
-others. That leaves few edges along slanted walls.
+others. That leaves few edges along diagonal walls.
 """
 
 from typing import Any
@@ -39,7 +39,7 @@ EITHER = cython.declare(cython.int, 192)
 @cython.final
 @cython.cclass
 class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
-    """The subgoals of a grid, and their edges. To prepare it, call `survey`, `measure_sight` and `join`."""
+    """The subgoals of a grid, and their edges. To prepare it, call `survey`, `measure_runs` and `join`."""
 
     grid: Bytes
     offsets: cython.Py_ssize_t[8]
@@ -73,8 +73,8 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
         self.nodes = found.size
         return found.array()
 
-    def measure_sight(self) -> None:
-        """Find how far each cell sees."""
+    def measure_runs(self) -> None:
+        """Find how far a straight run from each cell goes, to each side."""
         side: cython.int
         with cython.nogil:
             for side in range(4):

@@ -308,7 +308,7 @@ class Terrain:
 
 
 def padded(walls: Any, shape: Any) -> Any:
-    """A new grid of these walls, as 0 for floor and 1 for anything else, inside a rim of wall."""
+    """A new grid of these walls, as 0 for floor and 1 for anything else, inside a border of wall."""
     blocks: Table = contiguous(walls if walls.dtype is BOOL or walls.dtype is BYTE else walls != 0)
     grid: cython.uchar[:, ::1]
     grid = result = empty(shape, BYTE)
@@ -320,7 +320,7 @@ def padded(walls: Any, shape: Any) -> Any:
         grid[0, col] = grid[rows + 1, col] = 1
     for row in range(rows):
         grid[row + 1, 0] = 1
-        for col in range(8):  # a row is whole words, and the rim fills the last one
+        for col in range(8):  # a row is whole words, and the border fills the last one
             grid[row + 1, grid.shape[1] - 8 + col] = 1
         for col in range(cols):
             grid[row + 1, col + 1] = blocks[row, col] != 0

@@ -133,7 +133,7 @@ class Tiles:
         word: cython.Py_ssize_t = (tile // across - 1) * across * 8 + tile % across
         walls: cython.ulonglong = 0
         row: cython.int
-        for row in range(8):  # past the last row, that row of the rim is read again
+        for row in range(8):  # past the last row, that row of the border is read again
             last: cython.Py_ssize_t = min(word + row * across, len(terrain.words) - 1)
             walls |= (terrain.words[last] * GATHER & ALL) >> 56 << 8 * row
         self.touched[self.touches] = tile

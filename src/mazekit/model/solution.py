@@ -92,12 +92,8 @@ class Solution:
         visited: int | None = None,
         trace: Trace | None = None,
     ) -> None:
-        vars(self).update(
-            maze=maze, _map=maze, start=maze.start, goals=maze.goals, algorithm=algorithm
-        )
-        vars(self).update(
-            status=status, path=path, cost=cost, visited=visited, trace=trace
-        )
+        vars(self).update(maze=maze, _map=maze, start=maze.start, goals=maze.goals, algorithm=algorithm)
+        vars(self).update(status=status, path=path, cost=cost, visited=visited, trace=trace)
 
     @cached_property
     def status(self) -> Status:

@@ -9,7 +9,7 @@ import numpy as np
 from mazekit.kernels import LONG_BUFFER, call
 from mazekit.kernels.buckets import Buckets
 from mazekit.kernels.corridors import Corridors
-from mazekit.kernels.landmarks import LONGEST, MOST_LANDMARKS, Graph, GraphSearch
+from mazekit.kernels.landmarks import LONGEST, MAX_LANDMARKS, Graph, GraphSearch
 from mazekit.kernels.subgoals import Subgoals
 from mazekit.model.cells import floor_cells, label_regions
 
@@ -85,7 +85,7 @@ def _graph(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> Graph | N
     if crowded and _is_open(terrain, maze, labels):
         return None
     limits = FAR_LOOKS_A_CELL * terrain.size, int(EDGES_A_CELL * terrain.size)
-    call(subgoals.measure_sight, long=long)
+    call(subgoals.measure_runs, long=long)
     if not call(subgoals.join, True, *limits, long=long):
         return None
     # Queries need only the taut edges, but the landmarks are better if measured on all.
@@ -138,7 +138,7 @@ def _add_landmarks(
     """Give each node its distance from as many landmarks of its region as the memory allows."""
     held = (1 + terrain.regions.itemsize) * terrain.size + graph.nbytes + BYTES_A_NODE * len(cells)
     spare = BYTES_A_CELL * terrain.rows * terrain.cols * terrain.stride**2 - held
-    count = int(np.clip(spare // (4 * len(cells) + 1), 1, MOST_LANDMARKS))
+    count = int(np.clip(spare // (4 * len(cells) + 1), 1, MAX_LANDMARKS))
     table = _aligned(len(cells) + 1, 1 + count, np.intc)  # a search may read a little past a row
     graph.table, graph.pitch, table = table.reshape(-1).data, 1 + count, table[:-1]
     table[:, 0] = cells
