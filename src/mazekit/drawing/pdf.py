@@ -202,7 +202,7 @@ class Pages:
 
 
 def pdf(scene: Scene, paper: tuple[float, float] | None = None) -> bytes:
-    """One scene, as large as suits upright A4, or this paper turned whichever way suits the maze."""
+    """One scene, as large as suits portrait A4, or this paper turned whichever way suits the maze."""
     box = frame(scene.maze)
 
     def unit_on(sheet: tuple[float, float]) -> float:

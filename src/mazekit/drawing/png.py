@@ -19,18 +19,20 @@ UP = 2  # the filter that takes from each byte the one above it; 0 is none
 COMPRESSION_LEVEL = 3  # zlib's usual 6 takes three times as long
 
 
-def png(pixels: Pixels, upright: bool, note: str = "") -> bytes:
-    """`upright` says that the picture's edges run along its rows and columns.
+def png(pixels: Pixels, axis_aligned: bool, note: str = "") -> bytes:
+    """`axis_aligned` says that the picture's edges run along its rows and columns.
 
     A `note` tells mazekit's own reader what the picture cannot show, so that it is not misread.
     """
     height, width = pixels.shape
     rows = np.zeros((height, 1 + width), np.uint8)  # each begins with its filter
     rows[:, 1:] = pixels
-    if upright:
+    if axis_aligned:
         rows[:, 0] = UP
         rows[1:, 1:] -= pixels[:-1]
-    packer = zlib.compressobj(COMPRESSION_LEVEL, strategy=zlib.Z_RLE if upright else zlib.Z_DEFAULT_STRATEGY)
+    packer = zlib.compressobj(
+        COMPRESSION_LEVEL, strategy=zlib.Z_RLE if axis_aligned else zlib.Z_DEFAULT_STRATEGY
+    )
     chunks = {
         b"IHDR": struct.pack(">IIBB3x", width, height, BITS, INDEXED),
         b"PLTE": CHANNELS,

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
     from mazekit.model.positions import Position
 
-LEVEL, UPRIGHT = "-─━═", "|│┃║"
-JOINTS = "".join(sorted(set(STROKES) - set(LEVEL + UPRIGHT + "+_")))
+HORIZONTAL, VERTICAL = "-─━═", "|│┃║"
+JOINTS = "".join(sorted(set(STROKES) - set(HORIZONTAL + VERTICAL + "+_")))
 POSTS = "+O" + JOINTS
 ARROWS = "<>^V←↑→↓⇦⇧⇨⇩⇐⇑⇒⇓►◄▲▼"
 SOLID = "#"  # fills a room that is no part of the maze
@@ -34,26 +34,26 @@ SOLID = "#"  # fills a room that is no part of the maze
 def read(page: Lines, request: Request, stated: Stated) -> Draft:
     grid = _squared(page)
     counts = SymbolCounts(grid.symbols)
-    posts, level, upright = map(counts.mask, (POSTS, LEVEL, UPRIGHT))
-    # Without posts, their columns are those that no level wall crosses.
+    posts, horizontal, vertical = map(counts.mask, (POSTS, HORIZONTAL, VERTICAL))
+    # Without posts, their columns are those that no horizontal wall crosses.
     stands = (
         posts
         if posts.any()
-        else np.broadcast_to(~level.any(axis=0), level.shape) & level.any(1, keepdims=True)
+        else np.broadcast_to(~horizontal.any(axis=0), horizontal.shape) & horizontal.any(1, keepdims=True)
     )
-    high, wide = _pitches(grid, posts | level, stands | upright)
+    high, wide = _pitches(grid, posts | horizontal, stands | vertical)
     if posts.any():
         cut_short = grid.symbols[::high, -1:] == ord(" ")
         refuse(grid.part(np.s_[::high], np.s_[-1:]), cut_short, "should be a post: fix the rows' ends")
     walls = np.ones((len(grid.symbols) // high * 2 + 1, grid.symbols.shape[1] // wide * 2 + 1), bool)
     draft = Draft("lines", walls, "drawn lines", thin=True, stated=stated, notes=grid.notes)
-    signs = take_markers(draft, grid, counts, request, (high, wide), POSTS + LEVEL + UPRIGHT + SOLID)
+    signs = take_markers(draft, grid, counts, request, (high, wide), POSTS + HORIZONTAL + VERTICAL + SOLID)
 
     # Each part of the drawing: the characters that it spans, and its blocks.
     down, across, edge = range(1, high), range(1, wide), range(1)
     for drawn, rows, cols, blocks in (
-        (level, edge, across, walls[::2, 1::2]),
-        (upright, down, edge, walls[1::2, ::2]),
+        (horizontal, edge, across, walls[::2, 1::2]),
+        (vertical, down, edge, walls[1::2, ::2]),
         (counts.mask(SOLID), down, across, walls[1::2, 1::2]),
     ):
         pieces = [np.s_[row::high, col::wide] for row in rows for col in cols]
@@ -150,11 +150,15 @@ def _opened_out(page: Lines) -> Lines:
     return Lines.gather(pairs)[:-1]
 
 
-def _pitches(grid: SymbolGrid, level: NDArray[np.bool_], upright: NDArray[np.bool_]) -> tuple[int, int]:
+def _pitches(grid: SymbolGrid, horizontal: NDArray[np.bool_], vertical: NDArray[np.bool_]) -> tuple[int, int]:
     """The height and width of a room, in characters."""
-    high, wide = pitch(level.any(axis=1)), pitch(upright.any(axis=0))
+    high, wide = pitch(horizontal.any(axis=1)), pitch(vertical.any(axis=0))
     if min(high, wide) < 2:
-        refuse(grid, askew(upright) | askew(level.T).T, "is out of line with the other walls: fix that row")
+        refuse(
+            grid,
+            misaligned(vertical) | misaligned(horizontal.T).T,
+            "is out of line with the other walls: fix that row",
+        )
         line = grid.lines[int((grid.symbols[:, -1] != ord(" ")).argmax())]  # the longest
         raise MazeError(
             "the walls leave no space for rooms, or a row has the wrong length: fix it", line=line
@@ -167,8 +171,8 @@ def pitch(has_wall: Any) -> int:
     return int(np.gcd.reduce([*np.flatnonzero(has_wall), len(has_wall) - 1]))
 
 
-def askew(walls: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The upright walls that do not keep the spacing of most."""
+def misaligned(walls: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The vertical walls that do not keep the spacing of most."""
     counts = walls.sum(axis=0)
     usual = max(range(2, 12), key=lambda spacing: counts[::spacing].sum() - counts.sum() / spacing)
     return walls & (np.arange(len(counts)) % usual > 0)

@@ -10,7 +10,7 @@ from mazekit.errors import MazeError
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.stated import Stated
-from mazekit.formats.lines import askew, characters, pitch, refuse, take_markers
+from mazekit.formats.lines import characters, misaligned, pitch, refuse, take_markers
 from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.margins import check_padding
 
@@ -31,26 +31,26 @@ def read(page: Lines, request: Request, stated: Stated) -> Draft:
     grid = characters(page.edited(lambda line: line[indent:]), "underscores", indent)
     height, width = grid.symbols.shape
     counts = SymbolCounts(grid.symbols)
-    level, upright = counts.mask("_"), counts.mask("|")
-    refuse(grid, upright[:1], "is in the top line, which should be only the roof: add one")
-    high, wide = pitch(level.any(axis=1)), pitch(upright.any(axis=0) | ~level.any(axis=0))
+    horizontal, vertical = counts.mask("_"), counts.mask("|")
+    refuse(grid, vertical[:1], "is in the top line, which should be only the roof: add one")
+    high, wide = pitch(horizontal.any(axis=1)), pitch(vertical.any(axis=0) | ~horizontal.any(axis=0))
     if wide < 2:
-        refuse(grid, askew(upright), "is out of line with the other walls: fix that row")
+        refuse(grid, misaligned(vertical), "is out of line with the other walls: fix that row")
         cause = "its _ and | do not stand in even columns, so rooms cannot be told apart: fix it"
         raise MazeError(cause, line=grid.lines[0])
 
     walls = np.ones((height // high * 2 + (1 if high > 1 else -1), width // wide * 2 + 1), bool)
-    floors = [level[::high, col::wide] for col in range(1, wide)]
+    floors = [horizontal[::high, col::wide] for col in range(1, wide)]
     walls[::2, 1::2] = reduce(np.logical_or, floors)  # a marker may cover part of one
-    walls[1::2, ::2] = upright[high::high, ::wide]
+    walls[1::2, ::2] = vertical[high::high, ::wide]
     walls[1::2, 1::2] = False
     for col, floor in enumerate(floors, 1):
         part = grid.part(np.s_[::high], np.s_[col::wide])
         missing = walls[::2, 1::2] & ~floor & (part.symbols == ord(" "))
         refuse(part, missing, "is a hole in a wall that is only partly drawn: finish or remove it")
 
-    beside = np.pad(level[:1], [(0, 0), (1, 1)])
-    alone = level[:1] & ~beside[:, :-2] & ~beside[:, 2:]
+    beside = np.pad(horizontal[:1], [(0, 0), (1, 1)])
+    alone = horizontal[:1] & ~beside[:, :-2] & ~beside[:, 2:]
     refuse(
         grid.part(np.s_[:1], np.s_[::wide]), alone[:, ::wide], "is out of line with the rooms below: fix it"
     )

@@ -39,8 +39,8 @@ def size_for_word(form: MazeForm) -> tuple[int, int]:
         return rows, cols
     width, height, _ = alphabet.word(mask.removeprefix(WORD))
     room = _tiling(form["layout"], 100, 100).size / 100
-    least_rows, least_cols = height * LETTER_DETAIL / room.imag, width * LETTER_DETAIL / room.real
-    return max(rows, math.ceil(least_rows)), max(cols, math.ceil(least_cols))
+    min_rows, min_cols = height * LETTER_DETAIL / room.imag, width * LETTER_DETAIL / room.real
+    return max(rows, math.ceil(min_rows)), max(cols, math.ceil(min_cols))
 
 
 def book_file(design: BookForm, cover: bool = False) -> dict[str, Any]:

@@ -54,10 +54,10 @@ def embed(traces: Mapping[str, Trace], title: str = "") -> str:
     return f'<iframe title="{label}" sandbox="allow-scripts" style="{style}" srcdoc="{source}"></iframe>'
 
 
-def check_fit(maze: Maze, most_blocks: int, place: str, suggestion: str) -> None:
+def check_fit(maze: Maze, max_blocks: int, place: str, suggestion: str) -> None:
     """Refuse a maze that is too large for a browser."""
-    if maze.layout.on_grid and maze.walls.size > most_blocks:
-        limit = f"{most_blocks:,} cells, or a quarter as many square rooms"
+    if maze.layout.on_grid and maze.walls.size > max_blocks:
+        limit = f"{max_blocks:,} cells, or a quarter as many square rooms"
     elif not maze.layout.on_grid and maze.layout.span - 1 > MAX_ROOMS:
         limit = f"{MAX_ROOMS:,} rooms of this kind"
     else:

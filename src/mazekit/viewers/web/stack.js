@@ -5,7 +5,7 @@ import { figure, make } from "./dom.js";
 /** @import { Stage } from "./stage.js" */
 /** @import { Stack } from "./types.js" */
 
-const MOST_ROWS = 40; // only the top of a stack is drawn, so a frame takes as long at any depth
+const MAX_ROWS = 40; // only the top of a stack is drawn, so a frame takes as long at any depth
 
 export class StackPanel {
   #tick = -1;
@@ -72,7 +72,7 @@ export class StackPanel {
     const { labels, callers, depths, outcomes, results } = this.stack;
     const rows = [];
     let call = top;
-    for (; call >= 0 && rows.length < MOST_ROWS; call = callers[call]) {
+    for (; call >= 0 && rows.length < MAX_ROWS; call = callers[call]) {
       rows.push(row(depths[call], make("span", { title: labels[call] }, labels[call])));
     }
     if (call >= 0) rows.push(make("li", {}, `… and ${figure(depths[call])} more`));

@@ -16,7 +16,7 @@ import { Palette } from "./palette.js";
 const PIN = 0.72; // of a corridor's width
 const SMALLEST_PIN = 18; // pixels, so that a large maze never hides its ends
 const LARGEST_SHARE = 0.1; // of a small stage, so that the ends never hide the maze
-const MOST_GOALS = 200; // that get a pin; the rest still have their colour
+const MAX_GOALS = 200; // that get a pin; the rest still have their colour
 const ZOOM_STEP = 1.6;
 
 export class Stage {
@@ -107,7 +107,7 @@ export class Stage {
     this.element.classList.toggle("counted", Boolean(this.counts));
     this.#walls.canvas.hidden = !board.walls && !board.signs.length;
     for (const name of this.#pins.keys()) if (name.startsWith("goal")) this.pin(name, null);
-    goals.slice(0, MOST_GOALS).forEach((goal, number) => this.pin(`goal ${number}`, goal));
+    goals.slice(0, MAX_GOALS).forEach((goal, number) => this.pin(`goal ${number}`, goal));
     this.pin("start", start);
     if (patch && local) this.#patched = this.#patched.concat(Array.from(patch.tiles));
     else for (const layer of this.#layers) layer.painted = null;
