@@ -73,7 +73,6 @@ JSON_ROOMS = {
         **PLACES,
     },
     "floats": {"grid": each_room(lambda *at: list(map(float, sides(*at)))), **PLACES},
-    "columns first": {"grid": list(zip(*each_room(named("N E S W")), strict=True)), **PLACES},
     "flat, with places": {
         "cells": [{"x": c, "y": r, **named("N E S W")(r, c)} for c in range(7) for r in range(5)],
         "start": {"x": 1, "y": 0},
@@ -140,9 +139,10 @@ def test_json_grids(style):
         (json.dumps({"h": BITS, "v": BITS[1:]}), "horizontal and vertical walls apart"),
         (json.dumps({"grid": BITS, "start": 18, "end": 148}), "its goal in some other way"),
         (json.dumps([[{"N": 1, "E": 1, "S": 1, "W": 1}, {"N": 0, "E": 1, "S": 1, "W": 0}]]), "disagree"),
+        (json.dumps(list(zip(*each_room(named("N E S W")), strict=True))), "listed row by row"),
         ("[" * 100_000, "nested too deeply"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_json_that_is_refused(document, says):
     with pytest.raises(MazeError, match=says):
@@ -264,3 +264,15 @@ def test_our_own_json_holds_what_no_other_format_does(tmp_path):
 def test_a_listing_of_nothing_but_comments_is_refused():
     with pytest.raises(MazeError, match="it has no lines of"):
         parse('cell,E,W,N,S\n# "(1, 1)",1,0,0,0')
+
+
+def test_a_legend_in_a_workbook_is_followed():
+    data = xlsx(Maze=[["0 = wall"], [], ["S", 1, 0], [0, 1, "E"], [0, 0, 0]])
+    assert read_bytes(data) == parse("S.#\n#.E\n###")
+
+
+def test_a_note_in_a_workbook_adds_no_floor():
+    rows = [["S", None, "X"], ["X", None, "X"], ["X", None, "E"]]
+    assert read_bytes(xlsx(Maze=[*rows, ["made for lab four"]])).shape == (3, 3)
+    with pytest.raises(MazeError, match="seems to be a note"):
+        read_bytes(xlsx(Maze=[[*rows[0], "walls are here"], *rows[1:]]))

@@ -94,8 +94,6 @@ READ = {
         f"{number}\t{row}\n"
         for number, row in enumerate(written(["X", "", "S", "E"], "\t").split("\n")[:6], 1)
     ),
-    "a printed data frame": "   0  1  2  3  4  5  6\n"
-    + "".join(f"{number}  {row}\n" for number, row in enumerate(written("1023", "  ").splitlines())),
     "a table in the middle of a sheet": ",,,,,,,,,\n" + written("10SE", ",", line=",,{},") + ",,,,,,,,,\n",
     "Python": (
         "import sys\n\nMOVES = [(0, 1), (1, 0), (0, -1), (-1, 0)]  # it's clockwise\nmaze = [\n"
@@ -287,3 +285,7 @@ def test_two_positions_under_no_rooms(text):
 
 def test_a_header_leaves_out_the_lines_of_spaces_below():
     assert parse("2 4\nS # \n#  E\n    \n    \n") == parse("S.#.\n#..E")
+
+
+def test_a_tab_before_each_row_parts_no_cells():
+    assert parse("\tWOS\n\tOWE\n\tOOW") == parse("#.S\n.#E\n..#")

@@ -178,6 +178,7 @@ def test_ends_in_plain_words_are_read(words):
         "start = (len(maze) - 2, 1)",
         "start = find(1, 1)",
         "sx, sy = 1, 1",
+        "level = { start: { x: 1, y: 1 } }",
         "int sx = 1, sy = 1;",
         "ratRow = 1\nratCol = 3",
         "solve(maze, 1, 1, 3, 3)",

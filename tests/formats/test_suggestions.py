@@ -26,6 +26,11 @@ CASES = {
     "no sign of the wall": (spelled(OPEN, "kvSE"), {}, OPEN),
     "no sign of the wall, in numbers": ("2 0 255 0\n255 0 0 0\n0 0 255 3", {}, OPEN),
     "both ends on a 1": (spelled(OPEN, "0111"), ENDS, OPEN),
+    "both ends on a border of 1 that is open at a corner": (
+        "11011\n11011\n01111\n01111",
+        {"start": (0, 0), "goal": (3, 4)},
+        "S.#..\n..#..\n#....\n#...E",
+    ),
     "both ends on a #": (spelled(OPEN, ".###"), ENDS, OPEN),
     "a border of 0": (spelled(WALLED, "01SE"), {}, WALLED),
     "a border of 0 with two gaps": ("01000\n01110\n00010", {}, "#S###\n#...#\n###E#"),

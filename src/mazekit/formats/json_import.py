@@ -151,9 +151,8 @@ def _folded(item: Any, parent: dict[str, Any]) -> list[Any]:
 def _cell(value: Any) -> str:
     if isinstance(value, dict):
         fields = {key.lower().replace("_", ""): item for key, item in value.items()}
-        for marker, names in ("S", START_NAMES), ("E", GOAL_NAMES):
-            if any(fields.get(name) is True or fields.get("is" + name) is True for name in names):
-                return marker
+        if marker := json_rooms.marker_of(value):
+            return marker
         if key := next((key for key in FLOOR_KEYS if key in fields), None):
             return "." if fields[key] else "#"
         if not (key := next((key for key in CELL_KEYS if key in fields), None)):

@@ -9,6 +9,7 @@ import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.border import on_border
+from mazekit.formats.counts import places
 from mazekit.formats.draft import Draft
 from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES
 from mazekit.formats.sides import SIDES, arranged, disagreement, from_bits
@@ -30,8 +31,8 @@ def placed(items: list[Any]) -> list[Any]:
     """The rows of a flat list of rooms that know their own places; nothing for any other list."""
     if not (is_room(items[0]) and all(map(_place, items))):
         return []
-    places = np.array(list(map(_place, items)))
-    down, across = (places - places.min(axis=0)).T
+    positions = np.array(list(map(_place, items)))
+    down, across = (positions - positions.min(axis=0)).T
     order = arranged(down, across, np.arange(len(items)))
     return [[items[index] for index in row] for row in order.tolist()]
 
@@ -48,17 +49,15 @@ def read(rows: list[list[Any]]) -> Draft:
         if len(row) != len(sides[0]) or None in row:
             raise MazeError(f"row {place} should have {len(sides[0])} rooms, each with four sides: fix it")
     flags = np.array(sides, np.uint8)
-    named = isinstance(_holder(rows[0][0]), dict)
-    # Sides without names may be in any order, and the outer list may be of columns. Neighbours must agree.
-    for transposed in False, True:
-        if drafts := _agreeing(flags.swapaxes(0, 1) if transposed else flags, named):
-            break
-    else:
-        return from_bits("rooms", flags @ np.array(list(SIDES), np.uint8))  # which says where they differ
+    if not (drafts := _agreeing(flags, named=isinstance(_holder(rows[0][0]), dict))):
+        first, second = disagreement(flags @ np.array(list(SIDES), np.uint8))
+        cause = f"rooms {first} and {second} disagree about the wall between them"
+        raise MazeError(f"{cause}: check that wall, and that the rooms are listed row by row")
     if len(drafts) > 1:
         raise MazeError("its rooms' sides can be read in two orders: name them north, east, south and west")
     draft = drafts[0]
-    draft.starts, draft.goals = (_flagged(rows, names, transposed) for names in (START_NAMES, GOAL_NAMES))
+    markers = np.array([[marker_of(room) for room in row] for row in rows])
+    draft.starts, draft.goals = places(markers == "S"), places(markers == "E")
     return draft
 
 
@@ -110,16 +109,12 @@ def _place(room: Any) -> tuple[int, int] | None:
     return (row, col) if small else None  # type: ignore[return-value]
 
 
-def _flagged(rows: list[list[Any]], names: tuple[str, ...], transposed: bool) -> list[tuple[int, ...]]:
-    """The rooms that say of themselves that they are an end."""
-    keys = {
-        prefix + spelled
-        for name in names
-        for prefix, spelled in (("", name), ("is_", name), ("is", name.title()))
-    }
-    return [
-        (col, row) if transposed else (row, col)
-        for row, rooms in enumerate(rows)
-        for col, room in enumerate(rooms)
-        if isinstance(room, dict) and any(room[key] is True for key in keys & room.keys())
-    ]
+def marker_of(cell: Any) -> str:
+    """S or E, if a cell or a room says of itself that it is an end.
+
+    >>> marker_of({"isStart": True}), marker_of({"exit": True}), marker_of({"goal": False})
+    ('S', 'E', '')
+    """
+    fields = cell.items() if isinstance(cell, dict) else ()
+    flags = {key.lower().removeprefix("is").strip("_") for key, value in fields if value is True}
+    return "S" if flags & set(START_NAMES) else "E" if flags & set(GOAL_NAMES) else ""

@@ -14,7 +14,7 @@ from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.endpoints import Ends
 from mazekit.formats.sides import SIDES, arranged, from_bits, packed
 from mazekit.formats.signatures import pyamaze_heading
-from mazekit.formats.text.lines import Lines, is_blank
+from mazekit.formats.text.lines import Lines
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -46,18 +46,10 @@ def read_pyamaze(page: Lines, _: Request) -> Draft:
     heading, names = pyamaze_heading(page.lines) or (-1, ["CELL", "E", "W", "N", "S"])
     cell = names.index("CELL")  # it is two numbers, which moves the later columns on by one
     places = [names.index(side) + (names.index(side) > cell) for side in "NESW"]
-    index = _has_index(page, heading, len(names) + 1)
-    wanted = [place + index for place in (cell, cell + 1, *places)]
-    row, col, *ways = _columns(page[heading + 1 :], wanted, '"(row, col)",E,W,N,S')
+    row, col, *ways = _columns(page[heading + 1 :], [cell, cell + 1, *places], '"(row, col)",E,W,N,S')
     draft = from_bits("pyamaze", arranged(row - 1, col - 1, packed([1 - way for way in ways])))
     draft.default_ends = Ends([(len(draft.walls) // 2 - 1, draft.walls.shape[1] // 2 - 1)], [(0, 0)])
     return draft
-
-
-def _has_index(page: Lines, heading: int, fields: int) -> bool:
-    """Whether each line begins with a number whose column has no name, as pandas writes them."""
-    first = next((line for line in page.lines[heading + 1 :] if not is_blank(line)), "")
-    return page.lines[heading].lstrip('" ')[:1] in ",;\t" and len(_spaced(first).split()) > fields
 
 
 def _columns(page: Lines, wanted: Sequence[int], layout: str) -> NDArray[Any]:

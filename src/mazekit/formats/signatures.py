@@ -85,7 +85,7 @@ def pyamaze_heading(lines: list[str]) -> tuple[int, list[str]] | None:
     """Which line names pyamaze's columns, and their names."""
     for place, line in enumerate(lines[:TITLE_LINES]):
         if "CELL" in (heading := line[:200].upper()):
-            names = re.findall(r"\w+", heading)
+            names = re.findall(r'\w+|^[" ]*(?=[,;])', heading)  # pandas gives its first column no name
             if all(names.count(name) == 1 for name in ("CELL", "N", "E", "S", "W")):
                 return place, names
     return None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import zipfile
 import zlib
-from collections import Counter
 from typing import Any, BinaryIO
 from xml.parsers import expat
 
@@ -12,7 +11,6 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request, choose
-from mazekit.formats.symbols import Words
 from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.locate import blocks
 from mazekit.formats.text.reader import read_rows
@@ -35,40 +33,30 @@ def read(file: BinaryIO, request: Request) -> Draft:
         raise
     except DAMAGE as error:
         raise MazeError(f"the workbook is damaged or locked ({error}): save it again") from error
-    names = [name for name, (page, _) in sheets.items() if any(len(block.rows) > 1 for block in blocks(page))]
+    names = [name for name, page in sheets.items() if any(len(block.rows) > 1 for block in blocks(page))]
     if not names:
         raise MazeError("no sheet has a grid of values, and colours are not read: type an X in each wall")
     chosen, others = choose(list(map(repr, names)), "sheets with a grid", request.page)
-    page, notes = sheets[names[chosen]]
+    page = sheets[names[chosen]]
+    notes = [cell for line in page.lines if " " in line or "=" in line for cell in line.split("\t")]
     draft = read_rows(page, request, stated_in(notes))
     draft.format, draft.others = "workbook", [*draft.others, *others]
     return draft
 
 
-def _page(book: CalamineWorkbook, name: str, merges: Merges | None) -> tuple[Lines, list[str]]:
-    """A sheet as lines of cells between tabs, and apart from them, the notes that stand outside its grid."""
+def _page(book: CalamineWorkbook, name: str, merges: Merges | None) -> Lines:
+    """A sheet as lines of cells between tabs."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=merges is None)
     merged = sheet.merged_cell_ranges if merges is None else merges.get(name)
     rows = [[" ".join(str(cell).split()) for cell in row] for row in sheet.to_python()]
     top, left = sheet.start or (0, 0)
-    counts = Counter(cell for row in rows for cell in row)
-    notes = {cell for cell, count in counts.items() if count == 1 and _is_note(cell)}
-    for row in rows if notes else ():
-        cells = [col for col, cell in enumerate(row) if cell and cell not in notes]
-        among_cells = range(cells[0], cells[-1]) if cells else ()
-        row[:] = ["" if cell in notes and col not in among_cells else cell for col, cell in enumerate(row)]
     for (first_row, first_col), (last_row, last_col) in merged or ():
         # Only the first cell of a merged stretch of wall holds its value.
         covered = rows[first_row - top : last_row - top + 1] if first_row >= top and first_col >= left else []
         cols = slice(first_col - left, last_col - left + 1)
         for row in covered:
             row[cols] = covered[0][cols][:1] * len(row[cols])
-    return Lines(["\t".join(row) for row in rows], range(top + 1, top + 1 + len(rows))), sorted(notes)
-
-
-def _is_note(cell: str) -> bool:
-    """Whether a cell holds words, and no symbol, number, or label such as col1."""
-    return " " in cell or (len(word := Words.plain(cell)) > 2 and word.strip(".:!").isalpha())
+    return Lines(["\t".join(row) for row in rows], range(top + 1, top + 1 + len(rows)))
 
 
 def _measure(file: BinaryIO, max_cells: int) -> Merges | None:

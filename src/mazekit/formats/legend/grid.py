@@ -121,8 +121,6 @@ def _only_walls_lead(clues: Clues, draft: Draft, floor: str, ends: Ends) -> bool
     cells = clues.counts.mask(floor)
     if any(clues.symbol_at(end) in (None, floor) for end in ends.places):
         return False
-    if floor in " ." and touches(cells, ends.starts) and touches(cells, ends.goals):
-        return False  # nobody takes these for walls, so only an end that is shut in casts doubt
     if not (touches(draft.walls, ends.starts) and touches(draft.walls, ends.goals)):
         return False
     from mazekit.search.solve import solve

@@ -59,12 +59,9 @@ def may_be_an_end(counts: SymbolCounts, symbol: str) -> bool:
 def _goal(
     grid: SymbolGrid, counts: SymbolCounts, spare: list[str], request: Request, kinds: tuple[str, ...]
 ) -> str:
-    """Of several letters that may each be the goal, it is the one that occurs once."""
+    """The goal's letter, from the first kind that the maze has. Two of one kind are left to the user."""
     found = next(filter(None, ([symbol for symbol in kind if symbol in spare] for kind in kinds)), [""])
-    if len(singles := [symbol for symbol in found if counts[symbol] == 1]) == 1:
-        return singles[0]
-    b_begins = "B" in found and not set(spare) & set(STARTS)
-    if len(found) == 1 or b_begins or request.goals:
+    if len(found) == 1 or request.goals:
         return found[0]
     goals = {symbol: counts.places(symbol) if counts[symbol] <= LISTED else ... for symbol in found}
     suggestions = [Suggestion(f"for {symbol}", goal=places) for symbol, places in goals.items()]

@@ -219,7 +219,9 @@ def _check_agreement(clues: Clues, wall: str, floor: str, rule: Rule) -> None:
     """Ask if other evidence speaks against this wall."""
     wall_name, floor_name = clues.counts.listed(wall), clues.counts.listed(floor)
     either = clues.counts.as_wall(floor), clues.counts.as_wall(wall)
-    if clues.under_ends == wall and not clues.border == wall == convention(clues):
+    if clues.under_ends == wall and not (  # inside a whole outer wall, they were only counted in another way
+        clues.border == wall == convention(clues) and corners(clues.counts.mask(wall)).all()
+    ):
         suggestions = clues.counts.as_wall(floor, "if it is"), Suggestion("on floor", start=..., goal=...)
         raise MazeError(f"each end is in a wall, unless {wall_name} is the floor", *suggestions)
     if rule.evidence is not Evidence.ASSUMED:

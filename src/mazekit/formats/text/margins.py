@@ -22,7 +22,6 @@ from mazekit.formats.text.lines import Lines, commonest, lines_in_words
 
 FEW = 1 / 3  # of the rows; if more are short, the right side is no solid wall
 BY_CHANCE = 4  # so few symbols may all stand in even columns without being spaced out
-DOUBLE_SPACED = 3  # gaps, if there is one between every two rows
 
 
 def rectangles(page: Lines, size: list[int], header_indent: int = 0) -> list[SymbolGrid]:
@@ -42,8 +41,6 @@ def rectangles(page: Lines, size: list[int], header_indent: int = 0) -> list[Sym
         _check_overhang(bare.where(bool))
         bare.edited(lambda line: line[indent:]).check_spaces()
     walled = is_walled(_widths(_grid(bare.where(bool), bare.indent(), longest))[0].symbols != ord(" "))
-    if walled and not size:
-        indent = bare.indent()
     by_shape: dict[tuple[int, ...], SymbolGrid] = {}
     for left, right in _spans(page, indent, longest, walled, size, header_indent):
         measured = [page.trimmed()] if size else []  # a header may leave out the lines of spaces at the ends
@@ -143,11 +140,7 @@ def _row_sets(page: Lines, right: int, walled: bool) -> list[Lines]:
         return len(line) >= right or bool(line.strip())
 
     rows = page.trimmed() if walled else page.trimmed(is_row)
-    surely = rows.where(is_row)
-    gaps = np.diff([place for place, line in enumerate(rows.lines) if is_row(line)]) > 1
-    if gaps.all() and (len(gaps) >= DOUBLE_SPACED or walled):
-        return [surely]
-    return [surely, rows]
+    return [rows.where(is_row), rows]
 
 
 def _grid(rows: Lines, left: int, right: int, indent: int = 0) -> SymbolGrid:

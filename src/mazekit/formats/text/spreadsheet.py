@@ -33,12 +33,9 @@ def tables(rows: Lines, words: Words, separator: str = ",") -> list[SymbolGrid]:
     if not (filled := rows.where(str.strip)):
         raise NoMaze("its cells are all empty: check that it is the right file")
     spaces_are_floor = _spaces_are_floor(filled)
-    if not spaces_are_floor:
-        rows = filled
+    rows = rows.where(lambda line: line.strip() or (spaces_are_floor and len(line) == len(filled.lines[0])))
     if len(set(map(len, rows.lines))) > 1 and not spaces_are_floor:
-        rows = _evened(rows, words)
-    elif len(set(map(len, rows.lines))) > 1:
-        rows = rows.where(lambda line: line.strip() or len(line) == len(filled.lines[0]))
+        rows = rows.edited(str.rstrip)  # editors add and drop empty last cells
     format = "grid" if separator == " " else "table"
     grid = SymbolGrid(rows.symbols(rows.check_widths(unit="cells")), format, rows.numbers, names=words.names)
     if not spaces_are_floor:
@@ -65,15 +62,6 @@ def _spaces_are_floor(rows: Lines) -> bool:
     floor = max(counts["0"], counts["."], counts["O"], *[count for count in terrain[1:2] if count > 2])
     one_column = counts.total() + blanks == len(rows.sample()) and len(rows.lines[0]) == 2
     return floor <= blanks // 2 and not one_column
-
-
-def _evened(rows: Lines, words: Words) -> Lines:
-    """Rows without their empty last cells, which editors add and drop; and a corner for the labels."""
-    rows = rows.edited(str.rstrip)
-    top = [words.names.get(symbol, symbol) for symbol in rows.lines[0]]
-    if len(rows) > 1 and len(top) == len(rows.lines[1]) - 1 and counts_on(top):
-        rows.lines[0] = " " + rows.lines[0]
-    return rows
 
 
 def _filled_part(grid: SymbolGrid, widest: bool) -> SymbolGrid:
@@ -104,25 +92,22 @@ def _without_labels(grid: SymbolGrid) -> SymbolGrid:
     if cornered and labels(symbols[0, 1:]) and labels(symbols[1:, 0]):
         return noted.part(np.s_[1:], np.s_[1:])
     for edge, rest in (symbols[0], np.s_[1:, :]), (symbols[:, 0], np.s_[:, 1:]):
-        if len(edge) > 2 and symbols[rest].size and labels(edge) and _are_no_cells(edge, grid.part(*rest)):
+        if len(edge) > 2 and symbols[rest].size and labels(edge):
+            _check_labels(edge, grid.part(*rest))
             return noted.part(*rest)
     return grid
 
 
-def _are_no_cells(edge: NDArray[Any], rest: SymbolGrid) -> bool:
-    """Whether an edge that counts on is labels. A short one may hold the start, if the rest has none."""
-    if len(edge) >= SURELY_LABELS or edge.max() > ord("3"):
-        return True
+def _check_labels(edge: NDArray[Any], rest: SymbolGrid) -> None:
+    """Refuse an edge that may be labels, but may also hold the start that the rest lacks."""
     others = set(str(rest).upper())
-    if others & set(STARTS + "2") or not others & set("01"):
-        return True
-    if "3" in others:
-        return False
-    raise MazeError(
-        "0, 1, 2 along its edge may number the cells, or be floor, wall and start: "
-        "remove the numbers, or write the ends as S and E",
-        line=rest.lines[0] - (len(rest.symbols[0]) == len(edge)),
-    )
+    is_short = len(edge) < SURELY_LABELS and edge.max() <= ord("3")
+    if is_short and others & set("01") and others.isdisjoint(STARTS + "2"):
+        raise MazeError(
+            "0, 1, 2 along its edge may number the cells, or be floor, wall and start: "
+            "remove the numbers, or write the ends as S and E",
+            line=rest.lines[0] - (len(rest.symbols[0]) == len(edge)),
+        )
 
 
 def counts_on(labels: list[str]) -> bool:
