@@ -105,6 +105,20 @@ def test_a_wrong_answer_is_not_cleared_by_an_order_that_is_only_assumed(debug):
     assert debug(source, maze, position="y, x").finding == "result-lost"
 
 
+def test_the_cell_that_a_call_came_from_is_no_part_of_its_position(debug):
+    source = """
+        from types import SimpleNamespace as Point
+        def walk(at, path):
+            seen.add((at.y, at.x))
+            steps = [(at.y + a, at.x + b) for a, b in [(0, -1), (-1, 0), (0, 1)]]
+            ahead = (Point(x=x, y=y) for y, x in steps if is_open(y, x) and (y, x) not in seen)
+            return (at.y, at.x) == goal or any(walk(step, [*path, at]) for step in ahead)
+        print(walk(Point(x=2, y=1), []))
+        """
+    result = debug(program(source), "######\n##S..#\n####.#\n#E...#\n######\n")
+    assert (result.finding, result.position) == ("missed-move", (1, 4))
+
+
 def test_a_recursive_helper_does_not_hide_the_bug_of_the_search(debug):
     helper = """
 def scan(r, c):
@@ -233,7 +247,7 @@ def test_a_program_that_never_returns_keeps_its_record(debug, ending):
 def test_recording_stops_at_its_limit(debug):
     source = program(PROBING) + "for _ in range(700):\n    seen.clear()\n    search(*start)\nprint('done')"
     result = debug(source, limits=mazekit.Limits(seconds=100))
-    assert abs(result.calls - tracer.MOST_CALLS) <= 1
+    assert abs(result.calls - tracer.MAX_CALLS) <= 1
     assert result.finding is None
     assert "Recording stopped after" in result.message
     assert result.output.endswith("done")

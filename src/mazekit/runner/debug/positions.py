@@ -175,7 +175,7 @@ def best_readings(record: Record, maze: Maze, chosen: bool, stated: bool) -> tup
 
 
 def _samples(record: Record, group: set[Signature]) -> list[Sample]:
-    """One for each two expressions that stand together, perhaps with constants between them."""
+    """One for each two numbers of one owner that stand together, perhaps with constants between them."""
     calls = [call for call in record.calls if call.signature in group][:SAMPLE]
     pairs: dict[tuple[str, str], None] = {}
     for signature in dict.fromkeys(call.signature for call in calls):
@@ -184,7 +184,10 @@ def _samples(record: Record, group: set[Signature]) -> list[Sample]:
         varying = [name for name, values in zip(names, columns, strict=True) if len(set(values)) > 1]
         named = [pair for pair in combinations(names, 2) if _belong_together(*pair)]
         pairs |= dict.fromkeys([*named, *pairwise(varying), *pairwise(names)])
-    samples = [Sample(calls, group, pair) for pair in pairs]
+    samples = [Sample(calls, group, pair) for pair in pairs if _owner(pair[0]) == _owner(pair[1])]
+    # The cell that a call came from follows the search one step behind, so it makes only some of its moves.
+    walks = [each.moves for each in samples if each.walks and each.is_plausible]
+    samples = [each for each in samples if not any(each.moves < moves for moves in walks)]
     moving = [each for each in samples if len(set(each.positions)) > 1]
     is_stuck = len(calls) <= CONVINCING and not any(each.is_plausible for each in moving)
     return samples if is_stuck else moving  # a search may never leave its start
@@ -208,6 +211,15 @@ def locate(record: Record, reading: Reading) -> list[RecordedCall]:
             calls.append(caller := call)
         nearest[call] = caller
     return calls
+
+
+def _owner(expression: str) -> str:
+    """What a number is a part of. A plain argument is a part of nothing.
+
+    >>> _owner("path[-1].x"), _owner("self.at[0]"), _owner("row")
+    ('path[-1]', 'self.at', '')
+    """
+    return expression[: max(expression.rfind("."), expression.rfind("["), 0)]
 
 
 def _places(group: set[Signature], row: str, col: str) -> Places:

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from mazekit.errors import MazeError
-from mazekit.runner.debug.tracer import MOST_CALLS
+from mazekit.runner.debug.tracer import MAX_CALLS
 from mazekit.viewers.stack import Call
 
 RESULTS = {"true": "True", "1": "True", "false": "False", "0": "False"}  # as other languages print them
@@ -108,7 +108,7 @@ def read_trace_lines(lines: Iterable[str]) -> tuple[Record, list[str]]:
             others.append(line)
             continue
         word, row, col, *result = words
-        record.full |= word == "enter" and len(record.calls) == MOST_CALLS
+        record.full |= word == "enter" and len(record.calls) == MAX_CALLS
         if record.full:
             continue
         if word == "enter":

@@ -33,10 +33,10 @@ from pathlib import Path
 from types import CodeType, FrameType, TracebackType
 from typing import Any
 
-MOST_CALLS = 200_000  # of the functions that recurse
+MAX_CALLS = 200_000  # of the functions that recurse
 TRIAL_CALLS = 2_000  # a function that has not recursed after so many is a helper, and is no longer recorded
 LOG_BYTES = 64 * 2**20
-MOST_NUMBERS = 20  # that are taken from one argument
+MAX_NUMBERS = 20  # that are taken from one argument
 SHORT = 3  # items in a tuple that may be a position, and is shown whole
 TRACER_FRAMES = 10  # of the recursion limit, which the tracer's own calls may take
 SUSPENDS = 0x20 | 0x80 | 0x200  # the flags of a generator's and a coroutine's code
@@ -81,7 +81,7 @@ def numbers_in(expression: str, value: Any, levels: int = 3) -> Iterator[str]:
 
 def _parts(value: Any) -> list[tuple[str, Any]]:
     if isinstance(value, dict):
-        return [(f"[{key!r}]", value[key]) for key in islice(value, MOST_NUMBERS) if type(key) is str]
+        return [(f"[{key!r}]", value[key]) for key in islice(value, MAX_NUMBERS) if type(key) is str]
     is_vector = type(value).__name__ == "ndarray" and value.ndim == 1
     if is_vector or (isinstance(value, (tuple, list)) and not hasattr(value, "_fields")):
         if len(value) and not any(isinstance(item, Integral) for item in (value[0], value[-1])):
@@ -199,9 +199,9 @@ class Tracer:
 
     def write(self, line: str) -> None:
         data = line.encode(errors="replace")
-        if self.calls > MOST_CALLS or self.log.tell() + len(data) > LOG_BYTES - len("full\n"):
+        if self.calls > MAX_CALLS or self.log.tell() + len(data) > LOG_BYTES - len("full\n"):
             self.log[self.log.tell() : self.log.tell() + len("full\n")] = b"full\n"
-            self.calls = MOST_CALLS + 1
+            self.calls = MAX_CALLS + 1
             sys.settrace(None)
         else:
             self.log.write(data)
@@ -263,7 +263,7 @@ class Tracer:
         found = [f"({self.position})[0]", f"({self.position})[1]"] if self.position else []
         for name in () if self.position else function.parameters:
             with suppress(Exception):  # the program's own properties may raise anything
-                found += islice(numbers_in(name, frame.f_locals.get(name)), MOST_NUMBERS)
+                found += islice(numbers_in(name, frame.f_locals.get(name)), MAX_NUMBERS)
         return [each for each in found if _is_number(each, frame)]
 
 
