@@ -109,13 +109,14 @@ def test_the_cell_that_a_call_came_from_is_no_part_of_its_position(debug):
     source = """
         from types import SimpleNamespace as Point
         def walk(at, path):
+            if not is_open(at.y, at.x) or (at.y, at.x) in seen:
+                return False
             seen.add((at.y, at.x))
-            steps = [(at.y + a, at.x + b) for a, b in [(0, -1), (-1, 0), (0, 1)]]
-            ahead = (Point(x=x, y=y) for y, x in steps if is_open(y, x) and (y, x) not in seen)
+            ahead = (Point(x=at.x + b, y=at.y + a) for a, b in [(0, -1), (-1, 0), (0, 1)])
             return (at.y, at.x) == goal or any(walk(step, [*path, at]) for step in ahead)
-        print(walk(Point(x=2, y=1), []))
+        print(walk(Point(x=1, y=1), []))
         """
-    result = debug(program(source), "######\n##S..#\n####.#\n#E...#\n######\n")
+    result = debug(program(source), "#######\n#S...##\n#.....#\n#E..#.#\n##.##.#\n#######\n")
     assert (result.finding, result.position) == ("missed-move", (1, 4))
 
 
