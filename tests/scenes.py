@@ -2,6 +2,7 @@
 
 import io
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 
 import networkx as nx
@@ -132,6 +133,48 @@ def plugged(seed):
     return sketch.shoot()
 
 
+def signposted(seed):
+    """A green dot and a red dot in a closed maze, with outlined arrows that lean on its wall beside them."""
+    dice = Dice(seed)
+    sketch = Sketch(dice, "dots", (7, 14))
+    page = sketch.page
+    sketch.draw()
+    for row, col in sketch.ends:
+        out = np.array([1 if 2 * row >= page.rows else -1, 0])
+        tip, length = np.array([page.rows * (out[0] > 0), col + 0.5]), dice.uniform(1, 1.6)
+        half = (0, 0), (0.5, 0.45), (0.5, 0.2), (1, 0.2)
+        outline = [*half, *((along, -aside) for along, aside in half[::-1])]
+        corners = [page.at(tip + length * (out * along + (0, aside))) for along, aside in outline]
+        page.pen.polygon(corners, dice.pick(GREEN, RED))
+        page.pen.line(corners, BLACK, round(sketch.wall * page.unit), "curve")
+    return sketch.shoot()
+
+
+def raised(seed):
+    """Pale walls that stand on dark, rough ground, seen from above, so that their shaded sides show."""
+    dice = Dice(seed)
+    sketch = Sketch(dice, "gaps", (6, 11), WHITE)
+    page, size, width = sketch.page, sketch.page.picture.size, dice.uniform(0.3, 0.45)
+    page.walls(dice.random, sketch.rooms, sketch.doors, (0, 0, 0), width, False)
+    plan = ImageOps.invert(page.picture.convert("L"))
+    ground = dice.pick((70, 100, 40), (90, 70, 50), (60, 70, 100))
+    rough = 0.6 + 0.8 * noise(dice, size, (size[0] // 6, size[1] // 6))
+    page.picture.paste(Image.fromarray((ground * rough).astype(np.uint8)))
+    shade = dice.uniform(0.4, 0.8) * (0.7 + 0.6 * noise(dice, size, (6, 6)))
+    sides = Image.fromarray((np.array([215, 180, 160]) * shade).astype(np.uint8))
+    for inset in np.linspace(dice.uniform(0.03, 0.07), 0, 10):  # from the walls' feet to their tops
+        border = np.multiply(size, inset)
+        layer = plan.transform(size, Image.Transform.EXTENT, (*-border, *(size + border)))
+        page.picture.paste(sides if inset else (215, 180, 160), mask=layer)
+    photo = sketch.shoot()
+    corners = [photo.pixel((row, col)) for row in (-1.5, page.rows + 0.5) for col in (-1.5, page.cols + 0.5)]
+    (top, left), (bottom, right) = np.min(corners, axis=0).tolist(), np.max(corners, axis=0).tolist()
+    shift = np.array([[1, 0, -top], [0, 1, -left], [0, 0, 1]])
+    return replace(
+        photo, picture=photo.picture.crop((left, top, right, bottom)), to_pixels=shift @ photo.to_pixels
+    )
+
+
 def lettered(seed):
     """A maze with no gaps, or with one, whose ends are letters or shapes in the walls' own ink."""
     dice = Dice(seed)
@@ -249,6 +292,17 @@ def tiles(seed, solvable=True):
     return Photograph(picture, cells, route * solvable, tuple(ends), to_pixels, walls.shape, dice.traits)
 
 
+def field(seed, line):
+    """Scattered obstacles on a grid with lines, in tiles of 20 pixels, with a blue end and a yellow one."""
+    walls = np.random.default_rng(seed).random((12, 16)) < 0.22
+    walls[:2, :2] = walls[-2:, -2:] = False
+    colours = np.where(walls[..., np.newaxis], BLACK, WHITE)
+    colours[0, 0], colours[-1, -1] = BLUE, YELLOW
+    pixels = colours.astype(np.uint8).repeat(20, 0).repeat(20, 1)
+    pixels[::20] = pixels[:, ::20] = line
+    return walls, Image.fromarray(pixels)
+
+
 def printed(seed):
     """A maze that a program drew: in lines or blocks, either way round, and often resized."""
     dice = Dice(seed)
@@ -333,4 +387,4 @@ def no_maze(seed):
     return jpeg(picture.filter(ImageFilter.GaussianBlur(0.6)), 85)
 
 
-SCENES = on_a_table, on_squared_paper, plugged, lettered, rings, tiles, printed
+SCENES = on_a_table, on_squared_paper, plugged, signposted, lettered, rings, tiles, printed

@@ -5,6 +5,7 @@ import zlib
 import numpy as np
 import pytest
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from mazekit import MazeError, generate, read, solve
 from mazekit.drawing import render
@@ -68,6 +69,8 @@ def test_a_page_of_a_pdf(tmp_path):
         read(tmp_path / "two.pdf")
     with pytest.raises(MazeError, match="no page 3"):
         read(tmp_path / "two.pdf", page=3)
+    with pytest.raises(MazeError, match="no page 'cover'"):
+        read(tmp_path / "two.pdf", page="cover")
 
 
 def test_a_drawn_pdf_reads_back(tmp_path):
@@ -91,3 +94,12 @@ def test_a_saved_png_goes_by_colour_and_not_by_index(tmp_path, order):
     optimised = picture.convert("RGB") if order == "RGB" else picture.remap_palette(order)
     optimised.save(tmp_path / "optimised.png", pnginfo=notes)
     assert read(tmp_path / "optimised.png") == BLOCKS
+
+
+def test_a_png_whose_start_is_its_goal_opens_as_release_0_1_0_saved_it(tmp_path):
+    picture = Image.fromarray(np.array([[1, 2, 1], [1, 0, 1]], np.uint8))
+    picture.putpalette([255, 255, 255, 0, 0, 0, 0, 255, 0, 255, 0, 0])
+    (notes := PngInfo()).add_text("mazekit", "one pixel a cell")
+    picture.save(tmp_path / "old.png", pnginfo=notes)
+    maze = read(tmp_path / "old.png")
+    assert (maze.start, maze.goals) == ((0, 1), ((0, 1),))

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import scenes
 from photographs import photograph, verdict
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
 from mazekit import PictureError, read, solve
 from mazekit.drawing import render
@@ -26,7 +26,8 @@ def test_tiles_may_have_no_route(seed):
     assert verdict(scenes.tiles(seed, solvable=False)) == "right"
 
 
-@pytest.mark.parametrize("seed", [0, 3, 12, 13, 59, 92])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 3, 16, 28, 59, 67, 72, 92, 104])
 def test_tape_glare_and_a_board_make_no_ends(seed):
     with pytest.raises(PictureError):
         solve(read(scenes.without_ends(seed).picture))
@@ -36,21 +37,10 @@ def test_clip_art_in_green_and_red_is_not_the_maze():
     assert verdict(photograph(1005)) == "right"
 
 
-def field(seed, line):
-    """Scattered obstacles on a grid with lines, in tiles of 20 pixels, with a blue end and a yellow one."""
-    walls = np.random.default_rng(seed).random((12, 16)) < 0.22
-    walls[:2, :2] = walls[-2:, -2:] = False
-    colours = np.where(walls[..., np.newaxis], scenes.BLACK, scenes.WHITE)
-    colours[0, 0], colours[-1, -1] = scenes.BLUE, scenes.YELLOW
-    pixels = colours.astype(np.uint8).repeat(20, 0).repeat(20, 1)
-    pixels[::20] = pixels[:, ::20] = line
-    return walls, Image.fromarray(pixels)
-
-
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("line", [0, 128, 255])
 def test_a_field_of_tiles_has_the_answer_of_its_grid(seed, line):
-    walls, picture = field(seed, line)
+    walls, picture = scenes.field(seed, line)
     floor = nx.grid_2d_graph(*walls.shape).subgraph(map(tuple, np.argwhere(~walls).tolist()))
     tiles = solve(read(picture)).path // 20
     assert bool(len(tiles)) == nx.has_path(floor, (0, 0), (11, 15)) and not walls[tuple(tiles.T)].any()
@@ -58,7 +48,7 @@ def test_a_field_of_tiles_has_the_answer_of_its_grid(seed, line):
 
 
 def test_tiles_of_a_third_colour_may_be_walls():
-    _, picture = field(0, 128)
+    _, picture = scenes.field(0, 128)
     ImageDraw.Draw(picture).rectangle((161, 0, 179, 240), (60, 160, 220))
     with pytest.raises(PictureError, match="may be a wall"):
         solve(read(picture, start=(10, 10), goal=(230, 310)))

@@ -24,13 +24,18 @@ MOST_STROKES = 4  # as they are if it has more coloured lines than two letters a
 ROUND = 5  # a dot is at most so many times as long as the radius of a disc inside it
 FRINGE = 2  # pixels round a mark that blur and JPEG mix with it
 CORE = 0.7  # a pixel with this share of a mark's colour is all mark
+SAME_COLOUR = 0.97  # the cosine of 15 degrees, which is half of the way from red to orange
 
 
 class Dot(NamedTuple):
     centre: Position
     weight: float  # its area, times the strength of its colour
     hue: str  # "green", "red", or "" for any other
-    is_round: bool  # and so no letter or arrow
+    colour: NDArray[Any]  # its direction from grey, which shade does not change
+    is_patch: bool  # whether it is round, as no letter or arrow is, and a wall runs up to it
+
+    def matches(self, other: Dot) -> bool:
+        return bool(self.colour @ other.colour > SAME_COLOUR)
 
 
 class Blob(NamedTuple):
@@ -77,10 +82,13 @@ def lift_dots(
         box, own = blob
         patch = planes[:, box[0], box[1]]
         colour = np.median(patch[:, own >= CORE * own.max()], axis=1)
-        darkness[box] = np.where(dilate(own > 0, FRINGE), _without(patch, colour, level), darkness[box])
+        fringed = dilate(own > 0, FRINGE)
+        darkness[box] = np.where(fringed, _without(patch, colour, level), darkness[box])
         row, col = np.argwhere(blob.body).mean(axis=0).round().astype(int).tolist()
         hue = hue_of(colour if light_walls else -colour)
-        dots.append(Dot((row + box[0].start, col + box[1].start), float(own.sum()), hue, blob.is_round))
+        centre, chroma = (row + box[0].start, col + box[1].start), _chroma(colour)
+        is_patch = blob.is_round and bool((darkness[box][fringed] > level / 2).any())
+        dots.append(Dot(centre, float(own.sum()), hue, chroma / max(np.linalg.norm(chroma), 1e-6), is_patch))
     return darkness, dots
 
 

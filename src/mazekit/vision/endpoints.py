@@ -15,7 +15,7 @@ from mazekit.model.positions import Position
 from mazekit.search.solve import solve
 from mazekit.vision import entrances
 from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
-from mazekit.vision.morphology import Mask, dilate, erode, label, nearest
+from mazekit.vision.morphology import Mask, erode, label, nearest
 from mazekit.vision.reading import OPENING, End, Unclear
 
 if TYPE_CHECKING:
@@ -79,8 +79,10 @@ def candidates(plan: FloorPlan, dots: list[Dot]) -> list[End]:
 
 def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
     marks, hints = _marks(plan, dots)
-    if is_start_and_goals(marks):
-        return in_order(marks)
+    # An outlined arrow that leans on the outer wall seems to be a mark in a walled-up room.
+    for plain in marks, [mark for mark in marks if plan.reachable[mark.place]]:
+        if is_start_and_goals(plain):
+            return in_order(plain)
     ways = _ways(plan, marks + hints)
     if len(marks) == len(plan.symbols) == 1 and plan.reachable[plan.symbols[0]]:
         marks += _apart(plan, [End(plan.symbols[0], "a mark")], marks)
@@ -102,11 +104,11 @@ def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
 
 
 def _is_tape(plan: FloorPlan, dots: list[Dot], ends: list[End]) -> bool:
-    """Whether an end is under one of many patches on the outer wall, which may go on beneath them."""
-    rim = dilate(plan.edge, plan.widths.pitch / 2)
-    patches = [dot.centre for dot in dots if dot.is_round and rim[dot.centre]]
-    under = any(dist(patch, end.place) < plan.widths.pitch / 2 for patch in patches for end in ends)
-    return under and len(patches) > DOORS
+    """Whether an end is at one of several like patches that lie on walls, which may go on beneath them."""
+    patches, pitch = [dot for dot in dots if dot.is_patch], plan.widths.pitch
+    used = [patch for patch in patches if any(dist(patch.centre, end.place) < pitch for end in ends)]
+    # Those that are close together are the letters of one word.
+    return any(a.matches(b) and dist(a.centre, b.centre) > SAME_END * pitch for a in used for b in patches)
 
 
 def _ways(plan: FloorPlan, signs: list[End]) -> list[End]:

@@ -30,10 +30,10 @@ class Widths(NamedTuple):
         return self.wall + self.corridor
 
 
-def measure_widths(walls: Mask, lines: int = LINES) -> Widths | None:
-    """The widths in a mask of walls, or None if it has no corridor."""
+def measure_widths(walls: Mask, lines: int = LINES, share: float = ACROSS) -> Widths | None:
+    """The widths in a mask of walls, or None if it has no corridor. This `share` of the runs is narrower."""
     rows, cols = (side // lines | 1 for side in walls.shape)  # odd, so as not to keep to a grid's lines
-    return _widths(walls[::rows], walls.T[::cols])
+    return _widths(walls[::rows], walls.T[::cols], share)
 
 
 def estimate_widths(picture: Image.Image) -> Widths | None:
@@ -69,18 +69,12 @@ def _dark_stripes(lines: NDArray[np.uint8]) -> Mask:
     return np.take_along_axis(dark, last_sure, axis=1)
 
 
-def _widths(rows: Mask, cols: Mask) -> Widths | None:
+def _widths(rows: Mask, cols: Mask, share: float = ACROSS) -> Widths | None:
     is_wall, lengths = map(np.concatenate, zip(runs(rows), runs(cols), strict=True))
     if is_wall.all() or not is_wall.any():
         return None
-    return Widths(_usual(lengths[is_wall]), _usual(lengths[~is_wall]))
-
-
-def _usual(lengths: NDArray[Any]) -> float:
-    """The width that these runs cross. Weighing them keeps grain from outvoting a few wide corridors."""
-    counts = np.bincount(lengths)
-    total = (counts * np.sqrt(np.arange(len(counts)))).cumsum()
-    return float(np.searchsorted(total, ACROSS * total[-1]))
+    # Weighing the runs keeps grain from outvoting a few wide corridors.
+    return Widths(*(quantile(own, np.sqrt(own), share) for own in (lengths[is_wall], lengths[~is_wall])))
 
 
 def quantile(values: NDArray[Any], weights: NDArray[Any], share: float) -> float:
