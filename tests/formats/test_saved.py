@@ -27,10 +27,15 @@ SAVED = {
     "a dollar on the start": (b"3\n3\nXXX\nX$X\nXXX\n", blocks("### #.# ###", (1, 1), [(1, 1)])),
     "a start that is the goal": (b"#S#\n", blocks("#.#", (0, 1), [(0, 1)])),
     "a mouse with no start": (b" --- \n|F F|\n --- \n", blocks("##### #...# #####", None, [(1, 1), (1, 3)])),
+    "a mouse's one row of letters": (b" --- \n|SFX|\n --- \n", blocks("##### #..## #####", (1, 1), [(1, 2)])),
     "an array with goals alone": (npy([[3, 0, 3]]), blocks("...", None, [(0, 0), (0, 2)])),
     "two walls on an open border": (b"0,0,1\n1,0,0\n0,1,0\n0,0,0\n", blocks("..# #.. .#. ...")),
     "a goal alone on an open border": (b"0,0,0\nE,1,0\n0,0,0\n", blocks("... .#. ...", None, [(1, 0)])),
     "no route past a wall of 1": (b"S,1,0\n1,1,1\n0,1,E\n", blocks(".#. ### .#.", (0, 0), [(2, 2)])),
+    "joined floor of O all round": (
+        b"O,O,O,O,O,O,O\nO,X,S,X,O,X,O\nO,O,O,O,O,O,O\nO,X,O,X,O,X,O\nO,O,O,O,O,O,O\nO,X,O,X,E,X,O\nO,O,O,O,O,O,O\n",
+        blocks("....... .#.#.#. ....... .#.#.#. ....... .#.#.#. .......", (1, 2), [(5, 4)]),
+    ),
     "an open border of O": (b"O,O,O\nS,X,E\nO,O,O\n", blocks("... .#. ...", (1, 0), [(1, 2)])),
 }
 

@@ -119,7 +119,7 @@ def test_suggestions_become_options_that_work():
 
 def test_ends_that_the_file_gets_wrong_can_be_clicked():
     text = b"start: 0, 0\ngoal: 9, 9\n#####\n#...#\n#####\n"
-    suggestion, _other_wall = refusal("open", **upload(text))["suggestions"]
+    (suggestion,) = refusal("open", **upload(text))["suggestions"]
     shown = jobs.open_files(**upload(text, **suggestion["options"]))
     for tool, x in ("start", 1.5), ("goal", 3.5):
         shown = jobs.edit(shown["document"], {"tool": tool, "points": [[x, 1.5]]})

@@ -95,7 +95,11 @@ def numbers(draft: Draft, request: Request, known: Ends) -> Ends:
     given = " and ".join(str(end) for end in (stated.start, stated.goal) if end)
     if not fitting:
         cause = f"its ends, {given}, are in a wall or off the grid, however they are counted"
-        raise MazeError(cause, Suggestion(start=..., goal=...), *draft.others)
+        is_inside = any(
+            all(0 <= row < rows and 0 <= col < cols for row, col in ends.values())
+            for ends in stated.readings().values()
+        )
+        raise MazeError(cause, Suggestion(start=..., goal=...), *(draft.others if is_inside else ()))
     if len(fitting) > 1:
         suggestions = [Suggestion(f"for {how}", **ends) for how, ends in fitting.items()]
         raise MazeError(f"its ends, {given}, can be counted in {len(fitting)} ways", *suggestions)

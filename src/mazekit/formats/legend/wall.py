@@ -143,7 +143,8 @@ def border(clues: Clues) -> str | None:
     inner = clues.counts.mask(clues.opposite[wall])
     rows, cols = np.flatnonzero(inner.any(axis=1)), np.flatnonzero(inner.any(axis=0))
     has_margin = is_walled(inner[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1])
-    as_saved = clues.grid.as_saved and not _looks_inverted(clues, clues.opposite[wall])
+    # A maze that would look inverted in digits is saved with O for its floor.
+    as_saved = clues.grid.as_saved and (wall == "O" or not _looks_inverted(clues, clues.opposite[wall]))
     if has_margin or as_saved or wall in (" ", clues.under_ends):
         return None
     if wall not in FLOORS + "*":

@@ -79,7 +79,7 @@ def is_word(letters: str) -> bool:
     """Whether letters are too varied for cells. In scripts without case, two signs make a word."""
     different = set(letters.upper())
     fewest = 2 if letters.upper() == letters.lower() else WORD
-    return len(different) >= fewest and not different <= set("SEXO")
+    return len(different) >= fewest and not different <= set("SEFXO")  # the ends, wall and floor
 
 
 def _is_needed(sample: list[str], separator: str) -> bool:
