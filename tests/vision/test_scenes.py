@@ -33,6 +33,12 @@ def test_tape_glare_and_a_board_make_no_ends(seed):
         solve(read(scenes.without_ends(seed).picture))
 
 
+@pytest.mark.slow
+def test_of_two_doubtful_colours_the_walls_are_the_one_with_two_gaps():
+    assert read(scenes.raised(53).picture).source.wall == "light lines"
+    assert "wrong" not in [verdict(scenes.raised(seed)) for seed in range(4)]
+
+
 def test_clip_art_in_green_and_red_is_not_the_maze():
     assert verdict(photograph(1005)) == "right"
 

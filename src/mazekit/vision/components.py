@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 WIDEST = 0.4  # of a piece's length: a wider space beside it is a margin, and not a corridor
 THICKEST = 3.0  # times the space beside it: thicker ink is a table or a shadow, and not a wall
 CHINK = 0.2  # of the width that much of the floor has: a narrower space is no corridor
-TIDY = 1.5  # walls: how thick a piece of wall may be on average
+MAX_THICKNESS = 1.5  # walls: how thick a piece of wall may be on average
 FILLED = 0.06  # corridors: how much thicker it may get when its narrow and shut spaces are filled in
 AROUND = 0.25  # of a piece's length: how far outside its box a given end may be
 
@@ -79,7 +79,7 @@ class Components:
         own = np.pad(self.numbers[self.boxes[component]] == component, 1)
         line = (np.count_nonzero(own[1:] > own[:-1]) + np.count_nonzero(own[:, 1:] > own[:, :-1])) or 1
         filled = np.count_nonzero(filled_closing(own, widths.corridor / 4) & ~own)
-        thin = self.areas[component] <= line * (TIDY * widths.wall + 1)
+        thin = self.areas[component] <= line * (MAX_THICKNESS * widths.wall + 1)
         return bool(thin and filled <= line * FILLED * widths.corridor)
 
     @cached_property

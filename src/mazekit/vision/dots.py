@@ -20,7 +20,7 @@ BOLD = 0.4  # a mark of so strong a colour may have any shape; a duller one must
 VIVID = 0.18  # and how far the mark's strongest must be, which JPEG's fringes are not
 LARGEST = 3.5  # pitches: anything longer is a coloured wall, a drawn route or an ornament
 PAINTED = 0.15  # if this share of the ink has another colour, the walls are of many colours
-MOST_STROKES = 4  # as they are if it has more coloured lines than two letters and two arrows
+MAX_STROKES = 4  # as they are if it has more coloured lines than two letters and two arrows
 ROUND = 5  # a dot is at most so many times as long as the radius of a disc inside it
 FRINGE = 2  # pixels round a mark that blur and JPEG mix with it
 CORE = 0.7  # a pixel with this share of a mark's colour is all mark
@@ -73,7 +73,7 @@ def lift_dots(
     around = np.zeros_like(walls)
     around[bounding_box(walls)] = True
     strokes = sum(around[blob.box].any() and not blob.is_round for blob in blobs)
-    if strokes > MOST_STROKES or (strength[ink & around] > TINGED).mean() > PAINTED:
+    if strokes > MAX_STROKES or (strength[ink & around] > TINGED).mean() > PAINTED:
         blobs = [
             blob for blob in blobs if blob.is_round and _is_solid(blob.body, widths)
         ]  # the rest are walls

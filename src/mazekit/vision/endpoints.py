@@ -21,7 +21,7 @@ from mazekit.vision.reading import OPENING, End, Unclear
 if TYPE_CHECKING:
     from mazekit.vision.dots import Dot
 
-MOST_SIGNS = 12  # more candidates are no help to choose from
+MAX_SIGNS = 12  # more candidates are no help to choose from
 WIDE = 0.28  # corridors: the room on each side in a gap that cannot be a break in the line
 LIGHTEST = 1 / 6  # of the heaviest mark's weight: a lighter one is a smudge
 SAME_END = 3.0  # pitches: a mark that is so near to a gap points at it, and is no other end
@@ -74,7 +74,7 @@ def candidates(plan: FloorPlan, dots: list[Dot]) -> list[End]:
         signs = _marks(plan, dots)[0] + signs
         signs += _black(plan)
     signs += _centre(plan)
-    return [sign for rank, sign in enumerate(signs[:MOST_SIGNS]) if _apart(plan, [sign], signs[:rank])]
+    return [sign for rank, sign in enumerate(signs[:MAX_SIGNS]) if _apart(plan, [sign], signs[:rank])]
 
 
 def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from mazekit.vision.floor_plan import FloorPlan
 
 SAME_GAP = 2.5  # corridors: mouths that are so short a walk apart are one gap, parted by an arrow
-MOST_MOUTHS = 8  # with more, there is no outer wall to speak of
+MAX_MOUTHS = 8  # with more, there is no outer wall to speak of
 BODY = 1.3  # pitches: the radius of a disc that fits in the maze's body and not in a porch
 PORCH = 0.3  # corridors: a porch stands out at least so far
 STANDS_OUT = 1.6  # how many times the next best a porch must be in height, or a nook in size
@@ -46,7 +46,7 @@ def gaps(plan: FloorPlan, clearance: float) -> list[Position]:
     """The middle of each gap in the outer wall that leaves so many corridors of room on each side."""
     mouths = sorted(plan.mouths(clearance), key=len, reverse=True)
     places = [middle(mouth) for mouth in mouths]
-    if not 2 <= len(places) <= MOST_MOUTHS:
+    if not 2 <= len(places) <= MAX_MOUTHS:
         return places
     floor, reach = plan.main_floor, round(SAME_GAP * plan.widths.corridor)
     found: list[Position] = []

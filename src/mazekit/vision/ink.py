@@ -59,7 +59,7 @@ class NoWalls(PictureError):
 
 @dataclass(frozen=True)
 class Ink:
-    """The gauge and the dots count in blocks of `step` of the picture's pixels each way."""
+    """The widths and the dots count in blocks of `step` of the picture's pixels each way."""
 
     fine: NDArray[np.float32]  # the darkness, with `pool` values each way in a block
     pool: int

@@ -23,7 +23,7 @@ REGULAR = 0.47  # how well the walls must keep to even lines: 1 is as well as th
 OBLONG = 1.7  # a room is at most so many times as long as wide; hexagons would pass for narrower ones
 DRIFT = 0.3  # rooms: how far a line may be from its even place
 MIDDLE = 0.2  # rooms: a wall is looked for so far to each side of an edge's middle
-WOBBLE = 0.1  # rooms: and so far to each side of its line; the rim of a dot lies further off
+WOBBLE = 0.1  # rooms: and so far to each side of its line; the edge of a dot lies further off
 UNSURE = 0.3, 0.6  # an edge whose inked share lies between these is neither wall nor passage
 STRAY = 0.05  # the share of the ink that may lie off the walls that were found
 

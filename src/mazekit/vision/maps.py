@@ -21,7 +21,7 @@ SAMPLED = 100  # rows are enough to count a picture's tones
 TONES, FLAT = 6, 0.5  # in a computer's drawing, so few tones cover this share of the pixels
 PALE = 0.3  # of the contrast: a line that is so dark may be a wall
 HAIRLINE = 3  # pixels: a line that is no thicker may be broken by smoothing
-MOST_MARKS = 8  # more patches of one colour are bits of wall
+MAX_MARKS = 8  # more patches of one colour are bits of wall
 HEMMED = 0.6  # marks with more than this share of dark round them stand on a dark floor, among light walls
 SPREAD = 0.3  # of a side: a round or tilted maze touches the picture's edge along less than this
 WINDING = 1.5  # on average, a row or a column crosses a piece of a maze's wall at least so many times
@@ -37,14 +37,14 @@ def read_map(picture: Image.Image, start: Position | None, goals: list[Position]
     if not _is_drawn(picture):
         return None
     (starts, green), (reds, red) = find_marks(picture, "G"), find_marks(picture, "R")
-    if not ((start or len(starts) == 1) and (goals or reds)) or max(len(starts), len(reds)) > MOST_MARKS:
+    if not ((start or len(starts) == 1) and (goals or reds)) or max(len(starts), len(reds)) > MAX_MARKS:
         return None
     if (walls := _walls(picture, green | red)) is None:
         return None
     bitmap, inner = Bitmap(walls, starts, reds), walls[bounding_box(walls)]
     if is_framed(inner) and measure_widths(inner):
-        return None if _is_all_corridors(inner) or _holds_maze(inner, rim=False) else with_margin(bitmap)
-    return None if _holds_maze(inner, rim=not _fills_picture(walls)) else bitmap
+        return None if _is_all_corridors(inner) or _holds_maze(inner, border=False) else with_margin(bitmap)
+    return None if _holds_maze(inner, border=not _fills_picture(walls)) else bitmap
 
 
 def _fills_picture(walls: Mask) -> bool:
@@ -103,10 +103,10 @@ def _is_all_corridors(walls: Mask) -> bool:
     return bool(np.count_nonzero(halls) < OPEN_GROUND * np.count_nonzero(~walls))
 
 
-def _holds_maze(walls: Mask, rim: bool) -> bool:
+def _holds_maze(walls: Mask, border: bool) -> bool:
     """Whether any piece winds as a maze's wall does, so that a route might go round the outside of it.
 
-    Pieces on the edge count only with `rim`.
+    Pieces on the edge count only with `border`.
     """
     from scipy import ndimage
 
@@ -116,6 +116,6 @@ def _holds_maze(walls: Mask, rim: bool) -> bool:
     boxes = ndimage.find_objects(numbers)
     spans = np.array([rows.stop - rows.start + cols.stop - cols.start for rows, cols in boxes])
     winding = (crossings >= WINDING * spans) & (crossings**2 >= SLENDER * areas)
-    if not rim:
+    if not border:
         winding &= ~np.isin(np.arange(1, count + 1), border_pixels(numbers))
     return bool(winding.any())

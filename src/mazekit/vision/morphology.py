@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Mask: TypeAlias = "NDArray[np.bool_]"
 Box: TypeAlias = tuple[slice, slice]
 
-SLANT = 1 - 0.5**0.5  # the share of a regular octagon's radius that each diagonal sweep supplies
+DIAGONAL_SHARE = 1 - 0.5**0.5  # the share of a regular octagon's radius that each diagonal sweep supplies
 
 
 def _sweep(values: NDArray[Any], reach: int, down: int, across: int, pick: np.ufunc) -> NDArray[Any]:
@@ -61,9 +61,9 @@ def dilate(mask: Mask, radius: float) -> Mask:
     if radius in (1, 2):  # too small to have slanted sides
         mask = _sweep(mask, 1, 1, 0, either) | _sweep(mask, 1, 0, 1, either)
         return square_filter(mask, radius - 1, either)
-    slant = round(SLANT * radius)
-    mask = square_filter(mask, radius - 2 * slant, either)
-    return _sweep(_sweep(mask, slant, 1, 1, either), slant, 1, -1, either)
+    diagonal = round(DIAGONAL_SHARE * radius)
+    mask = square_filter(mask, radius - 2 * diagonal, either)
+    return _sweep(_sweep(mask, diagonal, 1, 1, either), diagonal, 1, -1, either)
 
 
 def erode(mask: Mask, radius: float) -> Mask:

@@ -32,7 +32,7 @@ LETTER = 0.9  # corridors: a letter or a dot that stands in a room is no longer 
 STUBBY = 2.5  # times its breadth: nor than this
 ARROW = 2.0  # pitches: an arrow is no longer than this
 BEND = 0.6  # corridors: an arrow is no broader than this, and a wall that turns a corner is
-MOST_SYMBOLS = 4  # letters and dots on the floor of one maze
+MAX_SYMBOLS = 4  # letters and dots on the floor of one maze
 RIVAL = 0.5  # ink outside the outline that is this much as like a maze may be another one
 
 
@@ -142,7 +142,7 @@ def _plan(components: Components, chosen: Mask, widths: Widths) -> FloorPlan:
     stroke = _is_stroke(components, widths) & (near == components.areas)  # an arrow sticks out
     long = components.lengths > np.minimum(LETTER * widths.corridor, STUBBY * components.breadths)
     wall = _bends(components, widths) | stroke | (deep & long)
-    if np.count_nonzero(within & deep & ~wall & ~speck) > MOST_SYMBOLS:  # then they are bits of broken wall
+    if np.count_nonzero(within & deep & ~wall & ~speck) > MAX_SYMBOLS:  # then they are bits of broken wall
         wall |= deep
     walls |= components.mask(within & wall & ~speck)
     symbols: list[Position] = [

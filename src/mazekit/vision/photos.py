@@ -36,7 +36,7 @@ HALL = 3.0  # corridors: a wider space is a margin, or a courtyard
 ABROAD = 0.35  # a route that spends more of its length in such spaces has left the maze
 SAME_ROUTE = 1.2  # corridors: two routes that keep so close together are one
 REVERSED = 1.5, 3.0  # dark stripes so many times wider than the light are floor: on a dark ground, and on any
-MOST_GAPS = 4  # light lines with more gaps round them are paths on a dark ground, and no walls
+MAX_GAPS = 4  # light lines with more gaps round them are paths on a dark ground, and no walls
 
 FAINT = "some of its lines are too faint to be sure of; try a sharper picture, in even light"
 
@@ -76,12 +76,12 @@ def _read_either_colour(picture: Image, start: Position | None, goals: list[Posi
     if mostly_dark:
         with suppress(NoWalls):
             plan, reading = _read_ink(find_ink(picture, stripes, True, given), start, goals)
-            if len(gaps(plan, ROOMY)) <= MOST_GAPS:
+            if len(gaps(plan, ROOMY)) <= MAX_GAPS:
                 return reading
     if mostly_dark or ratio <= 1 / REVERSED[0]:
         return _read_ink(find_ink(picture, stripes, False, given), start, goals)[1]
     # Either colour may be the walls. A route settles nothing, as one may run along the walls too.
-    doubtful: list[tuple[int, bool, Reading]] = []
+    doubtful: list[tuple[int, bool, bool, Reading]] = []
     for light in dark_border, not dark_border:
         with suppress(NoWalls):
             plan, reading = _read_ink(find_ink(picture, stripes, light, given), start, goals)
@@ -89,7 +89,8 @@ def _read_either_colour(picture: Image, start: Position | None, goals: list[Posi
                 faults := _faults(plan, [(row // reading.step, col // reading.step) for row, col in given])
             ):
                 return reading
-            doubtful.append((faults, light, reading))
+            # Between equals, a way in and a way out tell which colour is the floor.
+            doubtful.append((faults, len(gaps(plan, ROOMY)) != DOORS, light, reading))
     if not doubtful:
         raise NoWalls
     return min(doubtful)[-1]
