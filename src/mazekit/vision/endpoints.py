@@ -26,6 +26,7 @@ WIDE = 0.28  # corridors: the room on each side in a gap that cannot be a break 
 LIGHTEST = 1 / 6  # of the heaviest mark's weight: a lighter one is a smudge
 SAME_END = 3.0  # pitches: a mark that is so near to a gap points at it, and is no other end
 POINTING = 1.5  # pitches: of many gaps, a mark singles out only one that is so near
+INKED = 0.6  # the least share of a black dot that is ink
 NEAR_MISS = 1.0  # pitches: how far a given end may be moved
 
 
@@ -128,9 +129,8 @@ def _less_plain(plan: FloorPlan, ends: list[End]) -> list[End]:
     """The ends that are missing, if just one kind of lesser sign supplies them."""
     narrow, porches = _openings(entrances.gaps(plan, ROOMY)), _openings(entrances.porches(plan))
     black = _black(plan)
-    centre = _centre(plan)
-    if any(end.origin != OPENING for end in ends):  # a coloured mark is answered by another mark or a way out
-        centre = []
+    # A coloured mark is answered by another mark or a way out, and not by the centre.
+    centre = _centre(plan) if all(end.origin == OPENING for end in ends) else []
     if black and centre and _together(plan, black[0], centre[0]):
         centre = []
     if not ends and len(narrow) > 1:  # they may as well be breaks in the line
@@ -147,8 +147,10 @@ def _less_plain(plan: FloorPlan, ends: list[End]) -> list[End]:
 
 
 def _black(plan: FloorPlan) -> list[End]:
+    """Letters on the floor, and solid dots in the walls' own ink, which may touch a wall."""
+    solid = [blob for blob in entrances.blobs(plan) if plan.walls[tuple(blob.T)].mean() > INKED]
     loose = [symbol for symbol in plan.symbols if plan.reachable[symbol]]
-    return [End(place, "a mark") for place in loose + entrances.black_dots(plan)]
+    return [End(place, "a mark") for place in loose + [entrances.floor_beside(plan, blob) for blob in solid]]
 
 
 def _openings(places: list[Position]) -> list[End]:
@@ -187,7 +189,8 @@ def _together(plan: FloorPlan, one: End, other: End) -> bool:
     """Whether two ends are a short way apart with no wall between them."""
     if dist(one.place, other.place) > SAME_END * plan.widths.pitch:
         return False
-    return not plan.walls[_line(one.place, other.place)].any()
+    line = np.linspace(one.place, other.place, int(2 * dist(one.place, other.place)) + 1)
+    return not plan.walls[tuple(line.round().astype(int).T)].any()
 
 
 def in_order(ends: list[End], hints: Sequence[End] = (), reach: float = 0) -> list[End]:
@@ -199,10 +202,6 @@ def in_order(ends: list[End], hints: Sequence[End] = (), reach: float = 0) -> li
         return ("red" in hues) - ("green" in hues), end.origin != OPENING, end.place
 
     return sorted(ends, key=rank)
-
-
-def _line(one: Position, other: Position) -> tuple[np.ndarray, ...]:
-    return tuple(np.linspace(one, other, int(2 * dist(one, other)) + 1).round().astype(int).T)
 
 
 def attach(plan: FloorPlan, floor: Mask, end: End) -> tuple[Position, Mask]:

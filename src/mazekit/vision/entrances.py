@@ -36,7 +36,6 @@ CENTRAL = 0.18  # of the maze's width: how far from its middle the open centre m
 COURT = 1.6  # corridors: how wide the centre must be to count as open
 BLOB = 1.3  # pitches: the widest black dot
 SEALED = 0.3  # corridors: with so much room inside it, it is no dot but a room that is walled up
-INKED = 0.6  # the least share of a black dot that is ink
 THICK = 1.5  # walls: the least radius of a black dot, which no crossing of walls has
 TINY = 4  # pixels: and in any picture, as smaller lumps come of blur
 SOLID = 0.22  # corridors: its least radius where the walls are thin
@@ -93,11 +92,6 @@ def open_centre(plan: FloorPlan) -> list[Position]:
     if not len(widest) or 2 * room[tuple(widest[0])] < UNRIVALLED * COURT * plan.widths.corridor:
         return []
     return [middle(widest)] if away.max() <= CENTRAL * np.sqrt(len(inside)) else []
-
-
-def black_dots(plan: FloorPlan) -> list[Position]:
-    """Solid dots in the walls' own ink, which may touch a wall."""
-    return [floor_beside(plan, blob) for blob in blobs(plan) if plan.walls[tuple(blob.T)].mean() > INKED]
 
 
 def blobs(plan: FloorPlan) -> list[NDArray[np.intp]]:

@@ -187,7 +187,8 @@ def _agreed(
             for second in filter(None, (reading(threshold + shift) for shift in SECOND_READINGS)):
                 if not _same_ends(first, second):
                     break
-                if _same_way(first, second):
+                # Less ink must show no short cut. In a maze with loops, two ways may be right.
+                if not first.plan.walls[tuple(second.route.T)].any() or _keeps_to(second.route, first):
                     return first.plan, first
             return first.plan, Unclear(FAINT, "walls")
     if not failures:
@@ -256,11 +257,6 @@ def _same_ends(one: Answer, other: Answer) -> bool:
     ours, theirs = one.route[[0, -1]], other.route[[0, -1]]
     apart = min(max(map(dist, ours, order)) for order in (theirs, theirs[::-1]))
     return bool(apart <= SAME_END * one.plan.widths.pitch)
-
-
-def _same_way(wary: Answer, lax: Answer) -> bool:
-    """Whether a reading with less ink finds no short cut. In a maze with loops, two ways may be right."""
-    return not wary.plan.walls[tuple(lax.route.T)].any() or _keeps_to(lax.route, wary)
 
 
 def _keeps_to(route: NDArray[Any], answer: Answer) -> bool:

@@ -221,8 +221,7 @@ def _has_light_walls(dark: Mask, light: Mask) -> bool:
 
 
 def _shown(marks: list[End], ways: list[End]) -> list[End]:
-    if is_start_and_goals(marks) or len(marks) == 2:
-        return in_order(marks)
-    if len(marks + ways) != 2:
-        raise unclear_ends(ways, marks)
-    return in_order(marks + ways)
+    for ends in marks, marks + ways:
+        if len(ends) == 2 or is_start_and_goals(ends):
+            return in_order(ends)
+    raise unclear_ends(ways, marks)
