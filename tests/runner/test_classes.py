@@ -79,7 +79,7 @@ def test_archives_are_unpacked_and_stay_inside():
 
 
 def test_a_large_archive_is_refused_unopened_and_stops_no_other(monkeypatch):
-    monkeypatch.setattr(submissions, "LARGEST", 1)
+    monkeypatch.setattr(submissions, "MAX_MB", 1)
     opened, really_open = [], zipfile.ZipFile.open
     files = {"class.zip": zipped({"big/solve.py": " " * 2**21, "good/solve.py": SAY})}
     monkeypatch.setattr(

@@ -77,11 +77,11 @@ class Run:
     @property
     def advice(self) -> str:
         """How the program may have to be started, if its failure suggests another way."""
-        if self.outcome == "crashed" and ("FileNotFound" in self.reason or "NoSuchFile" in self.reason):
-            return "it may open a fixed file name, which --maze-file or maze_file can give it"
         asked = any(sign in self.stderr for sign in (*END_OF_INPUT, "input(", "java.util.Scanner"))
         if (self.outcome == "crashed" and asked) or (not self and self.prompted):
             return "it may be asking a question, which --type or stdin can answer; {} is the maze's file"
+        if self.outcome == "crashed" and ("FileNotFound" in self.reason or "NoSuchFile" in self.reason):
+            return "it may open a fixed file name, which --maze-file or maze_file can give it"
         return ""
 
     def scene(self) -> Scene:
