@@ -39,6 +39,10 @@ def test_of_two_doubtful_colours_the_walls_are_the_one_with_two_gaps():
     assert "wrong" not in [verdict(scenes.raised(seed)) for seed in range(4)]
 
 
+def test_a_shadow_is_no_wall_of_tiles():
+    assert verdict(photograph(2031)) != "wrong"
+
+
 def test_clip_art_in_green_and_red_is_not_the_maze():
     assert verdict(photograph(1005)) == "right"
 

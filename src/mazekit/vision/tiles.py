@@ -16,6 +16,7 @@ from mazekit.vision.morphology import (
     border_pixels,
     bounding_box,
     component_pixels,
+    dilate,
     erode,
     label,
     largest_two,
@@ -148,6 +149,9 @@ def find_tiles(picture: Image) -> Tiles | None:
     plain = np.ptp(samples, axis=0).max(axis=2) < 2 * SAME * contrast
     dark, light = (plain & (np.abs(colours - colour).max(axis=2) < SAME * contrast) for colour in pair)
     if min(dark.mean(), light.mean()) < RAREST or (dark | light).mean() < 1 - ODD:
+        return None
+    # Wall meets floor along the lattice. The edge of a shadow runs through tiles, and leaves them mixed.
+    if np.count_nonzero(dilate(dark, 1) & light) < np.count_nonzero(~plain):
         return None
     inside = _inside(dark)
     seams = [
