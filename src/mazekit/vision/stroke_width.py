@@ -38,7 +38,8 @@ def measure_widths(walls: Mask, lines: int = LINES, share: float = ACROSS) -> Wi
 
 def estimate_widths(picture: Image.Image) -> Widths | None:
     """A first measure, before the light is known, that takes the dark stripes for walls."""
-    return _widths(*map(_dark_stripes, sampled_lines(picture, LINES)))
+    rows, cols = map(_dark_stripes, sampled_lines(picture, LINES))
+    return _widths(rows, cols)
 
 
 def sampled_lines(picture: Image.Image, count: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
