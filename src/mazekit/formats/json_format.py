@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
     from mazekit.model.maze import Maze
 
-MAX_BYTES = 100_000_000  # about four million rooms; parsing takes some fifteen times the file's size
+MAX_BYTES = 100_000_000  # about four million rooms; parsing may take fifteen times the file's size
+PASSAGES = b'\n "passages": '
+WITHOUT_PUNCTUATION = bytes.maketrans(b"[],", b"   ")
 SYMBOLS = bytes.maketrans(b"\0\1", b".#")
 
 
@@ -25,14 +27,30 @@ def read(file: BinaryIO, max_cells: int = MAX_CELLS) -> Maze:
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise MazeError(f"it is too large: the limit for .json is {MAX_BYTES:,} bytes")
+    head, key, rest = data.partition(PASSAGES)
+    line = rest.partition(b"\n")[0].rstrip(b",\r")
+    passages = _plain_passages(line)
     try:
-        document = json.loads(data)
+        document = json.loads(data if passages is None else head + key + b"[]" + rest[len(line) :])
     except json.JSONDecodeError as error:
         cause = f"the JSON is damaged or cut short ({error.msg.lower()}): fix it, or save the maze again"
         raise MazeError(cause, line=error.lineno, column=error.colno) from None
     except (ValueError, RecursionError):
         raise MazeError("this is not JSON that a maze could be in: save the maze again") from None
+    if passages is not None and isinstance(document, dict) and document.get("passages") == []:
+        document["passages"] = passages
     return from_document(document, max_cells)
+
+
+def _plain_passages(line: bytes) -> NDArray[np.int64] | None:
+    """The passages, if they are spelled just as `write` spells them. That spares making millions of lists."""
+    punctuation = line.translate(None, b"0123456789")
+    for axes, item in (2, b"[[,],[,]],"), (3, b"[[,,],[,,]],"):
+        count = len(punctuation) // len(item)
+        if count and punctuation == b"[" + (item * count)[:-1] + b"]":
+            numbers = np.fromstring(line.translate(WITHOUT_PUNCTUATION).strip(), np.int64, sep=" ")
+            return numbers.reshape(count, 2, axes) if len(numbers) == count * 2 * axes else None
+    return None
 
 
 def write(maze: Maze) -> bytes:
