@@ -32,7 +32,8 @@ class Dot(NamedTuple):
     weight: float  # its area, times the strength of its colour
     hue: str  # "green", "red", or "" for any other
     colour: NDArray[Any]  # its direction from grey, which shade does not change
-    is_patch: bool  # whether it is round, as no letter or arrow is, and a wall runs up to it
+    is_round: bool  # and so no letter or arrow
+    touches_wall: bool
 
     def matches(self, other: Dot) -> bool:
         return bool(self.colour @ other.colour > SAME_COLOUR)
@@ -87,8 +88,9 @@ def lift_dots(
         row, col = np.argwhere(blob.body).mean(axis=0).round().astype(int).tolist()
         hue = hue_of(colour if light_walls else -colour)
         centre, chroma = (row + box[0].start, col + box[1].start), _chroma(colour)
-        is_patch = blob.is_round and bool((darkness[box][fringed] > level / 2).any())
-        dots.append(Dot(centre, float(own.sum()), hue, chroma / max(np.linalg.norm(chroma), 1e-6), is_patch))
+        direction = chroma / max(np.linalg.norm(chroma), 1e-6)
+        touches_wall = bool((darkness[box][fringed] > level / 2).any())
+        dots.append(Dot(centre, float(own.sum()), hue, direction, blob.is_round, touches_wall))
     return darkness, dots
 
 

@@ -15,7 +15,7 @@ from mazekit.model.positions import Position
 from mazekit.search.solve import solve
 from mazekit.vision import entrances
 from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
-from mazekit.vision.morphology import Mask, erode, label, nearest
+from mazekit.vision.morphology import Mask, dilate, erode, label, nearest
 from mazekit.vision.reading import OPENING, End, Unclear
 
 if TYPE_CHECKING:
@@ -105,8 +105,13 @@ def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
 
 
 def _is_tape(plan: FloorPlan, dots: list[Dot], ends: list[End]) -> bool:
-    """Whether an end is at one of several like patches that lie on walls, which may go on beneath them."""
-    patches, pitch = [dot for dot in dots if dot.is_patch], plan.widths.pitch
+    """Whether an end is under a patch that may hide a wall: one of many on the outline, or of a like pair."""
+    pitch = plan.widths.pitch
+    border = dilate(plan.edge, pitch / 2)
+    outer = [dot.centre for dot in dots if dot.is_round and border[dot.centre]]
+    if len(outer) > DOORS and any(dist(patch, end.place) < pitch / 2 for patch in outer for end in ends):
+        return True
+    patches = [dot for dot in dots if dot.is_round and dot.touches_wall]
     used = [patch for patch in patches if any(dist(patch.centre, end.place) < pitch for end in ends)]
     # Those that are close together are the letters of one word.
     return any(a.matches(b) and dist(a.centre, b.centre) > SAME_END * pitch for a in used for b in patches)
