@@ -1,5 +1,8 @@
 import numpy as np
+import pytest
 from PIL import Image, ImageOps
+from scenes import field
+from scipy.spatial import KDTree
 
 from mazekit import generate, read, solve
 from mazekit.drawing.overlay import overlay, stroke
@@ -40,3 +43,12 @@ def test_on_a_robots_map_the_line_is_the_route(tmp_path):
     assert np.array_equal(stroke(maze, path)[0], path)
     drawn = (np.asarray(overlay(maze, path)) == (30, 100, 235)).all(axis=2)
     assert set(map(tuple, np.argwhere(drawn).tolist())) <= set(map(tuple, path.tolist()))
+
+
+@pytest.mark.parametrize("seed", [0, 2, 3, 5, 6, 7])
+def test_on_open_ground_the_line_stays_within_half_a_tile_of_the_route(seed):
+    maze = read(field(seed, 128)[1])
+    path = solve(maze).path
+    points, _ = stroke(maze, path)
+    # The middle of a tile is no further than this from its corner.
+    assert len(path) and KDTree(path).query(points)[0].max() <= 20 / 2**0.5 + 1

@@ -72,16 +72,3 @@ def test_each_copy_keeps_all_that_it_does_not_change(maze):
     for other, changed in copies:
         assert {name for name, value in parts(other).items() if value != before[name]} == changed
         assert parts(read_bytes(encode(other, "json"))) == parts(other)
-
-
-@pytest.mark.parametrize("floors", [1, 2])
-def test_passages_read_the_same_however_they_are_spelled(tmp_path, floors):
-    maze, file = generate(4, 12, seed=1, layout="hex", floors=floors, braid=0.5), tmp_path / "maze.json"
-    maze.save(file)
-    text = file.read_text()
-    for spelling in text, text.replace("\n", "\r\n"), json.dumps(json.loads(text), indent=2):
-        file.write_bytes(spelling.encode())
-        assert read(file).passages.tolist() == maze.passages.tolist()
-    file.write_text(text.replace('"passages": [[[0,', '"passages": [[[,'))
-    with pytest.raises(MazeError, match="damaged"):
-        read(file)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from oracles import mazes
 
 import mazekit
-from mazekit import Maze, MazeError, generate
+from mazekit import Maze, MazeError, generate, parse
 from mazekit.formats import json_format
 from mazekit.formats.schema import from_document, to_document
 from mazekit.model.cells import floor_cells, require_ends
@@ -189,3 +189,14 @@ def test_any_wrong_value_is_read_or_refused(document, data):
         except MazeError:
             continue
         assert read(json_format.write(maze)) == maze
+
+
+@pytest.mark.parametrize("floors", [1, 2])
+def test_passages_read_the_same_however_they_are_spelled(tmp_path, floors):
+    maze, file = generate(4, 12, seed=1, layout="hex", floors=floors, braid=0.5), tmp_path / "maze.json"
+    maze.save(file)
+    text = file.read_text()
+    for spelling in text, text.replace("\n", "\r\n"), json.dumps(json.loads(text), indent=2):
+        assert parse(spelling).passages.tolist() == maze.passages.tolist()
+    with pytest.raises(MazeError, match="damaged"):
+        parse(text.replace('"passages": [[[0,', '"passages": [[[,'))

@@ -25,6 +25,7 @@ MIN_SIDE = 600  # a picture is enlarged towards so many pixels a side
 SEEN_WALL, OUTLINE, OUTSIDE = (0, 110, 255, 200), (255, 140, 0, 255), (128, 128, 128, 110)
 CANDIDATE = 255, 225, 0
 CORRIDOR = 12  # pixels: the middle of the corridors is found on a copy in which they are about so wide
+NARROW = 0.1  # the share of the ways across the floor that may be narrower than a corridor, as in a nook
 ROUNDS = 40  # of easing the line away from the walls, by at most half a pixel each
 SPACING = 1.5  # pixels between the line's points
 
@@ -90,10 +91,12 @@ def stroke(maze: Maze, path: NDArray[Any]) -> tuple[NDArray[Any], int]:
     widths = measure_widths(maze.walls) if len(path) > 2 and not is_map else None
     if not widths or widths.corridor <= 2:
         return path, 1
-    size, reach = max(int(widths.corridor / CORRIDOR), 1), round(2 * widths.corridor)
+    # Open ground makes the usual corridor seem wide, which would push the line out of the route's own.
+    corridor = (measure_widths(maze.walls, share=NARROW) or widths).corridor
+    size, reach = max(int(corridor / CORRIDOR), 1), round(2 * widths.corridor)
     corner = np.maximum(path.min(axis=0) - reach, 0)
     walls = max_pool(maze.walls[tuple(map(slice, corner, path.max(axis=0) + reach))], size)
-    points = _eased(walls, (path - corner + 0.5) / size - 0.5, widths.corridor / size)
+    points = _eased(walls, (path - corner + 0.5) / size - 0.5, corridor / size)
     points = _off_the_walls(maze, (points + 0.5) * size - 0.5 + corner, path, reach)
     return points, int(np.clip(widths.pitch / 4, 2, max(maze.shape) / 80 + 2))
 
