@@ -72,7 +72,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_files(run, tmp_path):
         with subprocess.Popen([*MAZEKIT, *words, address], stderr=subprocess.PIPE, text=True) as job:
             wait_for((tmp_path / "lost/maze-000100.txt").exists)
             cluster[0].kill()
-            complaint = job.communicate(timeout=120)[1]
+            try:
+                complaint = job.communicate(timeout=120)[1]
+            finally:
+                job.kill()
         assert job.returncode == 2 and "the cluster failed" in complaint and "Traceback" not in complaint
     finally:
         for process in cluster:

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-Pool = tuple[Callable[..., "Future[Any]"], int]  # how to submit a task, and how many run at once
+# A function that starts a task, and gives a function that waits for its result; and the number of workers.
+Pool = tuple[Callable[..., Callable[[], Any]], int]
 
 START_UP = 0.3  # seconds; about what starting the workers costs, so a job shorter than this goes without
 TASKS_A_WORKER = 2  # in hand at a time: one to work on, and one ready
@@ -59,13 +60,13 @@ class Workers(NamedTuple):
 
 def _in_order(pool: Pool, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
     submit, width = pool
-    pending: deque[Future[Result]] = deque()
+    pending: deque[Callable[[], Result]] = deque()
     for task in tasks:
         pending.append(submit(work, task))
         if len(pending) > TASKS_A_WORKER * width:
-            yield pending.popleft().result()
+            yield pending.popleft()()
     while pending:
-        yield pending.popleft().result()
+        yield pending.popleft()()
 
 
 @contextmanager
@@ -82,7 +83,7 @@ def _processes(count: int) -> Iterator[Pool]:
         try:
             _send((work, task), worker.stdin)
             result, error = pickle.load(worker.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):  # ValueError: its pipe is closed
             raise MazeError("a worker died, perhaps for want of memory: use one worker") from None
         finally:
             idle.put(worker)
@@ -93,6 +94,9 @@ def _processes(count: int) -> Iterator[Pool]:
     def stop(worker: subprocess.Popen[bytes]) -> None:
         worker.kill()
         worker.wait()
+        assert worker.stdin
+        with suppress(OSError):  # a task that was half sent cannot be flushed
+            worker.stdin.close()
 
     with ThreadPoolExecutor(count) as threads, ExitStack() as stack:
         for _ in range(count):
@@ -105,7 +109,7 @@ def _processes(count: int) -> Iterator[Pool]:
             )
             stack.callback(stop, worker)
             idle.put(worker)
-        yield lambda work, task: threads.submit(delegate, work, task), count
+        yield lambda work, task: threads.submit(delegate, work, task).result, count
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:
@@ -124,7 +128,7 @@ def _serve() -> None:
             except Exception as error:
                 outcome = None, error
             _send(outcome, sys.stdout.buffer)
-    os._exit(0)  # an ordinary exit would print_error of the closed pipe
+    os._exit(0)  # an ordinary exit would complain of the closed pipe
 
 
 @contextmanager
@@ -143,10 +147,19 @@ def _dask(address: str) -> Iterator[Pool]:
         raise MazeError(
             f"no Dask scheduler answers at {address} ({error}): start one with `dask scheduler`"
         ) from error
+
+    def result_of(future: Future[Any]) -> Any:
+        """Dask never ends a future that was made just as the scheduler died, so look at the client too."""
+        while not wait([future], timeout=1).done:
+            if client.status != "running":
+                raise ConnectionError("the scheduler has gone")
+        return future.result()
+
     with client:
         try:
             client.wait_for_workers(1, timeout=WORKER_WAIT)
-            yield client.get_executor(pure=False).submit, sum(client.nthreads().values())
+            submit, width = client.get_executor(pure=False).submit, sum(client.nthreads().values())
+            yield lambda work, task: partial(result_of, submit(work, task)), width
         except (MazeError, MemoryError):
             raise
         except Exception as error:  # Dask has a dozen errors for this, and no class in common

@@ -128,7 +128,7 @@ class Geometry:
             points = self.centres(self.layout.cells(self.layout.corners(self.layout.positions(cells))))
             return np.column_stack([points[:-1], points[1:], np.zeros(len(points))[1:]])
         sides = self.layout.headings(cells[:-1], cells[1:])
-        entries, exits = np.append(-1, self.layout.opposite(sides)), np.append(sides, -1)
+        entries, exits = np.concatenate([[-1], self.layout.opposite(sides)]), np.concatenate([sides, [-1]])
         origins, row, col = self.places(cells)
         turns, doorways = self._doorways(row, col)
         # Three strokes for each room: in by one side, along, and out by another.

@@ -116,5 +116,5 @@ class Game(Presentation):
         scene.states[hinted[scene.states[hinted] == State.FLOOR]] = State.ROUTE
         scene.states[pane.focus] = State.MOUSE
         pane.invalidate(self._shown)
-        self._shown = np.append(hinted, pane.focus)
+        self._shown = np.concatenate([hinted, [pane.focus]])
         pane.invalidate(self._shown)

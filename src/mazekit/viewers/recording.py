@@ -103,7 +103,7 @@ def _recording(
     trace, (cells, states, width) = replay.trace, replay.changes()
     last = len(clock) - 1
     moments = np.append(np.arange(0, last, pace), last)
-    times = np.append(clock[moments], replay.end)  # one more tick shows the result
+    times = np.concatenate([clock[moments], [replay.end]])  # one more tick shows the result
     steps = np.minimum(times, len(trace))  # those that have been taken at each tick
     real = cells != NOWHERE
     slots = np.where(times == replay.end, len(cells), times * width)
@@ -115,7 +115,7 @@ def _recording(
         "cells": cells[real],
         "states": states[real],
         "changed": _totals(real)[slots],
-        "time": np.append(moments, last),
+        "time": np.concatenate([moments, [last]]),
         "visited": replay.visits[times],
         "mouse": _mouse(trace)[steps] if replay.walks else None,
         "entries": {"cells": trace.cells[entering], "made": _totals(entering)[steps]} if counts else None,
