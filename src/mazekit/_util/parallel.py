@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from itertools import chain
 from typing import IO, TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -138,6 +139,7 @@ def _dask(address: str) -> Iterator[Pool]:
     except ImportError:
         raise MazeError("--cluster needs Dask, the extra `cluster`: pip install distributed") from None
     import logging
+    from concurrent.futures import wait
 
     for name in "distributed", "distributed.client":  # they log each failure with a traceback
         logging.getLogger(name).setLevel(logging.CRITICAL)
