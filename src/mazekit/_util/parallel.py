@@ -141,7 +141,8 @@ def _dask(address: str) -> Iterator[Pool]:
     import logging
     from concurrent.futures import wait
 
-    for name in "distributed", "distributed.client":  # they log each failure with a traceback
+    # These log each failure with a traceback.
+    for name in "distributed", "distributed.client", "tornado.application":
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=SCHEDULER_WAIT)
