@@ -89,7 +89,8 @@ def _stated(build: list[str] | None, run: Command, work: Path, execute: Execute)
         alike = [path for path in plain_files(work) if path.suffix == Path(script).suffix]
         if len(alike) == 1 and Path(script).name == script and not (work / script).exists():
             (work / alike[0]).rename(work / script)
-    guessed = SOURCE in str(run) and len({path.suffix for path in plain_files(work)}) < len(plain_files(work))
+    files = plain_files(work) if SOURCE in str(run) else []
+    guessed = len({path.suffix for path in files}) < len(files)
     built = _build(Commands(None if scripts and build is MAKE else build, words, guessed), work, execute)
     for name in [*scripts, *words[:1] * words[0].startswith("./")]:
         if not (built.problem or (work / name).exists()):
@@ -121,8 +122,9 @@ def _build(commands: Commands, work: Path, execute: Execute) -> Built:
     if not (result.status or result.cap):
         return replace(built, log=log)
     stopped = result.failure() if result.cap else None
-    problem = missing(log) or f"it does not compile: {stopped[1] if stopped else _first_error(log)}"
-    return replace(built, log=log, problem=problem, doubt=missing(log) or built.doubt)
+    lack = missing(log)
+    problem = lack or f"it does not compile: {stopped[1] if stopped else _first_error(log)}"
+    return replace(built, log=log, problem=problem, doubt=lack or built.doubt)
 
 
 def _filled(command: Command, work: Path) -> list[str]:

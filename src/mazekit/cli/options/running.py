@@ -9,6 +9,7 @@ import click
 
 from mazekit.cli.options import choice, group
 from mazekit.runner.exit_status import Limits
+from mazekit.runner.running import PROTOCOLS
 
 if TYPE_CHECKING:
     from mazekit.runner.assignment import Assignment
@@ -73,4 +74,4 @@ limit_options = group(
 workers_option = click.option(
     "--workers", type=click.IntRange(1), metavar="N", help="Runs at once; by default one a core."
 )
-protocol_option = choice("--protocol", among=["mms"], help="Talk to a program as this simulator does")
+protocol_option = choice("--protocol", among=PROTOCOLS, help="Talk to a program as this simulator does")
