@@ -120,3 +120,25 @@ def test_a_childrens_book_and_its_cover_are_the_librarys_and_its_form_outlasts_a
     )
     assert download(page, "#download-book") == book.pdf()
     assert download(page, "#download-cover") == book.cover()
+
+
+def test_the_cover_is_shown_though_it_is_asked_for_while_a_picture_is_still_being_read(visit):
+    Image.new("RGB", (300, 300), "red").save(picture := io.BytesIO(), "PNG")
+    page = visit()
+    press(page, "5")
+    page.check("#kind-book")
+    page.locator("#design details").evaluate_all("all => all.forEach((part) => (part.open = true))")
+    fill(page, "design", count=3, smallest=4, largest=6)
+    page.select_option("[name=goal_picture]", "file")
+    settle(page)
+    page.evaluate("""() => {
+        const [read, disk] = [Blob.prototype.arrayBuffer, new Promise((go) => (window.wakeDisk = go))];
+        File.prototype.arrayBuffer = function () { return disk.then(() => read.call(this)) };
+    }""")
+    page.set_input_files(
+        "#goal-file", {"name": "a.png", "mimeType": "image/png", "buffer": picture.getvalue()}
+    )
+    page.check("[name=cover]")
+    page.evaluate("wakeDisk()")
+    settle(page)
+    assert page.text_content("#make-words").startswith("The cover")

@@ -200,7 +200,8 @@ export class MakeScreen {
   }
 
   async #showPage() {
-    const [design, asked] = [await this.#bookForm(), this.#page];
+    // The page is noted first: the form may change while its pictures are read, and the two must match.
+    const [asked, design] = [this.#page, await this.#bookForm()];
     const { picture, page, pages, notes } = await ask("page", { design, page: asked });
     if (this.#page === asked) this.#page = page;
     const image = find("sheet-picture", HTMLImageElement);
