@@ -236,3 +236,15 @@ def test_bad_options_are_refused_before_any_work(options, message):
 def test_a_default_size_gives_way_to_the_one_that_is_given(option, size):
     made = assemble(count=2, layouts="square", seed=1, **{option: size})
     assert made.maze(0).shape == made.maze(1).shape == size
+
+
+@pytest.mark.parametrize(
+    "maze",
+    [
+        mazekit.Maze(np.zeros((2, 3, 3)), (0, 0, 0), (1, 2, 2)),
+        mazekit.Maze(np.zeros((3, 3)), (0, 0), (2, 2), layout="hex"),
+    ],
+)
+def test_a_volume_or_a_map_of_hexagons_is_refused_with_another_way_to_print_it(maze):
+    with pytest.raises(mazekit.MazeError, match=r"a book cannot print a map of .*: draw it alone"):
+        mazekit.book(None, [maze])

@@ -23,11 +23,14 @@ def fill(page, form, **values):
 def test_a_download_is_of_the_form_as_it_stands_even_while_its_preview_loads(visit, tmp_path):
     page = visit()
     press(page, "5")
+    settle(page)
     held = []
     page.route("**/jobs/make", lambda route: held.append(route), times=1)
     page.check("#layouts [value=hex]")
     fill(page, "recipe", rows=5, cols=6, seed=9)
     page.click("#download-made")
+    while not held:
+        page.evaluate("0")  # Playwright hears of a request only during a call
     held[0].continue_()
     (tmp_path / "got.json").write_bytes(download(page, "#formats [value=json]"))
     assert mazekit.read(tmp_path / "got.json") == mazekit.generate(5, 6, seed=9, layout="hex")
