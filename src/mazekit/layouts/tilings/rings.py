@@ -36,7 +36,7 @@ class Rings(Tiling):
 
     def __init__(self, rows: int, cols: int) -> None:
         if cols < 3:
-            raise MazeError(f"the first ring needs 3 or more rooms, not {cols}: 6 looks well")
+            raise MazeError(f"the first ring needs 3 or more rooms, not {cols}: 6 looks good")
         check_rooms(rows * max(rows, cols))
         super().__init__(rows, cols)
         courtyard = max(FIRST_WIDTH * cols, GROWTH)
