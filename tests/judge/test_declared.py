@@ -50,13 +50,25 @@ def test_a_declared_answer_is_read_among_any_chatter(form, style):
         ({"after": "<a>", "before": "</a>"}, f"<a>{ROUTE}</a> or no path, (1,3)", "passed"),
         ({"no_route": "NO"}, f"Path: {ROUTE}\nNodes: 7, for now", "passed"),
         ({"no_route": "NO"}, f"Path: {ROUTE}\nNO", "wrong"),
+        ({"no_route": "无解"}, "此迷宫无解", "wrong"),
+        ({"backwards": True}, "Path: " + " ".join(ROUTE.split()[::-1]), "passed"),
+        ({"backwards": True}, f"Path: {ROUTE}", "wrong"),
+        ({"backwards": True, "form": "directions"}, "Path: N 3E S", "passed"),
+        ({"backwards": True, "form": "directions"}, "Path: SEEEN", "wrong"),
+        ({"omits": ["start"]}, f"Path: {ROUTE[6:]}", "passed"),
+        ({"omits": ["start"]}, f"Path: {ROUTE}", "passed"),
+        ({"omits": ["start"]}, f"Path: {ROUTE[12:]}", "wrong"),
+        ({"omits": ["start"]}, f"Path: {ROUTE[:-6]}", "wrong"),
+        ({"omits": ["goal"]}, f"Path: {ROUTE[:-6]}", "passed"),
+        ({"omits": ["goal"]}, f"Path: {ROUTE[:-12]}", "wrong"),
+        ({"omits": ["start", "goal"], "backwards": True}, "Path: (2,4) (2,3) (2,2) (2,1)", "passed"),
         (
             {"form": "directions", "after": "\\boxed{", "before": "}"},
             "\\boxed{\\text{S} \\text{E}^{3} N} E",
             "passed",
         ),
         ({"form": "length", "after": "\\boxed{", "before": "}"}, "\\boxed{\\frac{5}{2}}", "unreadable"),
-        ({}, "Path: " + ROUTE.replace(" (1,4)", "\n(1,4) <- exit"), "unreadable"),
+        ({}, "Path: " + ROUTE.replace(" (1,4)", "\n(1,4) <- exit"), "wrong"),
         ({}, "Path: " + ROUTE.replace(" (1,4)", "\nGoal: (1,4)"), "wrong"),
         ({"one_based": True}, "Path: (2,2) (3,2) (3,3) (3,4) (3,5) (2,5)", "passed"),
         ({"form": "length"}, "Path: 5", "passed"),
@@ -96,3 +108,41 @@ def test_either_direction_is_right_until_something_states_the_start():
 )
 def test_a_drawing_with_few_walls_is_kept_in_step_by_its_ends(maze, text):
     assert check(parse(maze), text, assignment=Assignment(form="drawing", mark="*"))
+
+
+def test_a_verdict_names_the_keys_that_would_allow_a_list():
+    text, declared = "(2,4) (2,3) (2,2) (2,1) (1,1)", Assignment(form="positions")
+    for verdict in check(MAZE, text), check(MAZE, text, assignment=declared):
+        assert (
+            "runs backwards and leaves out the goal (an assignment can set backwards and omits)"
+            in verdict.reason
+        )
+
+
+def test_an_end_is_not_reached_through_a_wall_by_leaving_it_out():
+    rooms = parse("+--+--+\n|S |E |\n+  +  +\n|     |\n+--+--+")
+    assignment = Assignment(form="positions", omits=["start", "goal"])
+    assert check(rooms, "(1,0) (1,1)", assignment=assignment)
+    assert not any(check(rooms, text, assignment=assignment) for text in ("(0,0)", "(0,1)"))
+
+
+@pytest.mark.parametrize("text", ["(1,0) (1,1) (1,2) (1,3)", "(1,4) (1,3) (1,2) (1,1)"])
+def test_either_of_two_openings_may_be_the_end_that_is_left_out(text):
+    maze = parse("#####\n     \n#####")
+    assert check(maze, text, assignment=Assignment(form="positions", omits=["goal"]))
+
+
+def test_a_failed_search_is_not_wrong_where_no_answer_could_be_right():
+    shut, text = parse("#####\n#S#E#\n#####"), "#####\n#S#E#\n#####"
+    outcomes = [
+        check(shut, text, assignment=Assignment(form="drawing", mark="*", no_route=no_route)).outcome
+        for no_route in (None, "No path")
+    ]
+    assert outcomes == ["unreadable", "wrong"]
+
+
+@pytest.mark.parametrize("assignment", [None, Assignment(form="drawing", mark="1")])
+def test_a_small_matrix_may_be_printed_as_lists(assignment):
+    maze = parse("1 0 1\n1 1 1\n1 0 1", wall="0", start=(0, 0), goal=(2, 2))
+    assert check(maze, "[1, 0, 0]\n[1, 1, 1]\n[0, 0, 1]", assignment=assignment)
+    assert check(maze, "[1, 0, 1]\n[1, 1, 1]\n[0, 0, 1]", assignment=assignment).ok is False

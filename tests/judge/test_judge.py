@@ -157,7 +157,8 @@ RIGHT_DRAWING, WRONG_DRAWING = "######\n#S #E#\n#****#\n######", "######\n#S**E#
         ("".join(f"{ROUTE[:last]}\n" for last in range(1, 7)), "passed"),
         (f"{ROUTE[::-1]}\n{ROUTE}", "passed"),
         (f"{ROUTE}\n{WRONG}", "unreadable"),
-        (f"BFS path: {ROUTE}\nDFS path: {ROUTE[:-1]}", "wrong"),
+        (f"BFS path: {ROUTE}\nDFS path: {ROUTE[:-2]}", "wrong"),
+        (f"Path: {ROUTE[:-1]}", "unreadable"),
         (f"Path: {ROUTE}\n{WRONG_DRAWING}", "unreadable"),
         (f"Path: {WRONG}\n{RIGHT_DRAWING}", "passed"),
         (f"Path: {WRONG}\n{WRONG_DRAWING}", "unreadable"),
@@ -274,3 +275,24 @@ def test_every_illegal_change_is_caught_at_its_step(maze, diagonal, data):
         wrong = len(path) - 1
     verdict = check(maze, path, diagonal=diagonal)
     assert (verdict.ok, verdict.step) == (wrong is None, wrong)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        f"Path: {ROUTE}",
+        f"Path: {WRONG}",
+        "Path:\n" + "Go east\nGo west\n" * 50 + "SEEEN",
+        "\n".join(f"INFO: {row}" for row in RIGHT_DRAWING.splitlines()),
+        "No path found",
+        "Moves: SEEEN\nOn second thoughts I see no path here",
+    ],
+)
+def test_a_long_log_reads_as_a_short_one(answer):
+    def verdict(lines):
+        log = "".join(f"Visiting ({n % 4}, {n % 6}), queue length {n}\n" for n in range(lines))
+        return check(MAZE, f"{log}Done.\n{answer}\n{log}")
+
+    short, long = verdict(20), verdict(3000)
+    assert (long.outcome, long.reason) == (short.outcome, short.reason)
+    assert "no route can be found" not in long.reason

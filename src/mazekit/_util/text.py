@@ -7,7 +7,9 @@ def printable(text: object) -> str:
     >>> print(printable("a\x1b[2J"))
     a\x1b[2J
     """
-    return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in str(text))
+    if (plain := str(text)).isprintable():
+        return plain
+    return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in plain)
 
 
 def count(number: int, noun: str) -> str:

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,7 +21,7 @@ from mazekit.errors import MazeError
 from mazekit.judge.answer import Answer, AnswerFormat
 from mazekit.judge.convention import CONVENTIONS, Convention
 from mazekit.judge.declared import read_declared
-from mazekit.judge.rules import Rules, Walk, position
+from mazekit.judge.rules import Rules, Walk
 from mazekit.judge.tokens import clean
 from mazekit.judge.undeclared import read_undeclared
 from mazekit.judge.verdict import Verdict
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     Route = str | ArrayLike | Solution | None
 
 DECLARE = "declare the answer's format in an assignment file"
+OMISSIONS: list[list[str]] = [[], ["start"], ["goal"], ["start", "goal"]]
 
 
 class Judge:
@@ -61,7 +63,7 @@ class Judge:
             return Answer(self.rules.no_route())
         if walk.dtype.kind not in "iu" or walk.shape[1:] != (len(self.maze.shape),):
             raise MazeError(f"a route is text, or a list of positions such as {self.maze.start}")
-        return Answer(positions=[walk.astype(np.int64)])
+        return Answer(positions=[walk.astype(np.int64)], omits=self.format.omits)
 
     def verdict(self, answer: Answer, convention: Convention | None) -> Verdict:
         """Judge an answer. With no convention, a list that is right under another is not called wrong."""
@@ -70,12 +72,11 @@ class Judge:
             verdict, other_reading = self._judge_positions(answer, convention)
             doubt = other_reading or doubt
         # Where there is no route, many programs show how far they came, and mean no more by it.
-        if (
-            not (answer.stated or self.rules.best.solved)
-            and verdict.moves is not None
-            and len(verdict.path) > verdict.moves
-        ):
-            doubt = "it may be showing a search that found no route"
+        if not self.rules.best.solved and verdict.moves is not None and len(verdict.path) > verdict.moves:
+            if not answer.stated:
+                doubt = "it may be showing a search that found no route"
+            elif self.format.form and not self.format.no_route:
+                doubt = "the maze has no route, and the assignment has no no_route by which to say so"
         if verdict.outcome == "wrong" and doubt:
             verdict = replace(
                 verdict, outcome="unreadable", reason=f"{doubt}; as it stands, {verdict.reason}"
@@ -88,43 +89,47 @@ class Judge:
         """The verdict, and any reason to think that the program means something else."""
         given = stated or CONVENTIONS[0]
         walks = self._walks(answer, given)
-        verdict = self.rules.judge_walks(walks)
+        verdict = self.rules.judge_walks(walks, answer.omits)
         if verdict:
             return verdict, ""
         for other in CONVENTIONS if self.hints else ():
-            if other != given and self.rules.judge_walks(self._walks(answer, other)):
+            if other != given and self.rules.judge_walks(self._walks(answer, other), answer.omits):
                 hint = f"it would pass {other.instead_of(given)}"
                 if stated or answer.stated:
                     return replace(verdict, reason=f"{verdict.reason}; {hint}"), ""
                 return verdict, hint
-        for description, walk in self._other_readings(walks[0]):
-            if self.rules.judge_walks([walk]):
-                if answer.stated:
-                    return replace(verdict, reason=f"{verdict.reason}; {description}"), ""
-                return verdict, description
+        if meaning := next(self._other_meanings(given.read(answer.positions[0])), ""):
+            if answer.stated:
+                return replace(verdict, reason=f"{verdict.reason}; {meaning}"), ""
+            return verdict, meaning
         is_walk = self.rules.touch(walks[0][:-1], walks[0][1:]).all()
         return verdict, "" if answer.stated or verdict.step or is_walk else "its numbers may not be positions"
 
     def _walks(self, answer: Answer, convention: Convention) -> list[Walk]:
-        start = require_ends(self.maze)[0]
-        walks = [convention.read(written) for written in answer.positions]
-        return [
-            np.vstack([start, each]) if answer.from_start and position(each[0]) != start else each
-            for each in walks
-        ]
+        return [convention.read(each[::-1] if self.format.backwards else each) for each in answer.positions]
 
-    def _other_readings(self, walk: Walk) -> Iterator[tuple[str, Walk]]:
-        """What a program may mean by a list that is not a route as it stands."""
+    def _other_meanings(self, walk: Walk) -> Iterator[str]:
+        """What a program may mean by a list that does not pass as it stands, if it would then be right."""
+        for omits, backwards in product(OMISSIONS, (False, True)):
+            if self.rules.judge_walks([walk[::-1] if backwards else walk], omits):
+                yield self._described(backwards, omits)
         start, goals = require_ends(self.maze)
-        yield "it runs backwards, from the goal to the start", walk[::-1]
-        if position(walk[0]) != start:
-            yield "it leaves out the start", np.vstack([start, walk])
-            yield "it leaves out both ends", np.vstack([start, walk, goals[0]])
-            yield "it runs backwards, and leaves out the start", np.vstack([start, walk[::-1]])
-            yield "it runs backwards, and leaves out both ends", np.vstack([start, walk[::-1], goals[0]])
+        others = {
+            "it lists steps, not positions": np.vstack([start, walk]).cumsum(axis=0),
+            "it repeats a position": walk[np.append(True, np.diff(walk, axis=0).any(axis=1))],
+        }
         if len(arrivals := np.flatnonzero((walk[:, np.newaxis] == goals).all(axis=2).any(axis=1))):
-            yield "it goes on after it has reached the goal", walk[: arrivals[0] + 1]
+            others["it goes on after it has reached the goal"] = walk[: arrivals[0] + 1]
         if len(departures := np.flatnonzero((walk == start).all(axis=1))):
-            yield "other positions come before the route", walk[departures[-1] :]
-        yield "it lists steps, not positions", np.vstack([start, walk]).cumsum(axis=0)
-        yield "it repeats a position", walk[np.append(True, np.diff(walk, axis=0).any(axis=1))]
+            others["other positions come before the route"] = walk[departures[-1] :]
+        yield from (meaning for meaning, other in others.items() if self.rules.judge_walks([other]))
+
+    def _described(self, backwards: bool, omits: list[str]) -> str:
+        """How a right list differs from the format, and the keys of an assignment that would allow that."""
+        habits = {}
+        if backwards != self.format.backwards:
+            habits["backwards"] = "runs backwards" if backwards else "runs forwards"
+        if not set(omits) <= set(self.format.omits):
+            habits["omits"] = f"leaves out the {' and the '.join(omits)}"
+        keys = f" (an assignment can set {' and '.join(habits)})" if self.hints else ""
+        return f"it {' and '.join(habits.values())}{keys}"

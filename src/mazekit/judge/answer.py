@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
@@ -26,6 +27,8 @@ class AnswerFormat:
     mark: str | None = None
     xy: bool = False
     one_based: bool = False
+    backwards: bool = False
+    omits: Collection[str] = ()  # "start", "goal" or both
     shortest: bool = False
     diagonal: Diagonal = False
 
@@ -41,6 +44,6 @@ class Answer:
 
     verdict: Verdict | None = None
     positions: list[Walk] = field(default_factory=list)  # its readings, as the program wrote them
-    from_start: bool = False  # whether the positions may leave out the start, as "Move to (1, 2)" does
+    omits: Collection[str] = ()  # the ends that they may leave out, as "Move to (1, 2)" does the start
     stated: bool = True  # whether its format is known, so that no other reading need be thought of
     doubt: str = ""  # why it may not be the program's answer, and so cannot be called wrong

@@ -44,11 +44,10 @@ class Template(NamedTuple):
 
 def copies(maze: Maze, lines: list[str], marks: str, backwards: bool = False) -> Iterator[Copy]:
     """Each run of lines that has the maze's walls, from the top or from the bottom."""
-    if not maze.layout.on_grid:
+    if not maze.layout.on_grid or len(lines) < maze.shape[0] - 2:  # it may be printed without its frame
         return
-    templates = [
-        each for each in _templates(maze) if max(map(len, lines), default=0) > _last_wall(each.walls)
-    ]
+    longest = max(map(len, lines), default=0)
+    templates = [each for each in _templates(maze) if longest > _last_wall(each.walls)]
     rows = [_as_row(line) for line in lines] if templates else []
     taken = range(0)
     for first in reversed(range(len(rows))) if backwards else range(len(rows)):
@@ -86,7 +85,10 @@ def _as_row(line: str) -> str | None:
     line = line.rpartition(": ")[2]
     question, _, rest = line.rpartition("? ")
     row = rest if question[-1:].islower() or question.endswith(")") else line  # ? is a symbol too
-    return None if PROSE.search(row) else row.rstrip()
+    row = row.rstrip()
+    if row.startswith("[") and row.endswith("]") and row.count(",") > 1:  # a list, as Python prints it
+        row = row[1:-1]
+    return None if PROSE.search(row) else row
 
 
 def _last_wall(walls: NDArray[np.bool_]) -> int:

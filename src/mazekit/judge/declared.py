@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mazekit.judge.answer import Answer, AnswerFormat
@@ -12,7 +11,7 @@ from mazekit.judge.directions import is_turning
 from mazekit.judge.drawings import is_plausible, judge_drawing
 from mazekit.judge.grammar import LISTS
 from mazekit.judge.positions import positions_in
-from mazekit.judge.tokens import COLON, COUNT, MOVE, NEWLINE, NUMBERS, STOP, Token, tokenize
+from mazekit.judge.tokens import COLON, COUNT, NEWLINE, STOP, Token, lower_case, tokenize
 from mazekit.judge.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -24,11 +23,11 @@ WINDOW, GROWTH = 1 << 14, 16  # the characters that are read first, and how that
 
 def read_declared(rules: Rules, text: str, format: AnswerFormat) -> Answer:
     """The answer in an output, by the steps that docs/assignments.md lists."""
-    lower = _lower(text)
-    after, no_route = _lower(format.after or ""), _lower(format.no_route or "")
+    lower = lower_case(text)
+    after, no_route = lower_case(format.after or ""), lower_case(format.no_route or "")
     found = _last_after(lower, after, no_route) if after else 0
     start = found + len(after)
-    stop = _end(lower, _lower(format.before), start) if format.before and found >= 0 else len(text)
+    stop = _end(lower, lower_case(format.before), start) if format.before and found >= 0 else len(text)
     denied = _last_claim(lower, no_route, stop) if no_route else -1
     if denied >= 0 and (denied >= found or format.form == "drawing"):
         return Answer(rules.no_route())
@@ -49,11 +48,6 @@ def windows(text: str, from_end: bool) -> Iterator[tuple[str, bool]]:
     yield text, True
 
 
-def _lower(text: str) -> str:
-    """In lower case, and as long as it was. The dotted I alone would become two characters."""
-    return text.replace("\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}", "i").lower()
-
-
 def _end(text: str, before: str, start: int) -> int:
     """Where `before` next occurs. Braces pair off, as they do in `\\boxed{\\text{RRD}}`."""
     stop = text.find(before, start)
@@ -67,7 +61,7 @@ def _end(text: str, before: str, start: int) -> int:
 def _last_claim(text: str, no_route: str, stop: int) -> int:
     """Where `no_route` last occurs. A short one must stand alone, or NO would be found in "nodes"."""
     found = text.rfind(no_route, 0, stop)
-    while found >= 0 and len(no_route) <= SHORT:
+    while found >= 0 and len(no_route) <= SHORT and no_route.isascii():  # Chinese has no spaces
         end = found + len(no_route)
         if not (text[found - 1 : found].isalnum() or text[end : end + 1].isalnum()):
             break
@@ -96,31 +90,21 @@ def _drawing(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
 
 
 def _list(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
-    tokens, cut_short = _list_tokens(text, format)
-    answer = _list_answer(rules, tokens, format) if tokens else None
-    return (
-        replace(answer, doubt="its list goes on in a line that is not in the form")
-        if answer and cut_short
-        else answer
-    )
-
-
-def _list_answer(rules: Rules, tokens: list[Token], format: AnswerFormat) -> Answer | None:
+    tokens = _list_tokens(text, format)
+    if not tokens:
+        return None
     if format.form == "length":
         return Answer(rules.length(next(int(each.text[:12]) for each in tokens if each.kind == COUNT)))
     if format.form == "positions":
         positions = positions_in(tokens, len(rules.maze.shape))
-        return Answer(positions=[positions]) if len(positions) else None
+        return Answer(positions=[positions], omits=format.omits) if len(positions) else None
     spellings = [each for each in rules.spellings(tokens) if is_turning(each) == (format.form == "turns")]
-    verdict = rules.judge_moves(spellings)
+    verdict = rules.judge_moves([each[::-1] for each in spellings] if format.backwards else spellings)
     return None if verdict is None else Answer(verdict)
 
 
-def _list_tokens(text: str, format: AnswerFormat) -> tuple[list[Token], bool]:
-    """The list that begins a text or, if `after` is not declared, the last run of lines in its form.
-
-    Also whether the next line begins as the list does, as `(5, 5) -> END` would.
-    """
+def _list_tokens(text: str, format: AnswerFormat) -> list[Token]:
+    """The list that begins a text or, if `after` is not declared, the last run of lines in its form."""
     pattern = LISTS.get(str(format.form), LISTS["moves"])
     match = None
     for window, whole in windows(text, from_end=not format.after):
@@ -135,10 +119,7 @@ def _list_tokens(text: str, format: AnswerFormat) -> tuple[list[Token], bool]:
             if runs and (whole or kinds.count(NEWLINE, 0, runs[-1].start()) > 1):
                 match = runs[-1]
                 break
-    more = NEWLINE + (NUMBERS if format.form == "positions" else MOVE)
-    return (
-        (tokens[match.start() : match.end()], kinds.startswith(more, match.end())) if match else ([], False)
-    )
+    return tokens[match.start() : match.end()] if match else []
 
 
 def _described(format: AnswerFormat) -> str:

@@ -18,8 +18,10 @@ WITHIN = r"""(?:[ \t,;|/"']++|\]\[|:)"""  # what may part the numbers of one pos
 
 
 @cache
-def _position(width: int) -> re.Pattern[str]:
-    return re.compile(rf"-?[0-9]++(?:{WITHIN}-?[0-9]++){{{width - 1}}}")
+def _positions(width: int) -> re.Pattern[str]:
+    """Positions in a row, with no lone number between them."""
+    position = "[-0-9][0-9]*+" + f"{WITHIN}[-0-9][0-9]*+" * (width - 1)
+    return re.compile(f"{position}(?:[^-0-9]++{position})*+")
 
 
 def positions_in(tokens: list[Token], width: int) -> Walk:
@@ -31,9 +33,9 @@ def positions_in(tokens: list[Token], width: int) -> Walk:
     text = re.sub(ZEROS, "", "\n".join(token.text for token in tokens if token.kind in NUMBERS + COUNT))
     text = re.sub(DASH, " ", text)
     # Indented JSON has a line for each number, so that none stands beside another.
-    text = " ".join(_position(width).findall(re.sub(FRACTION, "x", text) if "." in text else text)) or text
-    digits = text.encode("ascii", "replace").translate(DIGITS_ONLY).strip()
-    numbers = np.fromstring(digits, np.int64, sep=" ").clip(-FAR, FAR)
-    if len(numbers) % width or "." in text:
+    found = " ".join(_positions(width).findall(re.sub(FRACTION, "x", text) if "." in text else text))
+    digits = (found or text).encode("ascii", "replace").translate(DIGITS_ONLY).strip()
+    numbers = np.maximum(np.minimum(np.fromstring(digits, np.int64, sep=" "), FAR), -FAR)
+    if len(numbers) % width or (not found and "." in text):
         numbers = numbers[:0]
     return numbers.reshape(-1, width)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_, or_
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -53,12 +55,26 @@ class Rules:
         truth = "there is no route" if self.best.moves is None else f"a shortest route has {self.best.moves}"
         return Verdict("wrong", f"it says {count(moves, 'move')}, but {truth}", moves, missed=self.best.path)
 
-    def judge_walks(self, walks: list[Walk]) -> Verdict:
+    def judge_walks(self, walks: list[Walk], omits: Collection[str] = ()) -> Verdict:
         """The verdict on the best of some readings. If nothing says which end is the start, either may be."""
-        verdicts = [self.verdict(walk) for walk in walks]
-        if self._reverse and not any(verdicts):
-            verdicts += map(self._reverse.verdict, walks)
+        verdicts = [self.verdict(self._with_ends(walk, omits)) for walk in walks]
+        if not any(verdicts) and self._reverse:
+            verdicts += [self._reverse.verdict(self._reverse._with_ends(walk, omits)) for walk in walks]
         return max(verdicts, key=_progress)
+
+    def _with_ends(self, walk: Walk, omits: Collection[str]) -> Walk:
+        """A walk with the ends that it may leave out, and does. A goal must be one step away."""
+        start, goals = require_ends(self.maze)
+        if "start" in omits and position(walk[0]) != start:
+            walk = np.vstack([start, walk])
+        if "goal" in omits and position(walk[-1]) not in goals:
+            walk = np.vstack([walk, *self.goals_beside(walk[-1])[:1]])
+        return walk
+
+    def goals_beside(self, here: Walk) -> Walk:
+        """The goals that one legal step leads to."""
+        goals = np.array(self.maze.goals)
+        return goals[self.legal(np.tile(here, (len(goals), 1)), goals)]
 
     def spellings(self, tokens: list[Token]) -> list[str]:
         """Each string of moves that a list of directions can mean."""
@@ -102,8 +118,8 @@ class Rules:
 
     def legal(self, here: Walk, there: Walk) -> NDArray[np.bool_]:
         """Which of these steps may be taken, from floor."""
-        ends, rule = self._cells(there), moves_of(self.diagonal)
-        legal = _among(ends, exits_of(self.maze, self._cells(here)))
+        cells, rule = self._cells(np.concatenate([here, there])), moves_of(self.diagonal)
+        legal = _among(cells[len(here) :], exits_of(self.maze, cells[: len(here)]))
         if rule.diagonal:
             diagonal = _is_diagonal(here, there) & self._is_floor(there)
             if not rule.cuts_corners:
@@ -140,9 +156,9 @@ class Rules:
 
     def _cells(self, positions: Walk) -> NDArray[np.int32]:
         """The cell of each position, or 0 where the maze has no such position."""
-        inside = np.ones(len(positions), bool)
-        for numbers, size in zip(positions.T, self.maze.shape, strict=True):
-            inside &= (numbers >= 0) & (numbers < size)
+        inside = reduce(
+            and_, (positions.astype(np.uint64) < np.array(self.maze.shape, np.uint64)).T
+        )  # -1 is huge
         return np.where(inside, self.maze.layout.cells(positions * inside[:, np.newaxis]), 0)
 
     def _is_floor(self, positions: Walk) -> NDArray[np.bool_]:
@@ -160,7 +176,7 @@ def position(numbers: Walk) -> Position:
 
 def _among(cells: NDArray[np.int32], rows: NDArray[np.int32]) -> NDArray[np.bool_]:
     """Which cells are somewhere in their own row of a table, other than the cell that is nowhere."""
-    found: NDArray[np.bool_] = np.logical_or.reduce([cells == column for column in rows.T]) & (cells != 0)
+    found: NDArray[np.bool_] = reduce(or_, cells == rows.T) & (cells != 0)
     return found
 
 

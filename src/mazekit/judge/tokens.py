@@ -31,7 +31,8 @@ DECORATION = re.compile(
     re.I | re.M | re.X,
 )
 # How a language model sets off its answer, which is a label like any other.
-ANSWER_TAG = re.compile(r"(<answer>|\\boxed\{)|</answer>", re.I)
+ANSWER_TAGS = "<answer>", "\\boxed{"
+TAG = re.compile(f"({'|'.join(map(re.escape, ANSWER_TAGS))})|</answer>", re.I)
 # An arrow is a move only where there is nothing but arrows. Between other moves it joins them.
 ARROWS = re.compile(r"""(?:^|(?<=:))(?:\d*+[↑→↓←⬆➡⬇⬅](?:x?\d++)?|[\^>v<\t ,'"\[\]])++$""", re.M)
 SIGN = rf"[^{LETTERS}\n{PLACEHOLDER}]"
@@ -62,6 +63,11 @@ def clean(text: str) -> str:
     return text.replace("\ufe0f", "").replace("\ufe0e", "").removeprefix("\ufeff")
 
 
+def lower_case(text: str) -> str:
+    """In lower case, and as long as it was. The dotted I alone would become two characters."""
+    return text.replace("\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}", "i").lower()
+
+
 def tokenize(text: str) -> list[Token]:
     """The tokens of a text. All the numbers between two words are one token, even a million of them.
 
@@ -84,7 +90,7 @@ def tokenize(text: str) -> list[Token]:
 
 
 def _undecorated(text: str) -> str:
-    text = DECORATION.sub(" ", ANSWER_TAG.sub(lambda tag: "\nanswer: " if tag[1] else "\n", text))
+    text = DECORATION.sub(" ", TAG.sub(lambda tag: "\nanswer: " if tag[1] else "\n", text))
     return ARROWS.sub(lambda arrows: arrows[0].translate(ARROW_LETTERS), text)
 
 

@@ -57,9 +57,7 @@ def follow(rules: Rules, marks: NDArray[np.bool_]) -> Trail:
         return Trail(walk, stray, certain=False)
     if not order:
         return Trail(walk, stray)
-    last = places[order[-2]]
-    entered = rules.legal(np.tile(last, (len(goals), 1)), np.array(goals))
-    return Trail(np.vstack([places[order[:-1]], goals[entered.argmax()]]))
+    return Trail(np.vstack([places[order[:-1]], rules.goals_beside(places[order[-2]])[0]]))
 
 
 def _shortest_along(rules: Rules, marks: NDArray[np.bool_]) -> Walk:

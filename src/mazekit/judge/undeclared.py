@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from math import prod
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,25 +15,37 @@ from mazekit.judge.declared import WINDOW, windows
 from mazekit.judge.directions import is_turning
 from mazekit.judge.drawings import USUAL_MARKS, animation, is_plausible, judge_drawing, judge_unnamed_marks
 from mazekit.judge.grammar import Parser, Phrase
+from mazekit.judge.logs import without_repeats
 from mazekit.judge.positions import positions_in
-from mazekit.judge.tokens import DRAWING, FILLER, MOVE, NEWLINE, NUMBER, NUMBERS, PLACEHOLDER, Token, tokenize
+from mazekit.judge.tokens import (
+    ANSWER_TAGS,
+    DRAWING,
+    FILLER,
+    MOVE,
+    NEWLINE,
+    NUMBER,
+    NUMBERS,
+    PLACEHOLDER,
+    Token,
+    lower_case,
+    tokenize,
+)
 from mazekit.judge.verdict import Verdict
 
 if TYPE_CHECKING:
     from mazekit.judge.rules import Rules, Walk
 
-ANSWER_TAGS = "<answer>", "\\boxed{"
 MIN_POSITIONS = 3  # fewer positions than this may be prose: the start and the goal, say
-COLUMN_FIRST = re.compile(r"\bcol(?:umn)?\W+(?:\d+\W+)?row\b", re.I)
+COLUMN_FIRST = re.compile(r"\bcol(?:umn)?\W+(?:\d+\W+)?row\b")
 NOT_LABELLED = 'no label such as "Path:" says that this is its answer'
 STEP_AFTER_TURN = str.maketrans({turn: turn + "F" for turn in "LRB"})
 UNFINISHED = "its list may go on in a form that is not known"
 
 
 def read_undeclared(rules: Rules, text: str, mark: str | None) -> Answer:
-    tagged = max(map(text.rfind, ANSWER_TAGS))  # what comes before a model's last tag is only a draft
+    tagged = max(map(lower_case(text).rfind, ANSWER_TAGS))  # all before a model's last tag is a draft
     for window, whole in windows(text[max(tagged, 0) :], from_end=True):
-        output = Output(rules, window, mark or "", whole)
+        output = Output(rules, without_repeats(window, 2 * rules.maze.shape[0] + 1), mark or "", whole)
         phrase, answer = output.last_answer()
         # A list that reaches back to the first lines of the window may have been cut, or have lost its label.
         if answer and (whole or (phrase and output.parser.kinds.count(NEWLINE, 0, phrase.start) > 1)):
@@ -46,9 +59,7 @@ class Output:
     def __init__(self, rules: Rules, text: str, mark: str, whole: bool) -> None:
         self.rules, self.mark, self.whole, self.text = rules, mark, whole, text
         lines = text.replace(PLACEHOLDER, " ").split("\n")
-        found = (
-            copies(rules.maze, lines, mark or USUAL_MARKS) if len(lines) >= rules.maze.shape[0] - 2 else ()
-        )
+        found = copies(rules.maze, lines, mark or USUAL_MARKS)
         plausible = [(copy, is_plausible(rules.maze, copy, mark)) for copy in found]
         self.copies = [copy for copy, is_drawing in plausible if is_drawing]
         self.may_be_drawn = len(self.copies) < len(plausible)
@@ -122,14 +133,17 @@ class Output:
         if len(last_line) < sum(len(token.text) for token in tokens) - 1:  # the list may be printed twice
             again = positions_in([Token(NUMBERS, last_line)], len(shape))
             readings += [again] if len(again) >= MIN_POSITIONS else []
-        named = COLUMN_FIRST.search(self.text, 0, WINDOW)
-        if named and "row" not in self.text[: named.start()].lower():
+        head = self.text[:WINDOW].lower()
+        named = COLUMN_FIRST.search(head) if "col" in head else None
+        if named and "row" not in head[: named.start()]:
             readings += [each[:, ::-1] for each in readings]
         abridged = any("..." in token.text or "…" in token.text for token in tokens)
         doubt = UNFINISHED if abridged else NOT_LABELLED if told else ""
-        if sum(len(NUMBER.findall(token.text[:WINDOW])) for token in tokens) == np.prod(shape):
+        if 0 <= prod(shape) - walk.size <= shape[0] and sum(
+            len(NUMBER.findall(each.text)) for each in tokens
+        ) == prod(shape):
             doubt = "its numbers may be a drawing"
-        return Answer(positions=readings, from_start=told, doubt=doubt)
+        return Answer(positions=readings, omits=["start"] if told else [], doubt=doubt)
 
     def _moves(self, tokens: list[Token], offered: bool) -> Answer | None:
         rules, spellings = self.rules, self.rules.spellings(tokens)

@@ -51,6 +51,10 @@ class Assignment(AnswerFormat):
         The symbols of the route in a drawing.
     xy, one_based : bool
         Whether positions have the column first, and whether they count from 1.
+    backwards : bool
+        Whether a list is printed from its last position or move to its first.
+    omits : sequence of {"start", "goal"}
+        The ends that a list of positions may leave out.
     shortest : bool
         Whether only a cheapest route passes.
     diagonal : bool or {"free", "king"}
@@ -104,7 +108,9 @@ class Assignment(AnswerFormat):
         _check_choice("entrance", self.entrance, list(SIDES))
         for promise in self.promises:
             _check_choice("promises", promise, PROMISE_NAMES)
-        if not self.form and (self.after or self.before or self.no_route):
+        for end in self.omits:
+            _check_choice("omits", end, ["start", "goal"])
+        if not self.form and (self.after or self.before or self.no_route or self.backwards or self.omits):
             raise MazeError(f"[answer] needs form: choose from {', '.join(get_args(Form))}")
         if self.form == "drawing" and not self.mark:
             raise MazeError('a drawing needs mark: give the symbols of the route, as in mark = "*"')

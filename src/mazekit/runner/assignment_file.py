@@ -48,6 +48,8 @@ SECTIONS: dict[str, dict[str, tuple[Any, str]]] = {
         "mark": SYMBOLS,
         "xy": SWITCH,
         "one_based": SWITCH,
+        "backwards": SWITCH,
+        "omits": (list[str], 'a list, such as ["start"]'),
         "shortest": SWITCH,
         "diagonal": (bool | Literal["free", "king"], 'true, false, "free" or "king"'),
     },

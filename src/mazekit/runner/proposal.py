@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import chain, islice, product
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import east_asian_width
 
 from mazekit.errors import MazeError
-from mazekit.judge import Judge
+from mazekit.judge import OMISSIONS, Judge
 from mazekit.judge.answer import AnswerFormat
 from mazekit.judge.convention import CONVENTIONS
 from mazekit.judge.drawings import ARROWS, DIGITS
@@ -30,9 +31,10 @@ if TYPE_CHECKING:
 MAX_LABELS = 12  # of each kind of text, from the end of the output: an answer comes last, or nearly
 MIN_LETTERS = 5  # different ones, in a phrase; a drawing has a start, a goal and two kinds of mark
 MAX_MARKS = 40  # the different characters of an output that are tried as a drawing's mark
-# What may introduce an answer: a tag, a box, or the words at the start of a line up to a colon or a number.
+# What may introduce an answer: a tag, a box, the words at the start of a line up to a colon or a number,
+# or the brackets that open Python's list of tuples.
 LABEL = re.compile(
-    r"<\w+>|\\boxed\{|^[^\w\n]*[^\W\d][^\d\n:=(\[]{2,40}[:=]?|[^\W\d][\w ]{0,20}[)\"']?[:=]|\):", re.M
+    r"<\w+>|\\boxed\{|^[^\w\n]*[^\W\d][^\d\n:=(\[]{2,40}[:=]?|[^\W\d][\w ]{0,20}[)\"']?[:=]|\):|^\[\(", re.M
 )
 
 
@@ -101,9 +103,10 @@ def _formats(given: Assignment, output: str) -> Iterator[Assignment]:
     labels = _labels(output)
     conventions = [given.convention] if given.convention else CONVENTIONS
     bounds = [*product(labels, [None]), (None, None), *product(labels, _closings(output, labels))]
-    for after, before in bounds:
-        stated = replace(given, form="positions", after=after, before=before)
-        yield from (replace(stated, xy=xy, one_based=one_based) for xy, one_based in conventions)
+    for (after, before), backwards in product(bounds, (False, True)):
+        stated = replace(given, form="positions", after=after, before=before, backwards=backwards)
+        for omits, (xy, one_based) in product(OMISSIONS, conventions):
+            yield replace(stated, xy=xy, one_based=one_based, omits=omits or given.omits)
         yield from (replace(stated, form="directions"), replace(stated, form="turns"))
     symbols = [*dict.fromkeys(reversed("".join(output[-10_000:].split())))][:MAX_MARKS]
     marks = [given.mark] if given.mark else [*symbols, ARROWS, DIGITS]
@@ -133,10 +136,13 @@ def _no_route_texts(failures: list[Trial], solved: list[Trial]) -> Iterator[str]
         ]
         judge = Judge(failures[0].case.maze, AnswerFormat(), hints=False)
         # A row of a drawing differs too, but has few letters. A claim that the grammar knows comes first.
-        worded = [
-            text for text in texts[:200] if len(set(filter(str.isalpha, text))) >= MIN_LETTERS or judge(text)
-        ]
+        worded = [text for text in texts[:200] if _is_worded(text) or judge(text)]
         yield from sorted(worded, key=lambda text: not judge(text))
+
+
+def _is_worded(text: str) -> bool:
+    letters = set(filter(str.isalpha, text))
+    return len(letters) >= MIN_LETTERS or any(east_asian_width(letter) == "W" for letter in letters)
 
 
 def _made_without_route(runner: Runner, cases: list[Case], read: Read, limits: Limits) -> list[Case]:
