@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from oracles import cheapest, graph, mazes
 from scipy.stats import chisquare
 
-from mazekit import MazeError, generate, parse, solve, stats
+from mazekit import Maze, MazeError, generate, parse, solve, stats
 from mazekit.drawing.replay import Replay
 from mazekit.drawing.scene import Scene
 from mazekit.generation.ends import ENDS
@@ -156,6 +156,21 @@ def test_stats_agree_with_networkx(maze):
     squares = 0 if maze.thin else sum(len(cycle) == 4 for cycle in nx.simple_cycles(steps, 4))
     assert (found.loops, found.moves) == (len(nx.cycle_basis(steps)) - squares, cheapest(maze))
     assert (found.dead_ends, found.junctions) == (degrees.count(1), sum(degree > 2 for degree in degrees))
+
+
+@given(seeds, sides, sides, st.sampled_from(["odd-r", "even-r", "odd-q", "even-q"]))
+def test_each_island_among_hexagons_makes_one_loop(seed, rows, cols, stagger):
+    walls = np.random.default_rng(seed).random((rows, cols)) < 0.2
+    land = np.pad(walls, 2, constant_values=True)  # two rows, so that the same ones are shifted
+    pieces = nx.Graph(tuple(map(tuple, pair)) for pair in Maze(~land, layout="hex", stagger=stagger).passages)
+    pieces.add_nodes_from(map(tuple, np.argwhere(land)))
+    islands = nx.number_connected_components(pieces) - 1
+    assert stats(Maze(walls, layout="hex", stagger=stagger)).loops == islands
+
+
+def test_a_volume_is_measured_but_for_its_loops():
+    found = stats(Maze(np.zeros((2, 3, 4)), (0, 0, 0), (1, 2, 3)))
+    assert (found.floor, found.regions, found.loops, found.moves) == (24, 1, None, 6)
 
 
 def test_stats_by_hand():

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from mazekit import MazeError
+from mazekit import MazeError, generate
 from mazekit.generation.alphabet import LETTERS
 from mazekit.generation.masks import FIGURES, fitted, mask, silhouette
 
@@ -86,3 +86,10 @@ def test_a_blank_picture_is_refused(tmp_path):
     Image.new("L", (9, 9), 255).save(tmp_path / "blank.png")
     with pytest.raises(MazeError, match="no dark shape"):
         mask(tmp_path / "blank.png", (5, 5))
+
+
+def test_a_mask_has_no_floors():
+    with pytest.raises(MazeError, match="every floor gets the same one"):
+        generate(5, 5, floors=2, mask=np.ones((2, 5, 5)))
+    with pytest.raises(MazeError, match="rows and columns of one floor"):
+        mask("heart", (2, 9, 9))

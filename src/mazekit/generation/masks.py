@@ -111,6 +111,8 @@ def mask(name: StrPath, shape: tuple[int, ...], detail: int = 1) -> NDArray[np.b
     ..###..
     ...#...
     """
+    if len(shape) != 2:
+        raise MazeError(f"must be the rows and columns of one floor, not {shape}", parameter="shape")
     for side in shape:
         check_count(side, "shape")
     check_size(*shape)

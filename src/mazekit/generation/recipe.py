@@ -95,6 +95,10 @@ class Recipe:
             )
         if self.mask is not None:
             object.__setattr__(self, "mask", Maze(self.mask).walls)
+            if self.mask.ndim != 2:
+                raise MazeError(
+                    "must have only rows and columns: every floor gets the same one", parameter="mask"
+                )
             if not self.mask.any():
                 raise MazeError("is empty: it must be true (dark) where the maze goes", parameter="mask")
             if self.on_grid and self.mask.shape != self.mask_shape:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
-from mazekit.model.cells import label_regions
+from mazekit.model.cells import exits_of, floor_cells, label_regions
 from mazekit.model.maze import Maze, check_maze
 from mazekit.search.distances import distances
 from mazekit.search.solve import solve
@@ -23,8 +23,8 @@ class Stats:
         The size of one floor. For a round maze, the rings and the rooms of the last ring.
     floor, regions : int
         The positions that are not wall, and the number of separate pieces that they form.
-    loops : int
-        The independent ways round a piece of wall.
+    loops : int or None
+        The independent ways round a piece of wall. It is None for a 3-D array.
     dead_ends, junctions : int
         The positions with one way out, and those with three or more.
     moves, turns : int or None
@@ -45,7 +45,7 @@ class Stats:
     cols: int
     floor: int
     regions: int
-    loops: int
+    loops: int | None
     dead_ends: int
     junctions: int
     moves: int | None = None
@@ -90,13 +90,12 @@ def stats(maze: Maze) -> Stats:
     exits = maze.layout.ways_out(maze.grid)
     labels, regions = label_regions(maze)
     if maze.layout.has_doors:  # a gap between two solid rooms is no region
-        regions, squares = int(np.count_nonzero(np.bincount(maze.layout.units(labels).reshape(-1))[1:])), 0
-    else:  # four cells in a square of open floor go round no wall, as four rooms go round a post
-        pairs = maze.walls[:-1] | maze.walls[1:]
-        squares = int(np.count_nonzero(~(pairs[:, :-1] | pairs[:, 1:])))
-    loops = int(exits.sum()) // 2 - maze.open + regions - squares
-    counts = maze.open, regions, loops, np.count_nonzero(exits == 1), np.count_nonzero(exits > 2)
-    found = Stats(*maze.layout.floor_shape, *np.array(counts).tolist())
+        regions = int(np.count_nonzero(np.bincount(maze.layout.units(labels).reshape(-1))[1:]))
+    cycles = int(exits.sum()) // 2 - maze.open + regions
+    is_volume = len(maze.shape) == 3 and not maze.layout.has_doors
+    loops = None if is_volume else cycles - _open_corners(maze)
+    dead_ends, junctions = int(np.count_nonzero(exits == 1)), int(np.count_nonzero(exits > 2))
+    found = Stats(*maze.layout.floor_shape, maze.open, regions, loops, dead_ends, junctions)
     if maze.start is None or not maze.goals or not (solution := solve(maze)).solved:
         return found
 
@@ -108,3 +107,14 @@ def stats(maze: Maze) -> Stats:
     difficulty = round(decisions * math.log2(2 + distractions / max(decisions, 1)), 1)
     turns = max(len(maze.layout.corners(solution.path)) - 2, 0)
     return replace(found, moves=solution.moves, turns=turns, decisions=decisions, difficulty=difficulty)
+
+
+def _open_corners(maze: Maze) -> int:
+    """How many corners have only floor round them. The way round such a corner passes no wall."""
+    if maze.layout.has_doors:  # a post stands at each corner of a room
+        return 0
+    if maze.layout.on_grid:
+        pairs = maze.walls[:-1] | maze.walls[1:]
+        return int(np.count_nonzero(~(pairs[:, :-1] | pairs[:, 1:])))
+    is_open = exits_of(maze, floor_cells(maze)) > 0
+    return int(np.count_nonzero(is_open & np.roll(is_open, 1, axis=1))) // 3  # three hexagons meet there
