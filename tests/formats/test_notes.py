@@ -35,6 +35,7 @@ def test_a_plain_file_has_no_note(text):
         ("#####\n#S\n#####", "Floor was added to fill line 2"),
         (WALLED.replace("### #", "### #  "), "The spaces at the end of line 3"),
         ("# ###\n#   #\n### #", "either way"),
+        ("#####\n#S   \n#####", "The one opening in the outer wall was taken for the goal"),
         (WALLED.replace("E", "W"), "'W' occurs once, so it was taken for the goal"),
         ("start: 2, 0\ngoal: 0, 1\n##.\n...", "counted column first"),
         ("start: 2, 3\n" + WALLED, "(2, 3) was ignored"),
@@ -96,6 +97,21 @@ def test_a_dictionary_holds_no_maze(text):
         parse(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5 5\n0 1\n0 2\n1 3\n2 3\n3 4",
+        "7 8\n8 9\n8 11\n9 13\n10 11\n10 15",
+        "source,target\nA,B\nA,C\nB,D\nD,E",
+        "0 1 4\n0 2 1\n1 3 2\n2 3 7\n3 4 8\n1 4 9",
+        json.dumps({"size": 30, "walls": [[0, 2], [0, 7], [0, 16], [1, 2], [11, 3]]}),
+    ],
+)
+def test_a_list_of_pairs_is_said_to_be_one(text):
+    with pytest.raises(MazeError, match="positions or the edges of a graph"):
+        parse(text)
+
+
 @pytest.mark.parametrize("short", [2, 4, 6])
 def test_a_mistyped_first_row_is_named(short):
     with pytest.raises(MazeError, match=r"line 1: it has \d cells where the rows have 7"):
@@ -106,10 +122,6 @@ def test_a_mistyped_first_row_is_named(short):
 def test_pyamaze_takes_floats(one):
     text = '  cell  ,E,W,N,S\n"(1, 1)",{0},0,0,0\n"(1, 2)",0,{0},0,0'
     assert parse(text.format(one)) == parse(text.format(1))
-
-
-def test_a_start_that_is_the_goal_as_the_first_release_saved_it():
-    assert parse(".#\nS.\n##\n") == Maze([[0, 1], [0, 0], [1, 1]], (1, 0), (1, 0))
 
 
 def test_json_is_read_back_before_it_is_saved(tmp_path, monkeypatch):

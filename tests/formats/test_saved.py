@@ -7,6 +7,7 @@ import pytest
 
 from mazekit import Maze
 from mazekit.formats.reading import read_bytes
+from mazekit.formats.writing import encode
 
 
 def npy(cells):
@@ -53,3 +54,11 @@ def test_blocks(case):
 def test_rooms_that_look_like_bits_and_have_no_route_below(data, shape, goal):
     maze = read_bytes(data)
     assert (maze.source.format, maze.shape, maze.start, maze.goals) == ("hex42", shape, (0, 0), (goal,))
+
+
+@pytest.mark.parametrize("format", ["grid", "sized", "table", "npy", "png"])
+def test_a_start_alone_gains_no_goal(format):
+    """Version 0.1.0 wrote the same bytes if the first maze's start was its goal, so a note says that."""
+    for maze, is_noted in (blocks(".# .. ##", (1, 0)), True), (blocks(".. ## #. ## ##", (2, 1)), False):
+        again = read_bytes(encode(maze, format))
+        assert again == maze and any("0.1.0" in note for note in again.source.notes) == is_noted

@@ -97,6 +97,12 @@ def test_a_literal_that_is_only_part_of_the_maze_is_refused(code):
         parse("maze = " + code.format(ROWS))
 
 
+@pytest.mark.parametrize("row", ["[[0, 1, 1, 0],", "[0, 1, 1, 0]],"])
+def test_a_bracket_too_many_cuts_off_no_rows(row):
+    with pytest.raises(MazeError, match="a bracket or a quote"):
+        parse(f"maze = [\n[0, 0, 0, 1],\n{row}\n[0, 1, 0, 0],\n]")
+
+
 @pytest.mark.parametrize("start", ['"top left"', '{"position": {"x": 1, "y": 1}}', "[[1, 1], [1, 2]]"])
 def test_no_opening_stands_in_for_a_json_end_that_was_not_understood(start):
     assert parse(GAPPED.replace("maze = ", f'{{"start": {start}, "maze": ') + "}").start is None
@@ -212,7 +218,7 @@ def test_code_is_no_key(code):
 
 
 def test_a_sentence_is_no_key_but_the_wall_is_noted():
-    maze = parse("Walk on the ones.\n1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1")
+    maze = parse("Walk on the ones.\n0 1 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1")
     assert maze.source.wall == "'1'" and "assumed to be '1'" in maze.source.notes[-1]
 
 

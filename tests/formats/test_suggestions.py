@@ -31,6 +31,12 @@ CASES = {
         {"start": (0, 0), "goal": (3, 4)},
         "S.#..\n..#..\n#....\n#...E",
     ),
+    "a path of 1 from corner to corner, and no ends": (
+        "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1",
+        {},
+        ".###\n..#.\n#.##\n....",
+    ),
+    "a field of 1, and no ends": ("11011\n11011\n01111\n01111", {}, "..#..\n..#..\n#....\n#...."),
     "both ends on a #": (spelled(OPEN, ".###"), ENDS, OPEN),
     "a border of 0": (spelled(WALLED, "01SE"), {}, WALLED),
     "a border of 0 with two gaps": ("01000\n01110\n00010", {}, "#S###\n#...#\n###E#"),
@@ -93,7 +99,7 @@ CASES = {
 
 
 def followed(suggestion, arguments, meant):
-    chosen = {"start": meant.start, "goal": meant.goals[0]}
+    chosen = {"start": meant.start, "goal": meant.goals[:1]}
     given = {name: chosen[name] if value is ... else value for name, value in suggestion.arguments.items()}
     return {name: value for name, value in (arguments | given).items() if value is not False}
 

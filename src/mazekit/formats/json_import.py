@@ -123,7 +123,7 @@ def _rows(items: list[Any]) -> list[Any]:
     """The rows, if these are lists of cells or strings, each perhaps wrapped in an object."""
     rows = [_unwrapped(item) if isinstance(item, dict) else item for item in items]
     if all(isinstance(row, str) for row in rows):
-        return rows if len(rows) > 1 and all(rows) and not any("\n" in row for row in rows) else []
+        return rows if len(rows) > 1 and all(len(row) > 1 and "\n" not in row for row in rows) else []
     if not all(isinstance(row, list) and row for row in rows):
         return []
     first = rows[0][0]

@@ -115,6 +115,8 @@ def _squared(page: Lines) -> SymbolGrid:
     """The drawing's characters, with a line for the walls between every two lines of rooms."""
     indent = page.indent()
     page = page.edited(lambda line: line[indent:] if line.strip() else "")
+    if "- " in page.lines[0] and not any(line[1::2].strip() for line in page.lines):  # as in + - + - +
+        page = page.edited(lambda line: line[::2])
     has_posts = page.lines[0][:1].upper() in POSTS + "." and page.lines[0][:1] != " "
     if has_posts and "" in page.lines:
         # A blank line is a row of rooms only between two lines of posts.

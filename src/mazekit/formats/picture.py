@@ -10,7 +10,6 @@ import numpy as np
 from PIL import Image
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.formats.border import border_gaps, near
 from mazekit.formats.counts import places
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.picture_files import flattened, load, normalised
@@ -94,11 +93,7 @@ def _cells(picture: Image.Image) -> Draft | None:
         )
         if cells.max() >= len(PALETTE):
             return None
-    draft = Draft("png", cells == 1, "black pixels", starts=places(cells == 2), goals=places(cells == 3))
-    if len(draft.starts) == 1 and not draft.goals:  # as version 0.1.0 saved a start that is the goal
-        gaps = border_gaps(draft.walls)
-        draft.gaps = gaps if all(near(draft.starts[0], gap) for gap in gaps) else None
-    return draft
+    return Draft("png", cells == 1, "black pixels", starts=places(cells == 2), goals=places(cells == 3))
 
 
 def _from_reading(

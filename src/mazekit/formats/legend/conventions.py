@@ -28,7 +28,7 @@ class Dialect(NamedTuple):
 DIALECTS = (
     Dialect("grid", "#X*█", " ."),
     Dialect("table", "1", "0"),
-    Dialect("table", "X", "O"),
+    Dialect("table", "X", "O0"),
     Dialect("cs106b", "@", "-", corners=True),
     Dialect("dante", "X", "*", corners=True),
 )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
-from mazekit.formats.border import middle, near, sides_at
+from mazekit.formats.border import border_gaps, middle, near, sides_at
 from mazekit.formats.legend.conventions import LIKE_A_GOAL, LIKE_A_START
 from mazekit.formats.legend.rules import Evidence, Rule
 
@@ -168,7 +168,8 @@ def openings(draft: Draft, request: Request, known: Ends) -> Ends:
     gaps = sorted(draft.openings(), key=middle)
     unused = [gap for gap in gaps if not any(near(end, gap) for end in known.places)]
     if len(gaps) == len(unused) == 1 and known.places:
-        return Ends([middle(gaps[0])], [middle(gaps[0])], ("the opening", "the opening"))
+        note = f"The one opening in the outer wall was taken for the {'goal' if known.starts else 'start'}."
+        return Ends([middle(gaps[0])], [middle(gaps[0])], ("the opening", "the opening"), (note,))
     if len(gaps) != 2 or (known.places and len(unused) == 2 and not (request.start or request.goals)):
         return Ends(doubt=draft.opening_doubt())
     note = "The outer wall has two openings, and the upper or left one was assumed to be the way in."
@@ -193,7 +194,16 @@ def find_ends(draft: Draft, request: Request) -> Ends:
         known = known.completed_by(rule.apply(draft, request, known), rule.reason)
         if known.starts and known.goals:
             return known._replace(doubt="")
+    if known.starts and not (request.start or draft.thin) and _may_hide_the_goal(known.starts[0], draft):
+        doubt = "its start may be its goal too, which version 0.1.0 saved in just the same way"
+        known = known._replace(notes=(*known.notes, f"No goal was taken, but {doubt}."), doubt=doubt)
     return known._replace(reversible=False)
+
+
+def _may_hide_the_goal(start: Position, draft: Draft) -> bool:
+    """Whether 0.1.0 took this start for the goal too. Later releases write the same bytes for no goal."""
+    gaps = sorted(border_gaps(draft.walls), key=middle)
+    return len(gaps) == 2 and middle(gaps[0]) == start and near(start, gaps[1])
 
 
 def entered_from(side: str, ends: Ends, draft: Draft) -> Ends:

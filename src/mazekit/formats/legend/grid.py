@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.errors import MazeError, NoMaze
-from mazekit.formats.border import border_gaps, near, on_border
+from mazekit.formats.border import border_gaps, on_border
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.conventions import MARKERS, STROKES, WALLS, dialect_of
 from mazekit.formats.legend.endpoints import Ends, find_ends
@@ -81,10 +81,6 @@ def _apply_format(draft: Draft, clues: Clues, wall: str, floor: str, digits: boo
     unmarked = not (draft.starts or draft.single_symbols)
     if grid.as_saved and crosses:  # these formats have no letter for a start, so any two gaps are their ends
         draft.gaps = border_gaps(draft.walls)
-    elif grid.as_saved and len(draft.starts) == 1 and not draft.goals:
-        # Version 0.1.0 wrote only S for a start that is the goal, if it lay in one gap and beside another.
-        gaps = border_gaps(draft.walls)
-        draft.gaps = gaps if all(near(draft.starts[0], gap) for gap in gaps) else None
     elif min(grid.symbols.shape) == 1 and not grid.as_saved:  # the gaps in one line of a text are no ends
         draft.gaps = []
     if clues.request.format == "dollar" or (crosses and unmarked and draft.legend.goal == "$"):

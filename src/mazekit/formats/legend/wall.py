@@ -231,6 +231,8 @@ def _check_agreement(clues: Clues, wall: str, floor: str, rule: Rule) -> None:
         raise MazeError("its legend does not say which symbol is the wall", *either)
     if clues.grid.as_saved and floor == "O":
         return
+    if wall == "1" and not clues.grid.as_saved and _may_be_the_paths(clues):
+        raise MazeError("'1' is usually the wall, but it fills the corners and cuts up the rest", *either)
     if dialect_of(wall, floor):  # in these formats, an open field often has floor all round
         gaps, is_marked = on_border(clues.counts.mask(wall)).sum(), min(clues.counts.values()) == 1
         is_large = min(clues.grid.symbols.shape) >= SMALL
@@ -243,6 +245,14 @@ def _check_agreement(clues: Clues, wall: str, floor: str, rule: Rule) -> None:
         has_border = clues.border == floor or (floor not in " ." and is_walled(clues.counts.mask(floor)))
     if has_border:
         raise MazeError(f"{floor_name} makes the border, but {wall_name} is usually the wall", *either)
+
+
+def _may_be_the_paths(clues: Clues) -> bool:
+    """Whether a grid with no ends has 1 for its floor, as "rat in a maze" has from corner to corner."""
+    ones = clues.counts.mask("1")
+    if len(clues.counts) > 2 or clues.under_ends or not (ones[0, 0] and ones[-1, -1] and ones.mean() > 1 / 2):
+        return False
+    return int(np.count_nonzero(~on_border(ones))) > 2 and label_regions(Maze(ones))[1] > 1
 
 
 def _looks_inverted(clues: Clues, wall: str) -> bool:
@@ -304,7 +314,7 @@ def _game(counts: SymbolCounts, format: str | None) -> Dialect | None:
 
 def _is_outer_wall(symbol: str, cells: NDArray[np.bool_]) -> bool:
     """Whether a symbol's cells make a border, and are not the floor of an open field."""
-    if not is_walled(cells) or symbol in WALLS:
+    if not is_walled(cells) or (symbol in WALLS and symbol != "1"):  # many write 1 for the floor
         return is_walled(cells)
     inside = cells[1:-1, 1:-1]
     has_corners = corners(cells).sum() >= 3 or on_border(cells).mean() >= NEARLY_ALL

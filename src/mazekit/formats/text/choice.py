@@ -12,7 +12,7 @@ from mazekit.formats.text.literals import literals
 from mazekit.formats.text.locate import Block, blocks
 from mazekit.formats.text.rows import LETTERS
 from mazekit.formats.text.similarity import is_closed
-from mazekit.formats.text.splitting import is_word
+from mazekit.formats.text.splitting import is_one_cell, is_word
 
 KEYS = '":', "':", "):"  # what ends the key of a dictionary
 SMALLEST = 3  # rows and columns of a block that could be a second maze
@@ -31,6 +31,9 @@ def the_maze(page: Lines, wanted: int | str | None, may_be_code: bool = True) ->
     Traceback (most recent call last):
     mazekit.errors.MazeError: it holds 2 mazes: give page=1 for 'a' at line 1, or give page=2 for 'b' ...
     """
+    if _are_edges(page):
+        cause = "it seems to list figures, such as positions or the edges of a graph"
+        raise NoMaze(f"it holds no grid, as {cause}: write the maze as rows of walls and floor")
     names = {block: name for name, rows in (literals(page) if may_be_code else ()) for block in blocks(rows)}
     quoted = {line for block in names for line in _lines(block)}
     if not (found := [*names, *(block for block in blocks(page) if quoted.isdisjoint(_lines(block)))]):
@@ -91,6 +94,13 @@ def _is_list(block: Block) -> bool:
     are_steps = len(block.rows) == 2 and "-" in symbols and commas != {0}
     are_colours = commas == {2} and symbols.isdigit() and len(symbols) > 3 * len(block.sample)
     return len(block.rows) == 1 or commas == {1} or are_steps or are_colours
+
+
+def _are_edges(page: Lines) -> bool:
+    """Whether all below the top line is pairs, perhaps with a weight, in more symbols than a maze needs."""
+    rows = [line.replace(",", " ").split() for line in page.sample()[1:]]
+    widths, cells = set(map(len, rows)), {cell for row in rows for cell in row}
+    return widths in ({2}, {3}) and len(cells) > 2 * max(widths) and all(map(is_one_cell, cells))
 
 
 def _is_rival(block: Block, maze: Block) -> bool:

@@ -71,8 +71,7 @@ def literals(page: Lines) -> list[tuple[str, Lines]]:
 def check_whole(page: Lines, rows: Lines) -> None:
     """Refuse a literal that is only part of the maze: the rest is computed, or lost to a stray bracket."""
     numbers, symbols = set(rows.numbers), set("".join(rows.sample()) + PUNCTUATION + "0")
-    nearby = page[max(rows.numbers[0] - 2, 0) : rows.numbers[-1] + 1]
-    for number, line in nearby:
+    for number, line in page[max(rows.numbers[0] - 2, 0) : rows.numbers[-1] + 1]:
         code = without_comments(
             line if len(line) < 2 * SAMPLE_WIDTH else line[:SAMPLE_WIDTH] + line[-SAMPLE_WIDTH:]
         )
@@ -82,14 +81,13 @@ def check_whole(page: Lines, rows: Lines) -> None:
             raise MazeError(
                 "it computes the maze, but a program is never run: write out all the rows", line=number
             )
-    for number, line in (pair for pair in nearby if pair[0] not in numbers):
         opening, closing = (sum(map(line.count, marks)) for marks in ("[{", "]}"))
         is_broken = opening != closing or line.count('"') % 2 or line.count("'") % 2
+        is_whole_row = len(code.strip()) >= len(rows.lines[0][:SAMPLE_WIDTH])
         is_like_a_row = set(line) & symbols - set(PUNCTUATION) and len(set(line) - symbols) <= 2
-        if is_broken and is_like_a_row and "=" not in line:
-            raise MazeError(
-                "a bracket or a quote in this row is missing, or one too many: fix it", line=number
-            )
+        if (is_broken or is_whole_row) and is_like_a_row and number not in numbers and "=" not in line:
+            cause = "a bracket or a quote in this row or beside it is missing, or one too many"
+            raise MazeError(f"{cause}: fix it", line=number)
 
 
 def check_unchanged(page: Lines, name: str, last: int) -> None:
