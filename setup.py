@@ -24,6 +24,7 @@ extensions = cythonize(
         "initializedcheck": CHECKED,
         "wraparound": False,
         "cdivision": True,
+        "infer_types": True,  # so that a loop's counter needs no declaration
     },
 )
 for extension in extensions:

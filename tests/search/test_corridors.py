@@ -4,11 +4,13 @@ from itertools import product
 
 import numpy as np
 import pytest
+from every_layout import made, on_every_layout, ruined
 from grid_oracle import assert_best, dijkstra, maze_of, some_floor
-from oracles import assert_cheapest
+from oracles import assert_cheapest, walked_cost
 
-from mazekit import Maze, Router, generate
+from mazekit import Maze, Router, distances, generate
 from mazekit.kernels.corridors import Corridors
+from mazekit.model.cells import floor_cells
 
 
 @pytest.fixture
@@ -31,8 +33,9 @@ def assert_some_routes(router, table, rule, random):
         assert_best(table, router.route(start, some), start, some, rule, costs)
 
 
-def test_a_perfect_maze_needs_no_search():
-    graph = Router(generate(20, 30, seed=1))._terrain.graph
+@pytest.mark.parametrize("layout", ["square", "hex", "round"])
+def test_a_perfect_maze_needs_no_search(layout):
+    graph = Router(generate(20, 30, seed=1, layout=layout))._terrain.graph
     assert (type(graph), graph.nodes) == (Corridors, 0)
 
 
@@ -76,6 +79,22 @@ def test_thin_walls(share):
     router = Router(maze)
     for start, goal in product(*random.integers((7, 9), size=(2, 7, 2)).tolist()):
         assert_cheapest(maze.with_ends(start, goal), router.route(start, goal), False)
+
+
+@on_every_layout
+def test_rooms_of_any_shape(always_corridors, monkeypatch, kind):
+    monkeypatch.setattr("mazekit.search.preparing.ROOMS_A_JUNCTION", 1)
+    random = np.random.default_rng(6)
+    for maze in made(kind), made(kind, braid=0.3), ruined(kind, 3):
+        router, floor = Router(maze), random.permutation(maze.layout.positions(floor_cells(maze)))
+        assert type(router._terrain.graph) is Corridors
+        costs = distances(maze, floor[0])
+        for goal in floor[:12]:
+            found = router.route(floor[0], goal)
+            assert (found.cost if found else np.inf) == costs[tuple(goal)]
+            if found:
+                assert (found.path[[0, -1]] == [floor[0], goal]).all()
+                assert walked_cost(maze.with_ends(floor[0]), found.path) == found.cost
 
 
 @pytest.mark.parametrize("rule", [False, True])

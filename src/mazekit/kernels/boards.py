@@ -35,7 +35,6 @@ class BitBoards:
             self.down, self.across = (terrain.size // terrain.width + 63) // 64, (terrain.width + 63) // 64
             self.columns = 64 * self.down * self.across
             ready: cython.uchar[::1] = self.ready
-            square: cython.Py_ssize_t
             for square in range(2 * self.down * self.across):
                 ready[square] = False
         return 0
@@ -53,7 +52,6 @@ class BitBoards:
         self.ready[rows_at >> 6] = self.ready[columns_at >> 6] = True
         lines = cython.declare(cython.ulonglong[64])
         pitch: cython.Py_ssize_t = terrain.width // 8
-        line: cython.Py_ssize_t
         for line in range(64):
             first: cython.Py_ssize_t = (64 * row + line) * pitch + 8 * col
             # What lies past the border is never looked at, so the next row's cells may stand there.
@@ -80,7 +78,6 @@ class BitBoards:
 def gathered(terrain: Terrain, first: cython.Py_ssize_t, count: cython.Py_ssize_t) -> cython.ulonglong:
     """The cells of up to eight words of the grid, as bits."""
     bits: cython.ulonglong = 0
-    i: cython.Py_ssize_t
     for i in range(count):
         bits |= (terrain.words[first + i] * GATHER & ALL) >> 56 << 8 * i
     return bits
@@ -97,8 +94,6 @@ def swap_corners(lines: cython.p_ulonglong, side: cython.Py_ssize_t) -> cython.v
     """
     one: cython.ulonglong = 1
     left: cython.ulonglong = ALL // ((one << side) + 1)  # runs of so many ones and zeros in turn
-    square: cython.Py_ssize_t
-    top: cython.Py_ssize_t
     for square in range(32 // side):
         for top in range(2 * side * square, 2 * side * square + side):
             differences: cython.ulonglong = (lines[top] >> side ^ lines[top + side]) & left

@@ -54,7 +54,6 @@ class BucketQueue:
         origin: cython.double = self.origin
         scale: cython.double = self.scale
         horizon: cython.double = self.level + LEVELS
-        i: cython.Py_ssize_t
         self.waiting += count
         for i in range(count):
             place: cython.double = (ranks[i] - origin) * scale
@@ -91,7 +90,6 @@ class BucketQueue:
         if not top:
             top, self.tops[bucket] = self.tops[bucket], 0
         count: cython.Py_ssize_t = min((top - 1) & (CHUNK - 1), most)
-        i: cython.Py_ssize_t
         for i in range(count):
             cells[i] = self.pool[top - count + i]
         top -= count
@@ -142,7 +140,6 @@ class BucketQueue:
 
     def next_round(self) -> cython.int:
         """Move on to the lowest level that holds a cell, and say whether there is one."""
-        band: cython.Py_ssize_t
         if not self.waiting:
             if not self.distant.size:
                 return False
@@ -178,8 +175,6 @@ class BucketQueue:
         self.band_bits = 0
         while (self.size - 1) >> self.band_bits >= bands:
             self.band_bits += 1
-        bucket: cython.Py_ssize_t
-        at: cython.int
         for bucket in range(self.bands * LEVELS):
             top: cython.int = self.tops[bucket]
             self.tops[bucket] = 0

@@ -73,7 +73,6 @@ class Buckets:
     def route_to_nearest(self, terrain: Terrain, start: cython.int, goals: Ints) -> Any:
         """The same, to any of the goals."""
         nearest: cython.int = goals[0]
-        i: cython.Py_ssize_t
         with cython.nogil:
             self.aim(terrain, start)
             least: cython.double = FAR
@@ -93,7 +92,6 @@ class Buckets:
         """The costs and the states of every cell within the limit. This uses up the memory."""
         self.outward = outward
         self.begin(terrain, 0, sources[0], np.min(values))
-        i: cython.Py_ssize_t
         with cython.nogil:
             for i in range(len(sources)):
                 if values[i] <= limit:
@@ -151,7 +149,6 @@ class Buckets:
         width: cython.double = 1 + widening
         usual: cython.bint = terrain.stride == 1 and limit == FAR and (terrain.plain or not self.outward)
         since_check: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
         while True:
             most: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, min(width, WAVE))
             self.queue.may_band = most == WAVE
@@ -192,8 +189,6 @@ class Buckets:
     ) -> cython.Py_ssize_t:
         """Lower the costs of a wave's neighbours. List those that fell, with headings, and count them."""
         count: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
-        heading: cython.int
         for i in range(taken):
             cell: cython.Py_ssize_t = wave[i]
             so_far: cython.double = self.costs[cell]
@@ -239,8 +234,6 @@ class Buckets:
         """As `relax`, for a layout whose steps are in a table. A heading is then the number of a side."""
         sides: cython.int = terrain.sides
         count: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
-        side: cython.int
         for i in range(taken):
             cell: cython.Py_ssize_t = wave[i]
             so_far: cython.double = self.costs[cell]
@@ -280,7 +273,6 @@ class Buckets:
         count: cython.Py_ssize_t = terrain.landmark_count
         if count:
             gap: cython.ushort = 0
-            k: cython.Py_ssize_t
             for k in range(count):
                 here: cython.ushort = terrain.landmarks[cell * count + k]
                 there: cython.ushort = terrain.landmarks[self.target * count + k]
@@ -340,7 +332,6 @@ class Buckets:
                 if terrain.diagonal_cost == terrain.exact_diagonal_cost
                 else cost_of(terrain, path),
             )
-        i: cython.Py_ssize_t
         if self.touches < len(self.touched):
             for i in range(self.touches):
                 self.costs[self.touched[i]] = FAR

@@ -64,7 +64,6 @@ class Random:
         return (self.word() >> 32) * limit >> 32
 
     def fill(self, out: cython.uchar[::1]) -> None:
-        i: cython.Py_ssize_t
         with cython.nogil:
             for i in range(len(out)):
                 out[i] = self.below(256)
@@ -175,7 +174,6 @@ class Carver:
     def pick(self, cell: cython.Py_ssize_t, kind: cython.uchar, sides: cython.int) -> cython.int:
         found: cython.ulonglong = 0  # four bits for each side, the first lowest
         count: cython.int = 0
-        side: cython.int
         for side in range(sides):
             fits: cython.ulonglong = self.grid[self.ahead(cell, side)] == kind
             if kind == FLOOR:  # an uncarved room is always behind a wall
@@ -230,7 +228,6 @@ class Carver:
         """
         forwards: cython.bint = True
         passed: cython.bint = True
-        i: cython.int
         with cython.nogil:
             self.wander(self.begin(0))
             while passed:
@@ -275,7 +272,6 @@ class Carver:
     def wilson(self) -> None:
         """Each room keeps only the last way out of it, which erases the walk's loops."""
         grid: cython.uchar[::1] = self.grid
-        number: cython.int
         with cython.nogil:
             self.begin(self.rows // 2 * self.cols + self.cols // 2)
             for number in range(self.rooms):
@@ -301,7 +297,6 @@ class Carver:
         """Open walls in random order wherever they part two pieces, such as those that a mask leaves."""
         parents: cython.int[::1] = np.arange(self.rooms, dtype=np.intc).data
         walls: cython.int[::1] = np.empty(self.rooms * (self.sides // 2), np.intc).data
-        i: cython.Py_ssize_t
         with cython.nogil:
             count: cython.Py_ssize_t = self.shuffle(walls, parents, WALL)
             for i in range(count):
@@ -314,7 +309,6 @@ class Carver:
         """Open these walls of a perfect maze, and keep it perfect by shutting others at random."""
         parents: cython.int[::1] = np.arange(self.rooms, dtype=np.intc).data
         passages: cython.int[::1] = np.empty(self.rooms, np.intc).data
-        i: cython.Py_ssize_t
         with cython.nogil:
             count: cython.Py_ssize_t = self.shuffle(passages, parents, FLOOR)
             for i in range(count):
@@ -332,8 +326,6 @@ class Carver:
     ) -> cython.Py_ssize_t:
         """List the walls whose doors are of this kind, and count them. Other open doors unite their rooms."""
         count: cython.Py_ssize_t = 0
-        number: cython.int
-        side: cython.int
         for number in range(self.rooms):
             cell: cython.Py_ssize_t = self.room(number)
             for side in range(1, 1 + self.sides // 2):  # one of each opposite pair
@@ -375,7 +367,6 @@ class Carver:
         """Open a second door in this share of the dead ends."""
         ends: cython.int[::1] = np.empty(self.rooms, np.intc).data
         count: cython.Py_ssize_t = 0
-        number: cython.int
         with cython.nogil:
             for number in range(len(ends)):
                 ends[count] = self.room(number)
@@ -397,7 +388,6 @@ class Carver:
     @cython.exceptval(check=False)
     def dead_end(self, cell: cython.Py_ssize_t) -> cython.bint:
         shut: cython.int = 0
-        side: cython.int
         for side in range(self.sides if self.pitch else 4):
             shut += self.grid[self.door(cell, side)]
         return shut == self.sides - 1
@@ -408,8 +398,6 @@ class Carver:
         """Row by row: join some neighbours that are apart, then let every piece go on downwards."""
         parents: cython.int[::1] = np.arange(self.rows * self.cols, dtype=np.intc).data
         lowest: cython.int[::1] = np.zeros(len(parents), np.intc).data  # the row that each piece has reached
-        row: cython.int
-        i: cython.int
         with cython.nogil:
             self.carve(self.room(0))
             for row in range(self.rows):
@@ -435,8 +423,6 @@ class Carver:
         grid: cython.uchar[::1] = self.grid
         width: cython.Py_ssize_t = self.width
         length: cython.ulonglong = 1
-        row: cython.int
-        cell: cython.Py_ssize_t
         with cython.nogil:
             for row in range(self.rows):
                 last: cython.Py_ssize_t = self.room((row + 1) * self.cols - 1)
@@ -449,7 +435,6 @@ class Carver:
                     length = length * onwards + 1
 
     def serpentine(self) -> None:
-        number: cython.int
         with cython.nogil:
             cell: cython.Py_ssize_t = self.begin(0)
             for number in range(1, self.rows * self.cols):
@@ -461,7 +446,6 @@ class Carver:
         chambers: cython.int[::1] = np.empty(3 * (self.rows + self.cols), np.intc).data  # corner, rows, cols
         top: cython.Py_ssize_t = 3 * (min(self.rows, self.cols) > 1)
         logged: cython.bint = self.logged
-        i: cython.Py_ssize_t
         grid: cython.uchar[::1] = self.grid
         inside = np.asarray(grid).reshape(-1, self.width)[2 : 2 * self.rows + 1, 2 : 2 * self.cols + 1]
         inside[::2], inside[1::2] = 0, np.arange(inside.shape[1], dtype=np.uint8) & 1

@@ -15,11 +15,13 @@ import numpy as np
 from mazekit.kernels import landmarks
 
 if cython.compiled:
+    from cython.cimports.mazekit.kernels._inputs import Ints
     from cython.cimports.mazekit.kernels.containers import Vector
     from cython.cimports.mazekit.kernels.landmarks import Graph, GraphSearch
     from cython.cimports.mazekit.kernels.paths import new_path
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
+    from mazekit.kernels._inputs import Ints
     from mazekit.kernels.containers import Vector
     from mazekit.kernels.landmarks import Graph, GraphSearch
     from mazekit.kernels.paths import new_path
@@ -43,11 +45,16 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
 
     stride: cython.int
     move: cython.int  # the length of a straight move
-    steps: cython.Py_ssize_t[8]
+    steps: Ints  # as a layout's, but on the square grid for all eight headings
+    step_mask: cython.int
+    sides: cython.int
+    axes: cython.int
     slots: cython.int[::1]  # of each cell; negative if it has none
-    points: cython.int[::1]  # the row and the column of each slot
+    points: cython.int[::1]  # the position of each slot
     chains: cython.int[::1]  # the chain of each slot
     starts: cython.int[::1]  # the first slot of each chain, and then the number of slots
+    tops: cython.int[::1]  # for each chain, the slot that its last is a copy of
+    bottoms: cython.int[::1]  # and that its first is, from the first junction on
     core: cython.int  # the slot of the first junction, which is node 0
     spans: cython.int[::1]  # for each edge, the slots at which it begins and ends
     # Only while preparing:
@@ -60,14 +67,17 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
     def __init__(self, terrain: Terrain, ways: Any) -> None:
         Graph.__init__(self, terrain)
         self.stride, self.move = terrain.stride, self.step * terrain.stride
-        self.steps = [terrain.offsets[heading] * terrain.stride for heading in range(8)]
+        self.axes, self.step_mask, self.sides = terrain.axes, 0, 8
+        if terrain.square:
+            self.steps = (np.array(terrain.offsets, np.intc) * terrain.stride).data
+        else:
+            self.steps, self.step_mask, self.sides = terrain.steps, terrain.step_mask, terrain.sides
         self.ways, self.cells, self.chain_starts = ways.data, Vector(), Vector()
         self.slots = np.full(terrain.size, -1, np.intc).data
 
     def survey(self, most: cython.Py_ssize_t) -> Any:
         """Lay out the branches and the junctions. Gives the junctions' cells, or None if too many."""
         ways: cython.uchar[::1] = self.ways
-        cell: cython.Py_ssize_t
         with cython.nogil:
             for cell in range(len(ways)):
                 if DEGREE[ways[cell]] == 1:
@@ -82,13 +92,11 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
                         break
         return None if self.nodes > most else self.cells.array()[self.core :]
 
-    def join(self) -> cython.bint:
+    def join(self, layout: Any) -> cython.bint:
         """Lay out the corridors, and find the edges. False if one is too long to measure."""
         self.edge_list, self.span_list = Vector(), Vector()
         self.firsts = np.zeros(self.nodes + 1, np.intc).data
         longest: cython.longlong = 0
-        node: cython.Py_ssize_t
-        heading: cython.int
         with cython.nogil:
             for node in range(self.nodes):
                 for heading in range(8):
@@ -97,27 +105,32 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
                 self.firsts[node + 1] = self.edge_list.size
         self.edge_list.add(0)
         self.chain_starts.add(self.cells.size)
-        starts = self.chain_starts.array()
-        self.starts, self.edges, self.spans = (
-            starts.data,
-            self.edge_list.array().data,
-            self.span_list.array().data,
-        )
+        starts, cells, slots = self.chain_starts.array(), self.cells.array(), np.asarray(self.slots)
+        self.starts, self.points = starts.data, layout.positions(cells).ravel().data
+        self.edges, self.spans = self.edge_list.array().data, self.span_list.array().data
         self.chains = np.arange(len(starts) - 1, dtype=np.intc).repeat(np.diff(starts)).data
-        self.set_points()
+        self.tops = slots.take(cells.take(starts[1:] - 1)).data
+        self.bottoms = slots.take(cells.take(starts[:-1][starts[:-1] >= self.core])).data
         self.ways = self.cells = self.chain_starts = self.edge_list = self.span_list = None
-        held = len(self.slots) + 3 * len(self.chains) + len(starts) + self.nodes + 2 * len(self.edges)
-        self.nbytes = 4 * held
+        held = len(slots) + len(self.points) + len(cells) + 2 * len(starts) + len(self.bottoms)
+        self.nbytes = 4 * (held + self.nodes + 2 * len(self.edges))
         return longest < LONGEST
 
     @cython.cfunc
-    def set_points(self) -> cython.void:
-        points: cython.int[::1] = np.empty(2 * self.cells.size, np.intc).data
-        slot: cython.Py_ssize_t
-        for slot in range(self.cells.size):
-            cell: cython.int = self.cells.items[slot] >> (self.stride - 1)
-            points[2 * slot], points[2 * slot + 1] = cell // self.width - 1, cell % self.width - 1
-        self.points = points
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def ahead(self, cell: cython.Py_ssize_t, heading: cython.int) -> cython.Py_ssize_t:
+        return cell + self.steps[(cell & self.step_mask) * self.sides + heading]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def ways_on(self, cell: cython.Py_ssize_t, heading: cython.int) -> cython.int:
+        """The ways out of a cell that was entered in this heading, but for the way back."""
+        half: cython.int = self.sides >> 1
+        return self.ways[cell] ^ 1 << (heading + half if heading < half else heading - half)
 
     @cython.cfunc
     @cython.inline
@@ -138,8 +151,8 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
             self.place(cell)
             heading: cython.int = FIRST[self.ways[cell]]
             self.ways[cell] = 0
-            cell += self.steps[heading]
-            self.ways[cell] ^= 1 << (heading ^ 4)
+            cell = self.ahead(cell, heading)
+            self.ways[cell] = self.ways_on(cell, heading)
         # The last branch of a tree that hangs from nothing ends in a cell of its own.
         return self.cells.add(cell) if self.ways[cell] else self.place(cell)
 
@@ -149,14 +162,14 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
     @cython.exceptval(check=False)
     def begins_ring(self, first: cython.Py_ssize_t) -> cython.bint:
         """Whether this is the first cell of a closed corridor, where it has to stand as a junction."""
-        if self.ways[first] != 1 << 2 | 1 << 4:  # east and south
+        if DEGREE[self.ways[first]] != 2 or self.slots[first] != -1:
             return False
-        heading: cython.int = 2
-        cell: cython.Py_ssize_t = first + self.steps[heading]
+        heading: cython.int = FIRST[self.ways[first]]
+        cell: cython.Py_ssize_t = self.ahead(first, heading)
         while cell > first and DEGREE[self.ways[cell]] == 2 and self.slots[cell] == -1:
             self.slots[cell] = -2  # so that no cell is walked twice
-            heading = FIRST[self.ways[cell] ^ 1 << (heading ^ 4)]
-            cell += self.steps[heading]
+            heading = FIRST[self.ways_on(cell, heading)]
+            cell = self.ahead(cell, heading)
         return cell == first
 
     @cython.cfunc
@@ -166,11 +179,11 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
     def lay_corridor(self, cell: cython.Py_ssize_t, heading: cython.int) -> cython.int:
         self.chain_starts.add(self.cells.size)
         self.cells.add(cell)
-        cell += self.steps[heading]
+        cell = self.ahead(cell, heading)
         while self.slots[cell] < 0:
             self.place(cell)
-            heading = FIRST[self.ways[cell] ^ 1 << (heading ^ 4)]
-            cell += self.steps[heading]
+            heading = FIRST[self.ways_on(cell, heading)]
+            cell = self.ahead(cell, heading)
         return self.cells.add(cell)
 
     @cython.cfunc
@@ -180,7 +193,7 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
     def add_edge(self, node: cython.Py_ssize_t, heading: cython.int) -> cython.longlong:
         """Follow one way out of a junction, and give its length. Of parallel edges the shorter stays."""
         junction: cython.Py_ssize_t = self.cells.items[self.core + node]
-        cell: cython.Py_ssize_t = junction + self.steps[heading]
+        cell: cython.Py_ssize_t = self.ahead(junction, heading)
         onward: cython.int = -1  # a corridor that is there already was laid from its other end
         if self.slots[cell] < 0:
             self.lay_corridor(junction, heading)
@@ -194,7 +207,7 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
         else:  # the next cell is a junction, so a route takes only this one from the edge
             begin, end = self.core + node, self.core + node + 1
         length: cython.longlong = abs(end - begin)
-        length = 2 * self.step - self.shortcut if heading & 1 else length * self.move
+        length = 2 * self.step - self.shortcut if self.shortcut and heading & 1 else length * self.move
         ahead: cython.int = self.slots[cell] - self.core
         edge: cython.Py_ssize_t = self.firsts[node]
         while edge < self.edge_list.size and self.edge_list.items[edge] != ahead << 4:
@@ -230,40 +243,27 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
                 back.size -= 2
                 spans.add_pair(back.items[back.size + 1], back.items[back.size])
         moves: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
         for i in range(0, spans.size, 2):
             moves += abs(spans.items[i + 1] - spans.items[i])
         path: cython.int[:, ::1]
-        path = positions = new_path(moves + 1)
+        path = positions = new_path(moves + 1, self.axes)
+        spans.add_pair(self.slots[goal], self.slots[goal] + 1)
         self.write(spans, path)
-        goal >>= self.stride - 1
-        path[moves, 0], path[moves, 1] = goal // self.width - 1, goal % self.width - 1
         return positions, moves + diagonals * (terrain.diagonal_cost - 1)
 
     @cython.cfunc
     def write(self, spans: Vector, path: cython.int[:, ::1]) -> cython.void:
         points: cython.int[::1] = self.points
         at: cython.Py_ssize_t = 0
-        span: cython.Py_ssize_t
-        i: cython.Py_ssize_t
         for span in range(0, spans.size, 2):
             begin: cython.Py_ssize_t = spans.items[span]
             end: cython.Py_ssize_t = spans.items[span + 1]
-            for i in range(end - begin):
-                path[at + i, 0], path[at + i, 1] = points[2 * (begin + i)], points[2 * (begin + i) + 1]
-            for i in range(begin - end):
-                path[at + i, 0], path[at + i, 1] = points[2 * (begin - i)], points[2 * (begin - i) + 1]
-            at += max(end - begin, begin - end)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def original(self, slot: cython.Py_ssize_t) -> cython.int:
-        """The slot that this one is a copy of, or itself."""
-        return self.slots[
-            ((self.points[2 * slot] + 1) * self.width + self.points[2 * slot + 1] + 1) * self.stride
-        ]
+            if self.axes == 2:  # with constants, the compiler copies whole vectors
+                copy(points, begin, 1, end - begin, path, at, 2)
+                copy(points, begin, -1, begin - end, path, at, 2)
+            else:
+                copy(points, begin, 1 if end > begin else -1, abs(end - begin), path, at, 3)
+            at += abs(end - begin)
 
     @cython.cfunc
     @cython.inline
@@ -271,9 +271,8 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
     @cython.exceptval(-1, check=False)
     def climb(self, slot: cython.int, spans: Vector) -> cython.int:
         """Go to the top of a branch, and give the slot that it hangs from."""
-        top: cython.int = self.starts[self.chains[slot] + 1] - 1
-        spans.add_pair(slot, top)
-        return self.original(top)
+        spans.add_pair(slot, self.starts[self.chains[slot] + 1] - 1)
+        return self.tops[self.chains[slot]]
 
     @cython.cfunc
     @cython.nogil
@@ -285,13 +284,12 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
         self.attach(here, search.exits)
         limit: cython.longlong = abs(there - here)
         limit = limit * self.move if self.chains[here] == self.chains[there] else FAR
-        row: cython.int = (self.points[2 * here] + 1) * self.stride
-        if not search.find(row, (self.points[2 * here + 1] + 1) * self.stride, limit):
+        row: cython.int = (self.points[self.axes * here] + 1) * self.stride
+        if not search.find(row, (self.points[self.axes * here + 1] + 1) * self.stride, limit):
             return search.legs.add_pair(here, there)
         trail: cython.Py_ssize_t = search.trail.size
         search.legs.add_pair(here, self.end_at(here, search.trail.items[0]))
         diagonals: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
         for i in range(1, trail):
             edge: cython.Py_ssize_t = self.firsts[search.trail.items[i - 1]]
             while self.edges[edge] >> 4 != search.trail.items[i]:
@@ -307,11 +305,15 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
     @cython.exceptval(-1, check=False)
     def attach(self, slot: cython.int, found: Vector) -> cython.int:
         """List the junctions at the two ends of a slot's chain, and how far each is."""
-        first: cython.int = self.starts[self.chains[slot]]
-        last: cython.int = self.starts[self.chains[slot] + 1] - 1
+        chain: cython.int = self.chains[slot]
         found.size = 0
-        found.add_pair((self.original(first) - self.core) << 4, (slot - first) * self.move)
-        return found.add_pair((self.original(last) - self.core) << 4, (last - slot) * self.move)
+        found.add_pair(
+            (self.bottoms[chain - self.chains[self.core]] - self.core) << 4,
+            (slot - self.starts[chain]) * self.move,
+        )
+        return found.add_pair(
+            (self.tops[chain] - self.core) << 4, (self.starts[chain + 1] - 1 - slot) * self.move
+        )
 
     @cython.cfunc
     @cython.inline
@@ -319,8 +321,27 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
     @cython.exceptval(check=False)
     def end_at(self, slot: cython.int, node: cython.int) -> cython.int:
         """The end of a slot's chain that is at this junction; if both are, the nearer."""
-        first: cython.int = self.starts[self.chains[slot]]
-        last: cython.int = self.starts[self.chains[slot] + 1] - 1
-        if self.original(first) == self.original(last):
+        chain: cython.int = self.chains[slot]
+        first: cython.int = self.starts[chain]
+        last: cython.int = self.starts[chain + 1] - 1
+        if self.bottoms[chain - self.chains[self.core]] == self.tops[chain]:
             return first if slot - first < last - slot else last
-        return first if self.original(first) == self.core + node else last
+        return last if self.tops[chain] == self.core + node else first
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def copy(
+    points: cython.int[::1],
+    slot: cython.Py_ssize_t,
+    sign: cython.Py_ssize_t,
+    count: cython.Py_ssize_t,
+    path: cython.int[:, ::1],
+    at: cython.Py_ssize_t,
+    axes: cython.Py_ssize_t,
+) -> cython.void:
+    """Put the positions of so many slots into a path, going up or down the chain."""
+    for i in range(count):
+        for axis in range(axes):
+            path[at + i, axis] = points[axes * (slot + sign * i) + axis]

@@ -13,9 +13,11 @@ from mazekit.kernels._steps import Step
 if cython.compiled:
     from cython.cimports.mazekit.kernels._inputs import Bytes, Floats, Ints
     from cython.cimports.mazekit.kernels.containers import Heap, Log
+    from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels._inputs import Bytes, Floats, Ints
     from mazekit.kernels.containers import Heap, Log
+    from mazekit.kernels.terrain import Terrain
 
 # A room's state. One that has been reached holds `REACHED` plus the side by which the search came to it,
 # as seen from the room before. A source becomes `WALL`, where the way back ends.
@@ -38,6 +40,7 @@ FILL = cython.declare(cython.uchar, Step.FILL.value)
 class Explorer:
     """One search of a maze. `step_table` says where each side leads, and `order` how they are tried."""
 
+    terrain: Terrain
     grid: Bytes
     states: cython.uchar[::1]
     log: Log
@@ -50,19 +53,16 @@ class Explorer:
     doors: cython.Py_ssize_t[8]
     diagonal_cost: cython.double  # the length of a step by an odd side
     avoids_corners: cython.bint  # whether such a step needs floor on both hands
-    byte_costs: Bytes
-    float_costs: Floats
     # The estimate is either a table of moves, or the distance on a grid to the box around the goals.
     moves_left: Floats
     box: cython.longlong[4]
     width: cython.uint
     shortcut: cython.double  # what going a step down and one across together adds to going them apart
 
-    def __init__(self, terrain: Any, step_table: Any, goals: Any, order: bytes, log: Log) -> None:
-        grid = np.asarray(terrain.grid_view)
-        states = grid[: terrain.size].copy()
+    def __init__(self, terrain: Terrain, step_table: Any, goals: Any, order: bytes, log: Log) -> None:
+        self.terrain, states = terrain, np.array(terrain.grid_view[: terrain.size])
         states[goals] = GOAL
-        self.grid, self.states, self.order, self.log = grid.data, states.data, memoryview(order), log
+        self.grid, self.states, self.order, self.log = terrain.grid, states.data, memoryview(order), log
         self.steps, self.gates, self.step_mask = (
             step_table.steps.reshape(-1).data,
             step_table.gates.data,
@@ -74,19 +74,9 @@ class Explorer:
             step_table.avoids_corners,
         )
         self.strides, self.doors = [0] * 8, [0] * 8
-        side: cython.int
         for side in range(0 if self.step_mask else self.sides):
             self.strides[side] = self.steps[side]
             self.doors[side] = self.gates[side] + (0 if 2 * side < self.sides else self.steps[side])
-        self.byte_costs, self.float_costs, self.moves_left = (
-            memoryview(b""),
-            np.empty(0).data,
-            np.empty(0).data,
-        )
-        if not terrain.plain and terrain.cost_view.itemsize == 1:
-            self.byte_costs = terrain.cost_view
-        elif not terrain.plain:
-            self.float_costs = terrain.cost_view
 
     @cython.cfunc
     @cython.inline
@@ -124,19 +114,6 @@ class Explorer:
         if self.states[cell] < REACHED:
             return 0
         return self.ahead(cell, self.turned(self.states[cell] - REACHED, self.sides >> 1))
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def cell_cost(self, cell: cython.Py_ssize_t) -> cython.double:
-        return (
-            self.byte_costs[cell]
-            if len(self.byte_costs)
-            else self.float_costs[cell]
-            if len(self.float_costs)
-            else 1
-        )
 
     @cython.ccall
     def depth_first(self, start: cython.Py_ssize_t, tremaux: cython.bint) -> cython.Py_ssize_t:
@@ -214,9 +191,6 @@ class Explorer:
 
         The rooms are in rows, of `count` each, that begin at `firsts`.
         """
-        row: cython.Py_ssize_t
-        col: cython.Py_ssize_t
-        side: cython.int
         with cython.nogil:
             for row in range(len(firsts)):
                 for col in range(count):
@@ -271,7 +245,6 @@ class Explorer:
             WALL | QUEUED if not by_cost or (not weight and self.diagonal_cost == 1) else WALL
         )
         arrivals: cython.double = 0
-        i: cython.Py_ssize_t
         with cython.nogil:
             self.states[start] |= QUEUED
             self.note(DISCOVER, start)
@@ -303,7 +276,9 @@ class Explorer:
                     arrivals += 1
                     rank: cython.double = weight * self.estimate(ahead) if weight else 0
                     if by_cost:
-                        rank += so_far + self.cell_cost(ahead) * (self.diagonal_cost if side & 1 else 1)
+                        rank += so_far + self.terrain.cell_cost(ahead) * (
+                            self.diagonal_cost if side & 1 else 1
+                        )
                     if not state & QUEUED:
                         self.states[ahead] = state | QUEUED
                         self.note(DISCOVER, ahead)

@@ -35,8 +35,6 @@ class Stamper:
 
         Each box has three numbers in `firsts`, and three in `lasts`.
         """
-        box: cython.Py_ssize_t
-        axis: cython.int
         with cython.nogil:
             for box in range(len(firsts) // 3):
                 for axis in range(3):
@@ -48,8 +46,6 @@ class Stamper:
     @cython.nogil
     @cython.exceptval(check=False)
     def refresh_box(self) -> cython.void:
-        floor: cython.Py_ssize_t
-        row: cython.Py_ssize_t
         for floor in range(self.low[0], self.high[0]):
             for row in range(self.low[1], self.high[1]):
                 self.fill(floor, row, self.low[2], self.high[2], 0)
@@ -89,7 +85,6 @@ class Stamper:
         end: cython.Py_ssize_t,
     ) -> cython.void:
         """Stamp the shape along a stretch of wall, within the box."""
-        run: cython.Py_ssize_t
         for run in range(self.runs.shape[1]):
             to_floor: cython.Py_ssize_t = floor + self.runs[row & 1, run, 0]
             to_row: cython.Py_ssize_t = row + self.runs[row & 1, run, 1]
@@ -109,6 +104,5 @@ class Stamper:
         end: cython.Py_ssize_t,
         value: cython.uchar,
     ) -> cython.void:
-        col: cython.Py_ssize_t
         for col in range(first, end):
             self.blocked[floor, row, col] = value

@@ -63,7 +63,6 @@ class JumpPointSearch:
         """A shortest path and its cost, or None."""
         self.terrain = terrain
         self.boards.turn_to(terrain)
-        i: cython.Py_ssize_t
         with cython.nogil:
             self.frontier.clear()
             self.nodes.size = self.corners.size = 0
@@ -116,7 +115,6 @@ class JumpPointSearch:
                 behind: cython.Py_ssize_t = cell - self.terrain.offsets[came]
                 left = 2 * self.terrain.grid[behind + self.terrain.offsets[(came + 6) & 7]]
                 right = 2 * self.terrain.grid[behind + self.terrain.offsets[(came + 2) & 7]]
-            turn: cython.int
             for turn in range(came + 8 - left, came + 9 + right):
                 if turn & 1:
                     self.slide(row, col, so_far, turn & 7)
@@ -241,7 +239,6 @@ class JumpPointSearch:
 @cython.nogil
 @cython.exceptval(check=False)
 def highest_bit(word: cython.ulonglong) -> cython.ulonglong:
-    doubling: cython.int
     for doubling in range(6):
         word |= word >> (1 << doubling)
     return word ^ word >> 1

@@ -7,7 +7,7 @@ from mazekit.kernels.terrain cimport Terrain
 cdef class Graph:
     cdef readonly Py_ssize_t nodes, nbytes
     cdef public Py_ssize_t pitch
-    cdef readonly int step, shortcut, width
+    cdef readonly int step, shortcut, width, pace
     cdef public int[::1] firsts, edges, table
 
     cdef object route(self, GraphSearch search, Terrain terrain, int start, int goal)

@@ -43,7 +43,10 @@ class Graph:
         # The length of a straight step, and what a diagonal one saves over two. Between posts there is none.
         diagonal = terrain.diagonal and terrain.posts < 0
         self.step, self.shortcut = (STEP, 2 * STEP - DIAGONAL_STEP) if diagonal else (1, 0)
-        self.width = terrain.width
+        self.width, self.pace = (
+            terrain.width,
+            self.step if terrain.square else 0,
+        )  # what a cell nearer is worth
         self.nodes = self.nbytes = 0  # the bytes are all but the table's
         self.pitch = 0  # the length of a row of the table
         self.table: Any = None
@@ -85,7 +88,6 @@ class GraphSearch:
     def measure(self, graph: Graph, sources: Ints) -> Any:
         """Every node's distance from the nearest of these. It uses up the memory."""
         self.graph = graph
-        i: cython.Py_ssize_t
         with cython.nogil:
             for i in range(len(sources)):
                 self.costs[sources[i]] = 0
@@ -98,7 +100,6 @@ class GraphSearch:
         self.goal_row, self.goal_col = goal_row, goal_col
         self.aim()
         self.touches = self.trail.size = 0
-        i: cython.Py_ssize_t
         node: cython.Py_ssize_t
         for i in range(0, self.entrances.size, 2):
             node = self.entrances.items[i] >> 4
@@ -126,8 +127,6 @@ class GraphSearch:
     def aim(self) -> cython.void:
         """A node that is so much nearer a landmark than `nearest`, or past `farthest`, has so far to go."""
         longest: cython.int = 1 << 30
-        i: cython.Py_ssize_t
-        k: cython.Py_ssize_t
         for k in range(16):
             self.nearest[k], self.farthest[k] = longest, 0
         for i in range(0, self.exits.size, 2):
@@ -155,7 +154,6 @@ class GraphSearch:
         better = cython.declare(cython.int[64])
         ranks = cython.declare(cython.double[64])
         last: cython.int = -1
-        i: cython.Py_ssize_t
         while True:
             node: cython.Py_ssize_t = self.frontier.take()
             if node < 0 or self.frontier.key >= limit:
@@ -209,13 +207,12 @@ class GraphSearch:
         """No more than the rest of the route; and a fraction, so that the nearer of equals goes first."""
         first: cython.Py_ssize_t = node * self.graph.pitch
         bound: cython.int = 0
-        k: cython.Py_ssize_t
         for k in range(self.graph.pitch + 3 & -4):  # whole vectors of four
             bound = max(bound, self.nearest[k] - table[first + k], table[first + k] - self.farthest[k])
         down: cython.longlong = table[first] // self.graph.width - self.goal_row
         across: cython.longlong = table[first] % self.graph.width - self.goal_col
         down, across = max(down, -down), max(across, -across)
         rest: cython.longlong = max(
-            bound, (down + across) * self.graph.step - min(down, across) * self.graph.shortcut
+            bound, (down + across) * self.graph.pace - min(down, across) * self.graph.shortcut
         )
         return rest + min(rest, 1 << 30) * TIE_BREAK

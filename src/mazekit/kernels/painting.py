@@ -36,9 +36,6 @@ def stroke(
     height: cython.Py_ssize_t = len(layer) // width
     reach: cython.double = radius + 0.5
     core: cython.double = (reach - 1) * abs(reach - 1)  # the square of the distance that is wholly inked
-    at: cython.Py_ssize_t
-    x: cython.Py_ssize_t
-    y: cython.Py_ssize_t
     with cython.nogil:
         for at in range(0, len(lines), 4):
             x0: cython.double = lines[at]
@@ -70,10 +67,6 @@ def fill(layer: cython.uchar[::1], width: cython.Py_ssize_t, lines: Floats, valu
     first: cython.Py_ssize_t = 0  # of the edges of the polygon in hand
     top: cython.Py_ssize_t = height
     bottom: cython.Py_ssize_t = 0
-    last: cython.Py_ssize_t
-    at: cython.Py_ssize_t
-    x: cython.Py_ssize_t
-    y: cython.Py_ssize_t
     with cython.nogil:
         for last in range(0, len(lines), 4):
             y = pixel_from(lines[last + 1], height)
@@ -104,8 +97,6 @@ def overlay(
     pixels: cython.uchar[::1], width: cython.Py_ssize_t, layer: Bytes, blend: Bytes, box: Longs
 ) -> None:
     """Lay ink over a box: top, left, bottom, right. `blend[256 * ink + pixel]` is the mixture."""
-    y: cython.Py_ssize_t
-    at: cython.Py_ssize_t
     with cython.nogil:
         for y in range(box[0], box[2]):
             for at in range(y * width + box[1], y * width + box[3]):

@@ -22,15 +22,14 @@ empty = cython.declare(object, np.empty)
 INT = cython.declare(object, np.dtype(np.intc))
 
 
-def new_path(length: cython.Py_ssize_t) -> Any:
-    return empty((length, 2), INT)
+def new_path(length: cython.Py_ssize_t, axes: cython.int) -> Any:
+    return empty((length, axes), INT)
 
 
 def cost_of(terrain: Terrain, path: cython.int[:, ::1]) -> cython.double:
     """The cost of a route."""
     straight: cython.double = 0
     diagonal: cython.double = 0
-    i: cython.Py_ssize_t
     for i in range(1, len(path)):
         cell: cython.Py_ssize_t = ((path[i, 0] + 1) * terrain.width + path[i, 1] + 1) * terrain.stride
         cost: cython.double = terrain.cell_cost(cell)
@@ -47,9 +46,7 @@ def trace_back(terrain: Terrain, states: Bytes, cell: cython.Py_ssize_t, outward
     while states[here] >= REACHED:
         here, moves = behind(terrain, here, states[here]), moves + 1
     path: cython.int[:, ::1]
-    path = positions = empty((moves + 1, terrain.axes), INT)
-    i: cython.Py_ssize_t
-    axis: cython.int
+    path = positions = new_path(moves + 1, terrain.axes)
     for i in range(moves + 1):
         at: cython.Py_ssize_t = moves - i if outward else i
         if terrain.square:
@@ -66,7 +63,6 @@ def trace_back(terrain: Terrain, states: Bytes, cell: cython.Py_ssize_t, outward
 
 def step_back(terrain: Terrain, states: Bytes, cells: cython.int[::1]) -> None:
     """Move each of these cells one step towards the source that its states lead to."""
-    i: cython.Py_ssize_t
     for i in range(len(cells)):
         cells[i] = behind(terrain, cells[i], states[cells[i]])
 
@@ -80,7 +76,8 @@ def behind(terrain: Terrain, cell: cython.Py_ssize_t, state: cython.int) -> cyth
         return cell
     if terrain.square:
         return cell - (terrain.offsets[state & 7] << (state >> 4))
-    opposite: cython.int = ((state & 7) + terrain.sides // 2) % terrain.sides
+    half: cython.int = terrain.sides >> 1
+    opposite: cython.int = (state & 7) + (half if state & 7 < half else -half)
     return cell + terrain.steps[(cell & terrain.step_mask) * terrain.sides + opposite]
 
 
@@ -91,19 +88,17 @@ def path_through(terrain: Terrain, corners: Vector) -> Any:
     """
     blocks: cython.Py_ssize_t = 0
     diagonals: cython.Py_ssize_t = 0
-    leg: cython.Py_ssize_t
     for leg in range(2, corners.size, 2):
         down: cython.int = abs(corners.items[leg] - corners.items[leg - 2])
         right: cython.int = abs(corners.items[leg + 1] - corners.items[leg - 1])
         blocks += down + right
         diagonals += min(down, right) if terrain.diagonal else 0
     path: cython.int[:, ::1]
-    path = positions = new_path(blocks - diagonals + 1)
+    path = positions = new_path(blocks - diagonals + 1, 2)
     row: cython.int = corners.items[corners.size - 2]
     col: cython.int = corners.items[corners.size - 1]
     path[0, 0], path[0, 1] = row - 1, col - 1
     at: cython.Py_ssize_t = 1
-    i: cython.int
     for leg in range(corners.size - 4, -1, -2):
         down = corners.items[leg] - row
         right = corners.items[leg + 1] - col

@@ -22,7 +22,6 @@ def label(grid: Bytes, width: cython.Py_ssize_t, labels: cython.int[::1], corner
     With `corners`, cells that touch only at a corner are joined too.
     `labels` is first a union-find forest in which every parent comes before its children.
     """
-    cell: cython.Py_ssize_t
     with cython.nogil:
         for cell in range(len(grid)):
             if grid[cell]:
@@ -45,8 +44,6 @@ def label_rooms(
 ) -> cython.int:
     """The same, for the rooms of any other layout, whose `steps` and `gates` these are."""
     sides: cython.Py_ssize_t = len(gates)
-    cell: cython.int
-    side: cython.int
     with cython.nogil:
         for cell in range(len(labels)):
             labels[cell] = 0 if grid[cell] else cell
@@ -67,7 +64,6 @@ def label_rooms(
 def renumber(labels: cython.int[::1]) -> cython.int:
     """Replace each cell's parent by the number of its tree, and give the count of trees."""
     count: cython.int = 0
-    cell: cython.Py_ssize_t
     for cell in range(len(labels)):
         count += labels[cell] == cell != 0
         labels[cell] = count if labels[cell] == cell else labels[labels[cell]]

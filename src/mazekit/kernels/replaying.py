@@ -19,7 +19,6 @@ def swap(
 
     So a change that is made keeps what it replaced, and making it again undoes it.
     """
-    turn: cython.Py_ssize_t
     with cython.nogil:
         for turn in range(max(then - now, now - then)):
             at: cython.Py_ssize_t = now + turn if then > now else now - 1 - turn
@@ -28,7 +27,6 @@ def swap(
 
 def tally(totals: cython.int[::1], cells: Ints, amounts: cython.int[::1]) -> None:
     """Add each amount to its cell's total, and put the total so far in its place."""
-    at: cython.Py_ssize_t
     with cython.nogil:
         for at in range(len(cells)):
             totals[cells[at]] += amounts[at]

@@ -80,8 +80,6 @@ class Rooms:
         # A passage is one move past the nearer of its rooms. In reading order that costs no cache miss.
         tolls: cython.double[2] = [1, float("inf")]  # what floor and wall add
         width: cython.Py_ssize_t = terrain.width
-        row: cython.Py_ssize_t
-        cell: cython.Py_ssize_t
         with cython.nogil:
             for row in range(1, terrain.size // width - 1):
                 among_posts: cython.int = row & 1 == terrain.posts >> 1
@@ -98,8 +96,6 @@ class Rooms:
         width: cython.Py_ssize_t = terrain.width
         across: cython.Py_ssize_t = width // 2
         rows: cython.Py_ssize_t = terrain.size // width
-        row: cython.Py_ssize_t
-        i: cython.Py_ssize_t
         for row in range(1 - (terrain.posts >> 1), rows, 2):
             first: cython.Py_ssize_t = row // 2 * across
             if row == 0 or row == rows - 1:
@@ -139,7 +135,6 @@ class Rooms:
         """Gives the entry at which the ends met, or 0. If `costs` is not empty, each room's goes there."""
         since_check: cython.Py_ssize_t = 0
         first: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
         with cython.nogil:
             while first < self.size:
                 if 2 * first > self.size:  # the rest moves to the front, which is in the cache
@@ -174,7 +169,6 @@ class Rooms:
         steps = cython.declare(cython.longlong[4])
         size: cython.Py_ssize_t = self.size
         stop: cython.Py_ssize_t = first + BATCH
-        k: cython.Py_ssize_t
         while first < min(size, stop):
             entry: cython.longlong = queue[first]
             room: cython.Py_ssize_t = entry >> 8 & 0x3FFFFFFF
@@ -207,13 +201,12 @@ class Rooms:
         before: cython.Py_ssize_t = run * steps + (terrain.along(start) != 0)
         after: cython.Py_ssize_t = run * (steps - by_start) + (terrain.along(goals[0]) != 0)
         path: cython.int[:, ::1]
-        path = positions = new_path(before + after + 1)
+        path = positions = new_path(before + after + 1, 2)
         back: cython.int = (meeting if by_start else states[room]) & SIDES
         on: cython.int = (states[room] if by_start else meeting) & SIDES
         path[before, 0] = (room // self.across * 2 + 1 - (terrain.posts >> 1)) // terrain.stride - 1
         path[before, 1] = (room % self.across * 2 + 1 - (terrain.posts & 1)) // terrain.stride - 1
         offsets = cython.declare(cython.int[16])
-        i: cython.Py_ssize_t
         for i in range(16):
             offsets[i] = DOWN[i] * self.across + RIGHT[i]
         last: cython.int = room
@@ -221,7 +214,6 @@ class Rooms:
         last_row: cython.int = row
         col: cython.int = path[before, 1]
         last_col: cython.int = col
-        k: cython.int
         for i in range(steps):
             for k in range(1, run + 1):
                 row, col = row + DOWN[back], col + RIGHT[back]

@@ -92,7 +92,6 @@ class Smoother:
         step: cython.int = (
             1 + (abs(before // width - after // width) + abs(before % width - after % width)) // 4
         )
-        heading: cython.int
         while step:
             best: cython.int = bend
             for heading in range(8):
@@ -121,8 +120,6 @@ class Smoother:
         steps: cython.Py_ssize_t = max(abs(down), abs(right))
         drift: cython.Py_ssize_t = min(abs(down), abs(right))
         total: cython.double = 0
-        step: cython.Py_ssize_t
-        lane: cython.Py_ssize_t
         for step in range(steps):
             max_cost: cython.double = 0
             for lane in range(step * drift // steps, ((step + 1) * drift + steps - 1) // steps + 1):
@@ -174,7 +171,6 @@ class TileSmoother:
         leg = self.points[last] - self.points[first]
         speeds: cython.double[::1] = np.dot(self.normals, leg)  # towards each side
         max_cost: cython.double = 0
-        corner: cython.Py_ssize_t
         for corner in range(len(self.corners)):
             max_cost = max(max_cost, self.cast_ray(first, np.dot(self.normals, self.corners[corner]), speeds))
         return max_cost * hypot(*leg)
@@ -185,8 +181,6 @@ class TileSmoother:
     ) -> cython.double:
         """The highest cost that a point enters, from these offsets towards the sides of a cell."""
         max_cost: cython.double = 0
-        side: cython.int
-        axis: cython.int
         while not self.terrain.grid[cell]:
             soonest: cython.double = 1  # the end of the leg
             way_out: cython.int = -1

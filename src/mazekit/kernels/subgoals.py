@@ -61,7 +61,6 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
     def survey(self) -> Any:
         """Find the subgoals, and give their cells."""
         found: Vector = Vector()
-        cell: cython.Py_ssize_t
         with cython.nogil:
             for cell in range(len(self.grid)):
                 if cell % 32 == 0:
@@ -75,7 +74,6 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
 
     def measure_runs(self) -> None:
         """Find how far a straight run from each cell goes, to each side."""
-        side: cython.int
         with cython.nogil:
             for side in range(4):
                 step: cython.Py_ssize_t = self.offsets[2 * side]
@@ -121,7 +119,6 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
     @cython.exceptval(check=False)
     def slopes(self, cell: cython.Py_ssize_t) -> cython.int:
         found: cython.int = 0
-        heading: cython.int
         for heading in range(1, 8, 2):
             corner: cython.int = self.grid[cell + self.offsets[heading]] & ~self.beside(cell, heading)
             found |= corner * (RISING if heading & 2 else FALLING)
@@ -198,7 +195,6 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
         look along its inner one, never farther than from the cell before. Gives the number of far looks.
         """
         looks: cython.Py_ssize_t = 0
-        wedge: cython.int
         for wedge in range(0, 8, 2):
             run: cython.int = self.look(origin, wedge, EITHER, reach)
             if run <= reach:
@@ -239,7 +235,6 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
         down: cython.int = row - start // self.width
         right: cython.int = col - start % self.width
         corners: Vector = search.legs
-        i: cython.Py_ssize_t
         with cython.nogil:
             corners.size = 0
             corners.add_pair(row, col)

@@ -14,6 +14,7 @@ else:
 
 DOWN = cython.declare(cython.int[8], _states.DOWN)
 RIGHT = cython.declare(cython.int[8], _states.RIGHT)
+DIAGONAL = cython.declare(cython.double, _states.DIAGONAL)
 
 NO_POSTS = cython.declare(cython.int, -1)
 SAMPLES = cython.declare(cython.Py_ssize_t, 61)  # of the costs; a prime, which falls in with no pattern
@@ -48,8 +49,8 @@ class Terrain:
             self.read_grid()
         else:
             self.read_table()
-        self.diagonal, self.cuts_corners, self.diagonal_cost = moves
-        self.exact_diagonal_cost = self.diagonal_cost if self.diagonal_cost % 1 == 0 else _states.DIAGONAL
+        self.diagonal, self.cuts_corners, self.diagonal_cost = moves[0], moves[1], moves[2]
+        self.exact_diagonal_cost = DIAGONAL if 1 < self.diagonal_cost < 2 else self.diagonal_cost
         self.set_costs(costs, min_cost)
         self.sample_costs()
 
@@ -65,12 +66,10 @@ class Terrain:
         self.axes, self.hexagons, self.has_words = 2, 0, False
         if not cython.compiled:
             self.offsets = [0] * 8
-        heading: cython.int
         for heading in range(8):
             self.offsets[heading] = DOWN[heading] * self.width + RIGHT[heading]
         # Most drawn mazes are a lattice: wall wherever the row and the column have a certain parity.
-        posts: cython.int
-        for posts in (3, 0, 1, 2):
+        for posts in range(3, -1, -1):
             if self.stride == 2 or self.has_posts(posts >> 1, posts & 1):
                 self.posts = posts
                 break
@@ -83,7 +82,6 @@ class Terrain:
         self.sides, self.step_mask, self.has_doors = layout.pitch, layout.step_mask, layout.has_doors
         self.axes, self.first_cell = len(layout.shape), layout.first_cell
         self.shape, self.strides, self.padded_lengths = [0] * 3, [0] * 3, [0] * 3
-        axis: cython.int
         for axis in range(self.axes):
             self.shape[axis], self.strides[axis] = layout.shape[axis], layout.strides[axis]
             self.padded_lengths[axis] = layout.padded_lengths[axis]
@@ -92,8 +90,8 @@ class Terrain:
         return 0
 
     def copy(self) -> Any:
-        """The same map in arrays of its own, and unprepared."""
-        costs = None if self.plain else np.array(self.cost_view)
+        """The same map, unprepared and free to change. It shares read-only costs until one changes."""
+        costs = None if self.plain else np.array(self.cost_view, copy=not self.cost_view.readonly)
         return Terrain(self.layout, np.array(self.grid_view), costs, self.min_cost, self.moves)
 
     def variant(self, grid: Any, moves: Any) -> Any:
@@ -117,7 +115,7 @@ class Terrain:
             self.byte_costs = self.cost_view
         elif not self.plain:
             self.float_costs = self.cost_view
-        self.whole = (small or self.plain) and self.diagonal_cost % 1 == 0  # whether every route's cost is
+        self.whole = (small or self.plain) and self.exact_diagonal_cost != DIAGONAL  # as routes' costs are
         return 0
 
     def sample_costs(self) -> cython.int:
@@ -126,7 +124,6 @@ class Terrain:
         if self.plain:
             return 0
         costs = []
-        i: cython.Py_ssize_t
         for i in range(SAMPLES):
             # Each row a little lower than the last, and the columns in another order.
             cell: cython.Py_ssize_t = self.cell_at(
@@ -158,7 +155,6 @@ class Terrain:
 
     def has_posts(self, row: cython.int, col: cython.int) -> cython.bint:
         first: cython.Py_ssize_t = row * self.width + col
-        i: cython.Py_ssize_t
         while first < self.size:
             wall: cython.uchar = 1
             for i in range(self.width // 2):
@@ -181,7 +177,6 @@ class Terrain:
     def in_passages(self, cells: Ints) -> cython.Py_ssize_t:
         """How many of these cells of a lattice are in passages."""
         count: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
         for i in range(len(cells)):
             count += self.along(cells[i]) != 0
         return count
@@ -217,7 +212,6 @@ class Terrain:
         if (type(position) is not tuple and type(position) is not list) or len(position) != self.axes:
             return 0
         cell: cython.Py_ssize_t = self.first_cell
-        axis: cython.int
         for axis in range(self.axes):
             index = position[axis]
             if not (is_whole(index) and 0 <= index < self.shape[axis]):
@@ -269,8 +263,7 @@ class Terrain:
         )
 
     def paint(self, cells: list[Any], costs: list[Any]) -> None:
-        """Give cells positive costs, or make them wall with inf. The arrays must be this terrain's own."""
-        i: cython.Py_ssize_t
+        """Give cells positive costs, or make them wall with inf. The grid must be this terrain's own."""
         for i in range(len(cells)):
             cell: cython.Py_ssize_t = cells[i]
             cost: cython.double = costs[i]
@@ -303,6 +296,8 @@ class Terrain:
             self.set_costs(np.ones(self.size, np.uint8), 1)
         if len(self.byte_costs) and (cost > 255 or cost % 1):
             self.set_costs(np.array(self.cost_view, float), self.min_cost)
+        if self.cost_view.readonly:
+            self.set_costs(np.array(self.cost_view), self.min_cost)
         self.cost_view[cell] = cost if len(self.float_costs) else cython.cast(cython.int, cost)
         return 0
 
@@ -314,8 +309,6 @@ def padded(walls: Any, shape: Any) -> Any:
     grid = result = empty(shape, BYTE)
     rows: cython.Py_ssize_t = blocks.shape[0]
     cols: cython.Py_ssize_t = blocks.shape[1]
-    row: cython.Py_ssize_t
-    col: cython.Py_ssize_t
     for col in range(grid.shape[1]):
         grid[0, col] = grid[rows + 1, col] = 1
     for row in range(rows):

@@ -54,11 +54,9 @@ class Tiles:
         if away >= 0:
             down: cython.int = start // width - goal // width
             right: cython.int = start % width - goal % width
-            path = new_path(abs(down) + abs(right) + 2 * away + 1)
+            path = new_path(abs(down) + abs(right) + 2 * away + 1, 2)
             self.retrace(terrain, goal // width, goal % width, away, path)
             path = as_positions(terrain, path)
-        i: cython.Py_ssize_t
-        parity: cython.Py_ssize_t
         for i in range(self.touches):
             self.words[4 * self.touched[i]] = self.words[4 * self.touched[i] + 1] = 0
         for parity in range(2):
@@ -132,7 +130,6 @@ class Tiles:
         across: cython.int = terrain.width // 8
         word: cython.Py_ssize_t = (tile // across - 1) * across * 8 + tile % across
         walls: cython.ulonglong = 0
-        row: cython.int
         for row in range(8):  # past the last row, that row of the border is read again
             last: cython.Py_ssize_t = min(word + row * across, len(terrain.words) - 1)
             walls |= (terrain.words[last] * GATHER & ALL) >> 56 << 8 * row
@@ -155,7 +152,6 @@ class Tiles:
         col: cython.Py_ssize_t = goal_col
         down: cython.Py_ssize_t = -1
         right: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
         for i in range(len(path) - 1, -1, -1):
             path[i, 0], path[i, 1] = row - 1, col - 1
             while i:

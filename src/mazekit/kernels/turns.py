@@ -27,8 +27,6 @@ def fewest(terrain: Terrain, costs_so_far: Floats, goals: Ints) -> Any:
     queue: cython.int[::1] = np.empty(terrain.size, np.intc).data
     allowance: cython.double = 1 + ROUNDING
     first: cython.Py_ssize_t = 0
-    last: cython.Py_ssize_t
-    heading: cython.int
     for last in range(len(goals)):
         queue[last] = corners[goals[last]] = goals[last]
     last = len(goals)

@@ -5,6 +5,7 @@ the cost until then, and the way back after. It has no estimate and reads the wh
 cell it takes a quarter of the time of buckets.py.
 """
 
+from array import array
 from typing import Any
 
 import cython
@@ -13,12 +14,12 @@ import numpy as np
 from mazekit.kernels import _states, check_signals
 
 if cython.compiled:
-    from cython.cimports.mazekit.kernels._inputs import Bytes
+    from cython.cimports.mazekit.kernels._inputs import Bytes, Ints
     from cython.cimports.mazekit.kernels.bucket_queue import BucketQueue
     from cython.cimports.mazekit.kernels.paths import trace_back
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
-    from mazekit.kernels._inputs import Bytes
+    from mazekit.kernels._inputs import Bytes, Ints
     from mazekit.kernels.bucket_queue import BucketQueue
     from mazekit.kernels.paths import trace_back
     from mazekit.kernels.terrain import Terrain
@@ -29,6 +30,7 @@ SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 FAR = cython.declare(cython.double, float("inf"))
 UNREACHED = cython.declare(cython.uchar, 3 * _states.REACHED)  # above every state; the cost is added to it
 WAVE = cython.declare(cython.Py_ssize_t, 64)  # the most cells that spread together
+NO_COSTS = cython.declare(cython.double[::1], np.empty(0).data)
 
 
 @cython.final
@@ -44,34 +46,40 @@ class Waves:
 
     @cython.ccall
     def load(self, terrain: Terrain) -> cython.bint:
-        """Take in a map with costs in bytes, and say whether they fit above the states."""
+        """Take in a map, and say whether it can be searched: its costs must fit above the states."""
+        if terrain.diagonal or not terrain.whole:
+            return False
         states: cython.uchar[::1] = self.states
         grid: Bytes = terrain.grid
-        costs: Bytes = terrain.byte_costs
-        unreached: cython.uchar = UNREACHED
+        costs: Bytes = grid if terrain.plain else terrain.byte_costs
+        base: cython.uchar = UNREACHED + terrain.plain
         wall: cython.uchar = WALL
         highest: cython.uchar = 0
-        cell: cython.Py_ssize_t
-        for cell in range(len(grid)):
+        for cell in range(terrain.size):
             cost: cython.uchar = costs[cell]
-            states[cell] = wall if grid[cell] else (unreached + cost) & 255
+            states[cell] = wall if grid[cell] else (base + cost) & 255
             highest = max(highest, cost)
-        return unreached + highest <= 255
+        return base + highest <= 255
 
     @cython.ccall
     def route(self, terrain: Terrain, start: cython.int, goal: cython.int) -> Any:
         """A cheapest path and its cost, or None."""
-        self.queue.begin(0, 1, terrain.size, 0)
-        self.queue.put_one(start, 0)
-        self.states[start] = WALL
-        cost: cython.double = self.spread(terrain, goal) + terrain.cell_cost(goal)
+        cost: cython.double = self.spread(terrain, array("i", [start]), goal, NO_COSTS)
         if self.states[goal] >= UNREACHED:
             return None
-        return trace_back(terrain, self.states, goal, True), cost
+        return trace_back(terrain, self.states, goal, True), cost + terrain.cell_cost(goal)
+
+    def flood(self, terrain: Terrain, sources: Ints) -> Any:
+        """The cost of reaching each cell from the nearest source."""
+        costs = np.full(terrain.size, np.inf)
+        self.spread(terrain, sources, 0, costs.data)
+        return costs
 
     @cython.cfunc
-    def spread(self, terrain: Terrain, goal: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """Search until the goal is reached, and give the cost of the cell before it."""
+    def spread(
+        self, terrain: Terrain, sources: Ints, goal: cython.Py_ssize_t, costs: cython.double[::1]
+    ) -> cython.Py_ssize_t:
+        """Search until the goal is reached, and give the cost of the cell before it. Or fill in `costs`."""
         wave = cython.declare(cython.int[64])
         # Eight neighbours for each cell of a wave, and one to spare.
         cells = cython.declare(cython.int[513])
@@ -80,18 +88,27 @@ class Waves:
         states: cython.uchar[::1] = self.states
         offsets: cython.Py_ssize_t[4] = [-terrain.width, 1, terrain.width, -1]
         sides: cython.int = 0 if terrain.square else terrain.sides
+        # As locals, these need not be read again after each write.
+        grid: Bytes = terrain.grid
+        steps: Ints = terrain.steps if sides else sources
+        gates: Ints = terrain.gates if sides else sources
+        has_doors: cython.bint = terrain.has_doors
         stride: cython.Py_ssize_t = terrain.stride
         unreached: cython.int = UNREACHED
         reached: cython.int = stride * REACHED
         since_check: cython.Py_ssize_t = 0
-        i: cython.Py_ssize_t
-        side: cython.int
         with cython.nogil:
-            while states[goal] >= unreached:
+            self.queue.begin(0, 1, terrain.size, 0)
+            for i in range(len(sources)):
+                self.queue.put_one(sources[i], 0)
+                states[sources[i]] = WALL
+            while not goal or states[goal] >= unreached:
                 taken: cython.Py_ssize_t = self.queue.take(wave, WAVE, False, FAR)
                 if not taken:
                     break
                 count: cython.Py_ssize_t = 0
+                for i in range(0 if goal else taken):
+                    costs[wave[i]] = self.queue.level
                 for i in range(0 if sides else taken):  # on the square grid
                     cell: cython.Py_ssize_t = wave[i]
                     for side in range(4):
@@ -103,12 +120,15 @@ class Waves:
                         cells[count], bytes_before[count] = ahead, state
                         count += new
                         states[ahead] = state + (-new & (reached + 2 * side - state))
-                for i in range(taken if sides else 0):  # in any other array of tiles
+                for i in range(taken if sides else 0):  # on any other layout
                     cell = wave[i]
+                    first: cython.Py_ssize_t = (cell & terrain.step_mask) * sides
                     for side in range(sides):
-                        ahead = cell + terrain.steps[(cell & 1) * sides + side]
+                        ahead = cell + steps[first + side]
                         state = states[ahead]
                         new = state >= unreached
+                        if has_doors:
+                            new &= ~grid[gates[side] + (cell if 2 * side < sides else ahead)]
                         cells[count], bytes_before[count] = ahead, state
                         count += new
                         states[ahead] = state + (-new & (reached + side - state))

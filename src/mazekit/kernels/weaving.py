@@ -21,8 +21,6 @@ def accept_crossings(
     """
     parents: cython.int[::1] = np.arange(len(steps) // sides, dtype=np.intc).data
     crowded: cython.uchar[::1] = np.zeros(len(parents), np.uint8).data
-    i: cython.Py_ssize_t
-    side: cython.int
     with cython.nogil:
         for i in range(len(rooms)):
             room: cython.Py_ssize_t = rooms[i]

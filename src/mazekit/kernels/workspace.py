@@ -28,6 +28,9 @@ COPY_SPEED = cython.declare(cython.Py_ssize_t, 256)
 # Where one cell in so many is a wall by itself, jumps are so short that plain A* is faster.
 SPECKLED = cython.declare(cython.Py_ssize_t, 22)
 SAMPLES = cython.declare(cython.Py_ssize_t, 127)  # words of the grid, from which that is judged
+TINY = cython.declare(
+    cython.Py_ssize_t, 256
+)  # cells; so few are searched in the time of reading them as bits
 
 shared: list[Any] = []
 
@@ -55,17 +58,20 @@ class Workspace:
         """A cheapest path and its cost, or None."""
         if terrain.regions is not None and terrain.regions[start] != terrain.regions[goal]:
             return None
+        if start == goal:
+            return np.array([terrain.layout.position(start)], np.intc), 0.0
         if terrain.graph is not None:
             return self.kernel(GraphSearch, terrain.graph.nodes).route(terrain, start, goal)
         apart: cython.double = steps_apart(terrain, start, goal)
         far: cython.bint = COPY_SPEED * apart * apart > terrain.size
-        # Where most costs are above the lowest, an estimate does little.
-        rough: cython.bint = terrain.typical_cost > terrain.min_cost and not terrain.landmark_count
-        if far and rough and not terrain.diagonal and len(terrain.byte_costs):
+        # Where most costs are above the lowest, an estimate does little; and a table of rooms has none.
+        blind: cython.bint = terrain.typical_cost > terrain.min_cost or terrain.has_doors
+        if far and blind and not terrain.landmark_count and terrain.whole and not terrain.diagonal:
             waves = self.kernel(Waves, terrain.size)
             if waves.load(terrain):
                 return waves.route(terrain, start, goal)
-        if not (terrain.square and terrain.plain) or terrain.cuts_corners:
+        tiny: cython.bint = terrain.size <= TINY and terrain.posts < 0
+        if tiny or not (terrain.square and terrain.plain) or terrain.cuts_corners:
             return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
         if terrain.posts >= 0 and far:
             return self.through_rooms(terrain, start, [goal])
@@ -130,22 +136,21 @@ def route(terrain: Terrain, start: Any, goal: Any) -> Any:
 @cython.cfunc
 @cython.inline
 def steps_apart(terrain: Terrain, start: cython.int, goal: cython.int) -> cython.double:
-    """The steps along the axes between two cells of an array; 0 for rooms that are not squares."""
+    """The steps along the axes between two cells."""
     if terrain.square:
         width: cython.int = terrain.width
         return abs(start // width - goal // width) + abs(start % width - goal % width)
     apart: cython.double = 0
-    axis: cython.int
-    for axis in range(0 if terrain.has_doors else terrain.axes):
+    first: cython.int = terrain.first_cell
+    for axis in range(terrain.axes):
         stride: cython.int = terrain.strides[axis]
         length: cython.int = terrain.padded_lengths[axis]
-        apart += abs(start // stride % length - goal // stride % length)
+        apart += abs((start - first) // stride % length - (goal - first) // stride % length)
     return apart
 
 
 @cython.cfunc
 def on_floor(terrain: Terrain, cells: Ints) -> cython.bint:
-    i: cython.Py_ssize_t
     for i in range(len(cells)):
         if terrain.grid[cells[i]]:
             return False
@@ -158,7 +163,6 @@ def is_speckled(terrain: Terrain) -> cython.bint:
     across: cython.Py_ssize_t = terrain.width // 8
     inner: cython.ulonglong = 0x0001010101010100  # the six cells of a word that have both neighbours in it
     specks: cython.ulonglong = 0  # a count in each byte
-    i: cython.Py_ssize_t
     for i in range(SAMPLES):
         word: cython.Py_ssize_t = across + i * (len(terrain.words) - 2 * across) // SAMPLES
         walls: cython.ulonglong = terrain.words[word]

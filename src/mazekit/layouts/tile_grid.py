@@ -50,7 +50,8 @@ class TileGrid(Layout):
         self._transposed = stagger in ("odd-r", "even-r")
         outer, inner = (cols, rows) if self._transposed else (rows, cols)
         self.width = inner + 2 + inner % 2  # even, so that every line begins on an even cell
-        self.padded_shape = (*(count + 2 for count in floors), outer + 2, self.width)
+        # A single floor needs only one of wall, to which both its stairs lead.
+        self.padded_shape = (*(count + min(count, 2) for count in floors), outer + 2, self.width)
         self.size = self.span = math.prod(self.padded_shape)
         if math.prod(shape) > MAX_CELLS or self.size > MAX_PADDED:
             raise MazeError(f"{self} is too large: the limit is {MAX_CELLS:,} cells")
@@ -64,7 +65,7 @@ class TileGrid(Layout):
 
     def _steps_from(self, index: int) -> list[int]:
         """The step through each side of a tile whose row and column are both this index."""
-        steps = {UP: self.strides[0], DOWN: -self.strides[0]}
+        steps = {UP: self.strides[0] * (1 if self.floors > 1 else -1), DOWN: -self.strides[0]}
         for side, name in enumerate(self.tiling.sides):
             row, col = self.tiling.beyond(index, index, side)
             steps[name] = (row - index) * self.strides[-2] + (col - index) * self.strides[-1]

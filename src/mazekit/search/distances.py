@@ -9,6 +9,7 @@ import numpy as np
 from mazekit.kernels.buckets import Buckets
 from mazekit.kernels.rooms import Rooms
 from mazekit.kernels.terrain import Terrain
+from mazekit.kernels.waves import Waves
 from mazekit.model.maze import Maze, check_maze
 from mazekit.model.moves import FOUR_WAY
 from mazekit.search.fields import highest_cost, standing_cells
@@ -70,13 +71,11 @@ def distances(
 
 def costs_from(terrain: Terrain, sources: NDArray[np.int32], limit: float = np.inf) -> Any:
     """For each cell, the cost of reaching it from the nearest of these."""
-    if (
-        len(sources) == 1
-        and limit == np.inf
-        and terrain.is_lattice()
-        and not terrain.in_passages(sources.data)
-    ):
-        return Rooms(terrain.size).flood(terrain, sources.item())
+    if limit == np.inf:
+        if len(sources) == 1 and terrain.is_lattice() and not terrain.in_passages(sources.data):
+            return Rooms(terrain.size).flood(terrain, sources.item())
+        if (waves := Waves(terrain.size)).load(terrain):
+            return waves.flood(terrain, sources.data)
     return Buckets(terrain.size).flood(terrain, sources.data, np.zeros(len(sources)).data, limit, True)[0]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import prod
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from mazekit.kernels.buckets import Buckets
 from mazekit.kernels.corridors import Corridors
 from mazekit.kernels.landmarks import LONGEST, MAX_LANDMARKS, Graph, GraphSearch
 from mazekit.kernels.subgoals import Subgoals
-from mazekit.model.cells import floor_cells, label_regions
+from mazekit.model.cells import exits_of, floor_cells, label_regions
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -21,11 +22,14 @@ if TYPE_CHECKING:
 
 BYTES_A_CELL = 39.3  # all that a prepared map may take; landmarks get what the rest leaves
 BYTES_A_NODE = 18  # its cell, and a search's notes on it
+SEARCH_BYTES = 10  # for each cell, what the bucket search needs
+SMALL_MAP = 1 << 14  # cells; its memory does not matter
 CELL_LANDMARKS = 8  # where there is no graph; one vector instruction compares so many
 CACHE_LINE = 64  # bytes
 HALF_RANGE = 2**15 - 1  # of 16 bits; a later landmark may see twice as far as the first
 MAX_NODES = 1 << 26  # so that an edge's node, and its place among the edges, each fit 32 bits
 JUNCTIONS_A_CORNER = 0.7  # with more, the graph of corners is the faster, as its routes never turn back
+ROOMS_A_JUNCTION = 64  # off the square grid, more junctions would not fit in the memory
 # Where many corners see each other from afar, the graph outgrows the map. Past these, it is dropped.
 FAR_LOOKS_A_CELL = 1
 EDGES_A_CELL = 2.5
@@ -40,7 +44,10 @@ def prepare(terrain: Terrain, maze: Maze) -> None:
     terrain.regions = labels.astype(np.min_scalar_type(count)).ravel().data
     if terrain.square and terrain.plain and not terrain.cuts_corners:
         terrain.graph = _graph(terrain, maze, labels)
-    elif count and (terrain.plain or terrain.diagonal_cost % 1 == 0):
+        return
+    if terrain.plain and maze.thin:
+        terrain.graph = _corridors(terrain, maze, labels, terrain.size // ROOMS_A_JUNCTION)
+    if terrain.graph is None and count and (terrain.plain or terrain.diagonal_cost % 1 == 0):
         _place_cell_landmarks(terrain, maze, labels)
 
 
@@ -53,9 +60,8 @@ def _place_cell_landmarks(terrain: Terrain, maze: Maze, labels: NDArray[np.int32
     rooms = _largest_region(maze, labels)
     own = 1 if maze.cost_table.by_cell is None else maze.cost_table.by_cell.take(rooms)
     count = CELL_LANDMARKS
-    if maze.layout.floors > 1 and not maze.thin:  # a floor of wall above and below takes much of the memory
-        used = 1 + terrain.regions.itemsize + (0 if terrain.plain else terrain.cost_view.itemsize)
-        count = int(np.clip((BYTES_A_CELL * np.prod(maze.shape) / terrain.size - used) // 2, 1, count))
+    if terrain.size > SMALL_MAP:  # in a volume of few floors, the border takes much of the memory
+        count = int(np.clip((_spare_bytes(terrain) / terrain.size - SEARCH_BYTES) // 2, 0, count))
     table = _aligned(terrain.size, count, np.uint16)
     spacing, unit = Spacing(len(rooms)), 0.0
     for landmark in range(count):
@@ -73,12 +79,8 @@ def _graph(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> Graph | N
     corners = call(subgoals.survey, long=long)
     if len(corners) > MAX_NODES:
         return None
-    corridors = Corridors(terrain, _ways(terrain, maze))
-    junctions = call(corridors.survey, int(JUNCTIONS_A_CORNER * len(corners)), long=long)
-    if junctions is not None and call(corridors.join, long=long):
-        _add_landmarks(corridors, junctions, terrain, labels)
+    if corridors := _corridors(terrain, maze, labels, int(JUNCTIONS_A_CORNER * len(corners))):
         return corridors
-    del corridors  # before the other graph takes its memory
     if subgoals.step * max(maze.shape) >= LONGEST // 2:  # an edge might be too long to measure
         return None
     crowded = not terrain.diagonal and terrain.posts < 0 and len(corners) * CROWDED > terrain.size
@@ -96,9 +98,23 @@ def _graph(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> Graph | N
     return subgoals
 
 
+def _corridors(terrain: Terrain, maze: Maze, labels: NDArray[np.int32], most: int) -> Graph | None:
+    """The graph of a maze's junctions, unless there are more than this."""
+    long, corridors = terrain.size > LONG_BUFFER, Corridors(terrain, _ways(terrain, maze))
+    junctions = call(corridors.survey, most, long=long)
+    if junctions is None or not call(corridors.join, maze.layout, long=long):
+        return None
+    _add_landmarks(corridors, junctions, terrain, labels)
+    return corridors
+
+
 def _ways(terrain: Terrain, maze: Maze) -> NDArray[np.uint8]:
-    """For each position, a bit for each heading in which it may move."""
+    """For each position, a bit for each heading or side by which it may be left."""
     floor, ways = maze.grid.ravel() ^ 1, np.zeros(terrain.size, np.uint8)
+    if not terrain.square:
+        rooms = floor_cells(maze)
+        ways[rooms] = np.packbits(exits_of(maze, rooms), axis=1, bitorder="little")[:, 0]
+        return ways
     beside = [np.roll(floor, -offset) for offset in terrain.offsets]
     for heading in range(0, 8, 2):
         ways |= (beside[heading] & np.roll(floor, -terrain.stride * terrain.offsets[heading])) * (
@@ -136,8 +152,7 @@ def _add_landmarks(
     graph: Graph, cells: NDArray[np.intc], terrain: Terrain, labels: NDArray[np.int32]
 ) -> None:
     """Give each node its distance from as many landmarks of its region as the memory allows."""
-    held = (1 + terrain.regions.itemsize) * terrain.size + graph.nbytes + BYTES_A_NODE * len(cells)
-    spare = BYTES_A_CELL * terrain.rows * terrain.cols * terrain.stride**2 - held
+    spare = _spare_bytes(terrain) - graph.nbytes - BYTES_A_NODE * len(cells)
     count = int(np.clip(spare // (4 * len(cells) + 1), 1, MAX_LANDMARKS))
     table = _aligned(len(cells) + 1, 1 + count, np.intc)  # a search may read a little past a row
     graph.table, graph.pitch, table = table.reshape(-1).data, 1 + count, table[:-1]
@@ -153,6 +168,13 @@ def _add_landmarks(
             GraphSearch(len(cells)).measure, graph, sources, long=terrain.size > LONG_BUFFER
         )
         spacing.add(table[:, landmark])
+
+
+def _spare_bytes(terrain: Terrain) -> float:
+    """What a prepared map may take besides its walls, costs and regions."""
+    views = terrain.grid_view, terrain.regions, terrain.cost_view
+    held = sum(view.nbytes for view in views if view is not None)
+    return float(BYTES_A_CELL * prod(terrain.layout.shape) * terrain.stride**2 - held)
 
 
 def _aligned(rows: int, cols: int, kind: Any) -> NDArray[Any]:

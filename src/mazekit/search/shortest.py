@@ -20,7 +20,7 @@ def terrain_of(maze: Maze, diagonal: Diagonal) -> Terrain:
     moves = moves_of(diagonal)
     terrain: Terrain | None = maze._cache.get(moves)
     if terrain is None:
-        if diagonal:
+        if diagonal and maze.layout.name != "blocks":
             require_blocks(maze, diagonal=diagonal)
         costs = maze.cost_table
         terrain = maze._cache[moves] = Terrain(maze.layout, maze.grid, costs.by_cell, costs.min_cost, moves)
