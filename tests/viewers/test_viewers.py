@@ -7,11 +7,12 @@ import signal
 import sys
 import time
 
+import numpy as np
 import pyte
 import pytest
 from PIL import Image
 
-from mazekit import generate, read, solve, watch
+from mazekit import Maze, generate, read, solve, watch
 from mazekit.viewers.player import Player
 
 MAZEKIT = f"{sys.executable} -m mazekit"
@@ -226,3 +227,21 @@ def test_with_no_display_one_line_says_what_to_do(run, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     result = run("show", "sample:sized", "--window")
     assert result.exit_code == 2 and "-o" in result.stderr and result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("shape", "layout", "diagonal", "words"),
+    [
+        ((3, 3), "hex", False, "3 moves, cost 6"),
+        ((3, 3), "square", "king", "2 moves, cost 4"),
+        ((3, 3), "square", True, "2 moves, cost 5.65685"),
+        ((2, 2, 2), "square", False, "3 moves, cost 6"),
+    ],
+)
+def test_a_race_shows_the_cost_under_the_rule_that_was_followed(shape, layout, diagonal, words):
+    ends = np.zeros_like(shape), np.subtract(shape, 1)
+    maze = Maze(np.zeros(shape), *ends, np.full(shape, 2), layout=layout)
+    names = "astar", "dijkstra"
+    player = Player({name: solve(maze, name, diagonal=diagonal, trace=True).trace for name in names})
+    player.seek(player.end)
+    assert [pane.caption[-1] for pane in player.panes] == [words, words]

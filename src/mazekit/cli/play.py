@@ -4,7 +4,6 @@ from mazekit._util.text import count
 from mazekit.cli import FAILURE, SUCCESS, options
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.errors import MazeError
-from mazekit.search.solve import solve
 from mazekit.viewers import is_live, present
 from mazekit.viewers.game import Game
 
@@ -26,7 +25,7 @@ def command(file: str | None, window: bool, reading: Reading) -> int:
     maze = playable(reading.load(options.named_or_asked(file)))
     if not (window or is_live()):
         raise MazeError("play needs a terminal: do not redirect its output, or give --window")
-    game = Game(maze, lambda here: solve(maze.with_ends(here)).path)
+    game = Game(maze)
     present(game, window)
     print(game.status if game.over else f"You stopped after {count(game.moves, 'move')}.")
     return SUCCESS if game.over else FAILURE

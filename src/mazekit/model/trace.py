@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from mazekit._util.files import StrPath
     from mazekit.model.maze import Maze
+    from mazekit.model.moves import Diagonal
 
 SPEEDS = {"slow": 4.0, "normal": 15.0, "fast": 120.0, "off": float("inf")}  # steps a second, to watch one at
 STATUS_MESSAGES = {
@@ -43,6 +44,8 @@ class Trace:
         The search's status, or else the words to show at the end.
     algorithm : str
         The search's name, if it has one.
+    diagonal : bool or str
+        The rule for diagonal steps that the search followed, as `solve` takes it.
 
     Examples
     --------
@@ -58,6 +61,7 @@ class Trace:
     path: NDArray[np.int32]
     status: str
     algorithm: str = ""
+    diagonal: Diagonal = False
 
     def __len__(self) -> int:
         return len(self.steps)

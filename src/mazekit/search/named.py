@@ -117,7 +117,7 @@ def named_search(
             "cost": route_cost(maze, path, diagonal),
             "status": status,
             "visited": run.explorer.visited(goals),
-            "trace": Trace(maze, *log.arrays(), path, status, algorithm) if trace else None,
+            "trace": Trace(maze, *log.arrays(), path, status, algorithm, diagonal) if trace else None,
         }
 
     return search

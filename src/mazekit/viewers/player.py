@@ -107,17 +107,9 @@ class SearchPane(Pane):
         return "  ".join(parts)
 
     def _outcome(self) -> str:
-        trace = self.scene.trace
         if self.scene.time < self.scene.end:
             return f"visited {self.scene.visited / self._floor:.0%}"
-        if trace.status != "solved":
-            return trace.status.replace("-", " ")
-        cost = (
-            f", cost {route_cost(trace.maze, trace.path, True):,.6g}"
-            if trace.maze.cost_table.by_cell is not None
-            else ""
-        )
-        return count(len(trace.path) - 1, "move") + cost
+        return outcome(self.scene.trace)
 
 
 class StackPane(SearchPane):
@@ -235,6 +227,15 @@ class Player(Presentation):
             for pane in self.searches:
                 pane.scene.count(pane.scene.counts is None)
                 pane.invalidate(pane.scene.trace.cells[: pane.scene.time + 1])
+
+
+def outcome(trace: Trace) -> str:
+    """How a search ended, in a few words."""
+    if trace.status != "solved":
+        return trace.status.replace("-", " ")
+    moves, cost = len(trace.path) - 1, route_cost(trace.maze, trace.path, trace.diagonal)
+    cost_matters = cost != moves or trace.maze.cost_table.by_cell is not None
+    return count(moves, "move") + (f", cost {cost:,.6g}" if cost_matters else "")
 
 
 def _pane_for(name: str, trace: Trace, racing: bool) -> SearchPane:

@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit._util.text import count
 from mazekit.drawing.replay import ENTERING, NOWHERE, Replay, clock
 from mazekit.drawing.theme import State
-from mazekit.model.cells import route_cost
 from mazekit.model.trace import STATUS_MESSAGES, Step, Trace
 from mazekit.viewers.board import STATE_NAMES, Plain, board, route
-from mazekit.viewers.player import FASTEST, Player
+from mazekit.viewers.player import FASTEST, Player, outcome
 from mazekit.viewers.stack import CallTrace
 
 if TYPE_CHECKING:
@@ -66,7 +64,7 @@ def playback(traces: Mapping[str, Trace], speed: float | None = None, counts: bo
 def _stack(trace: CallTrace) -> Plain:
     calls = [call for call, returns in trace.events if not returns]
     numbers = {call: number for number, call in enumerate(calls)}
-    outcomes = {outcome: number for number, outcome in enumerate({call.outcome for call in calls})}
+    outcomes = {words: number for number, words in enumerate({call.outcome for call in calls})}
     rows = [
         (
             numbers[c.caller] if c.caller else -1,
@@ -120,7 +118,7 @@ def _recording(
         "mouse": _mouse(trace)[steps] if replay.walks else None,
         "entries": {"cells": trace.cells[entering], "made": _totals(entering)[steps]} if counts else None,
         "route": None if counts else route(trace.maze, trace.path),  # a line would strike out the counts
-        "result": _result(trace, racing),
+        "result": outcome(trace) if racing or trace.status == "solved" else "",
         "ending": STATUS_MESSAGES.get(trace.status, trace.status),
         "good": _is_good(trace),
     }
@@ -143,18 +141,6 @@ def _mouse(trace: Trace) -> NDArray[np.int32]:
     faults = np.flatnonzero(trace.steps == Step.FAULT)
     cells[faults + 1] = cells[faults]
     return cells
-
-
-def _result(trace: Trace, racing: bool) -> str:
-    maze, path = trace.maze, trace.path
-    if trace.status != "solved":
-        return trace.status.replace("-", " ") if racing else ""
-    # What a diagonal step costs depends on the search's rule, which a trace does not keep.
-    cells = maze.layout.cells(path)
-    has_cost = (
-        maze.cost_table.by_cell is not None and (maze.layout.headings(cells[:-1], cells[1:]) >= 0).all()
-    )
-    return count(len(path) - 1, "move") + (f", cost {route_cost(maze, path):,.6g}" if has_cost else "")
 
 
 def _key(replays: list[Replay]) -> list[tuple[str, str]]:
