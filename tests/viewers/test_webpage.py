@@ -69,6 +69,16 @@ def test_any_jump_paints_what_a_replay_has(show, maze, algorithm):
         assert looks(page.locator(".surface"), geometry.size, beside_marks) == expected
 
 
+@pytest.mark.parametrize(("shape", "layout"), [((5, 7), "hex"), ((3, 4, 5), "square"), ((2, 4, 5), "hex")])
+def test_a_map_of_tiles_shows_its_walls(show, shape, layout):
+    walls = np.random.default_rng(1).random(shape) < 0.3
+    start, *_, goal = np.argwhere(~walls)
+    maze = mazekit.Maze(walls, start, goal, layout=layout)
+    page, geometry = show(webpage.page(traced(maze, "bfs"))), maze.layout.geometry
+    seen = looks(page.locator(".surface"), geometry.size, geometry.centres(maze.layout.rooms()) + 0.25)
+    assert [look == "wall" for look in seen] == walls.reshape(-1).tolist()
+
+
 def test_the_controls_and_keys_wherever_the_focus_is(show):
     traces = traced(mazekit.read("sample:mouse"), "dfs")
     steps = len(traces["dfs"])

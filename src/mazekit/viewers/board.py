@@ -77,11 +77,16 @@ def _words(maze: Maze) -> str:
 
 
 def route(maze: Maze, path: NDArray[np.int32]) -> Plain | None:
-    """The line of a path, if it has one, and the clearings that it leaves round the signs of stairs."""
+    """The line of a path, if it has one; its clearings round the signs of stairs; and its own such signs."""
     if len(path) < 2:
         return None
     line, *others = shapes.route(maze, path)
-    return _line(line) | {"clearings": [_line(curve) for curve in others if curve.ink == State.FLOOR]}
+    return _line(line) | {
+        "clearings": [_line(curve) for curve in others if curve.ink == State.FLOOR],
+        "climbs": [
+            _line(curve._replace(width=shapes.SIGN_WIDTH)) for curve in others if curve.ink == State.WALL
+        ],
+    }
 
 
 def _line(curve: shapes.Curve) -> Plain:
@@ -111,6 +116,7 @@ def _mosaic(maze: Maze) -> Plain:
         "centres": geometry.centres(rooms),
         "outlines": geometry.corridors(maze.grid, rooms),
         "ground": geometry.outlines(rooms) if maze.layout.woven else None,
+        "ruled": not maze.layout.has_doors,
     }
 
 

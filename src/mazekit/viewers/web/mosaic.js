@@ -6,7 +6,7 @@ import { follow, STROKE } from "./strokes.js";
 /** @import { Board, Mosaic, Point, View } from "./types.js" */
 
 const SHAPELESS = 5; // pixels: a smaller cell is painted as a square
-const SHADED = 12; // pixels: between smaller cells, the ground is too narrow to see
+const SHADED = 12; // pixels: between smaller cells, the ground or a ruled line is too narrow to see
 const REACH = 1.5; // no cell reaches farther from its centre
 
 /**
@@ -81,12 +81,14 @@ export class MosaicPainter {
    * @param {Iterable<number>} [changed]
    */
   paint(pen, view, palette, changed) {
-    const { outlines } = this.mosaic;
+    const { outlines, ruled } = this.mosaic;
     const ground = view.scale >= SHADED ? this.mosaic.ground : null;
     const { states } = palette.board;
     if (!changed) pen.clearRect(0, 0, view.width, view.height);
     // A solid room lies outside the maze's shape, and is left as paper.
-    const cells = [...this.visible(view, changed)].filter((cell) => changed || states[cell] !== palette.wall);
+    const isPaper = (/** @type {number} */ cell) => !ruled && states[cell] === palette.wall;
+    const cells = [...this.visible(view, changed)].filter((cell) => changed || !isPaper(cell));
+    const ruling = ruled && view.scale >= SHADED ? palette.colour("ruling") : null;
     pen.lineWidth = 1;
     if (ground && !changed) {
       pen.fillStyle = pen.strokeStyle = palette.colour("ground");
@@ -94,9 +96,12 @@ export class MosaicPainter {
     }
     let [painted, last] = [0, -1];
     for (const cell of cells) {
-      const style = states[cell] === palette.wall ? 0 : palette.of(cell);
-      if (!style && !changed && !ground) continue;
-      if (style !== last) pen.fillStyle = pen.strokeStyle = palette.colours[style];
+      const style = isPaper(cell) ? 0 : palette.of(cell);
+      if (!style && !changed && !ground && !ruling) continue;
+      if (style !== last) {
+        pen.fillStyle = palette.colours[style];
+        pen.strokeStyle = ruling ?? palette.colours[style];
+      }
       last = style;
       this.#fill(pen, view, outlines, cell);
       painted++;

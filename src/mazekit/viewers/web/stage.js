@@ -42,7 +42,7 @@ export class Stage {
   #line = new Layer((pen, view) =>
     this.#paintOver(pen, view, (_pen, _view, palette) => {
       const colour = palette.colour(this.#photo.hidden ? "line" : "line-on-photo");
-      return this.#route ? drawRoute(pen, view, this.#route, colour) : 0;
+      return this.#route ? drawRoute(pen, view, this.#route, colour, palette.colour("ink")) : 0;
     }),
   );
   #layers = [this.#cells, this.#walls, this.#line];

@@ -99,8 +99,9 @@ function drawSign(pen, { scale, left, top }, { x, y, kind, text, height }) {
  * @param {View} view
  * @param {Route} route
  * @param {string} colour
+ * @param {string} ink for the triangles that show where it leaves for another floor
  */
-export function drawRoute(pen, view, { strokes, width, clearings }, colour) {
+export function drawRoute(pen, view, { strokes, width, clearings, climbs }, colour, ink) {
   const thinnest = 1.5 * density();
   const tiny = width * view.scale < thinnest; // round ends would not show, and cost much
   Object.assign(pen, {
@@ -116,5 +117,9 @@ export function drawRoute(pen, view, { strokes, width, clearings }, colour) {
     draw(pen, clearing.strokes, view);
   }
   pen.globalCompositeOperation = "source-over";
+  for (const climb of climbs) {
+    Object.assign(pen, { strokeStyle: ink, lineWidth: climb.width * view.scale });
+    draw(pen, climb.strokes, view);
+  }
   return drawn;
 }

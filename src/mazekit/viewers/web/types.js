@@ -20,8 +20,12 @@
 
 /**
  * Cells of any shape, each with a centre and an outline of equally many strokes.
- * Where corridors are narrower than their rooms, `ground` has the rooms' outlines, to be shaded.
- * @typedef {{ cells: Int32Array, centres: Float32Array, outlines: Strokes, ground: Strokes | null }} Mosaic
+ * @typedef {object} Mosaic
+ * @property {Int32Array} cells
+ * @property {Float32Array} centres
+ * @property {Strokes} outlines
+ * @property {Strokes | null} ground the rooms' outlines, to be shaded where corridors are narrower than they
+ * @property {boolean} ruled whether the cells are whole tiles of wall or floor, and not rooms
  */
 
 /**
@@ -30,7 +34,7 @@
  */
 
 /** @typedef {{ strokes: Strokes, width: number }} Line */
-/** @typedef {Line & { clearings: Line[] }} Route */
+/** @typedef {Line & { clearings: Line[], climbs: Line[] }} Route */
 /** @typedef {{ x: number, y: number, kind: string, text: string, height: number }} Sign */
 
 /**
