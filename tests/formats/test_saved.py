@@ -57,8 +57,12 @@ def test_rooms_that_look_like_bits_and_have_no_route_below(data, shape, goal):
 
 
 @pytest.mark.parametrize("format", ["grid", "sized", "table", "npy", "png"])
-def test_a_start_alone_gains_no_goal(format):
-    """Version 0.1.0 wrote the same bytes if the first maze's start was its goal, so a note says that."""
-    for maze, is_noted in (blocks(".# .. ##", (1, 0)), True), (blocks(".. ## #. ## ##", (2, 1)), False):
-        again = read_bytes(encode(maze, format))
-        assert again == maze and any("0.1.0" in note for note in again.source.notes) == is_noted
+def test_a_start_is_its_goal_only_where_the_first_release_saved_it_so(format):
+    again = read_bytes(encode(blocks(".# .. ##", (1, 0)), format))
+    assert again == blocks(".# .. ##", (1, 0), [(1, 0)]) and "0.1.0" in again.source.notes[-1]
+    for maze in blocks(".. ## #. ## ##", (2, 1)), blocks("### ... .##", (1, 1)):
+        assert read_bytes(encode(maze, format)) == maze
+
+
+def test_a_typed_start_is_never_its_goal():
+    assert read_bytes(b"Level 1\n.#\nS.\n##\n").goals == ()

@@ -77,6 +77,7 @@ class Draft:
     resolution: float | None = None
     origin: tuple[float, float] | None = None
     settled: bool = False  # whether the reader has already weighed the ends that the user gave
+    as_saved: bool = False  # whether its file is laid out just as `Maze.save` does
     reason: str = ""
     notes: Sequence[str] = ()
     end_notes: Sequence[str] = ()

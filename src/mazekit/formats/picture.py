@@ -93,7 +93,9 @@ def _cells(picture: Image.Image) -> Draft | None:
         )
         if cells.max() >= len(PALETTE):
             return None
-    return Draft("png", cells == 1, "black pixels", starts=places(cells == 2), goals=places(cells == 3))
+    return Draft(
+        "png", cells == 1, "black pixels", starts=places(cells == 2), goals=places(cells == 3), as_saved=True
+    )
 
 
 def _from_reading(

@@ -194,13 +194,16 @@ def find_ends(draft: Draft, request: Request) -> Ends:
         known = known.completed_by(rule.apply(draft, request, known), rule.reason)
         if known.starts and known.goals:
             return known._replace(doubt="")
-    if known.starts and not (request.start or draft.thin) and _may_hide_the_goal(known.starts[0], draft):
-        doubt = "its start may be its goal too, which version 0.1.0 saved in just the same way"
-        known = known._replace(notes=(*known.notes, f"No goal was taken, but {doubt}."), doubt=doubt)
+    if draft.as_saved and known.starts and not request.start and _was_the_goal(known.starts[0], draft):
+        note = (
+            "The start was taken for the goal too, as version 0.1.0 saved such a maze in just this way. "
+            "If the maze has no goal of its own, give one."
+        )
+        return known.completed_by(Ends(goals=known.starts, notes=(note,)), "its start")._replace(doubt="")
     return known._replace(reversible=False)
 
 
-def _may_hide_the_goal(start: Position, draft: Draft) -> bool:
+def _was_the_goal(start: Position, draft: Draft) -> bool:
     """Whether 0.1.0 took this start for the goal too. Later releases write the same bytes for no goal."""
     gaps = sorted(border_gaps(draft.walls), key=middle)
     return len(gaps) == 2 and middle(gaps[0]) == start and near(start, gaps[1])

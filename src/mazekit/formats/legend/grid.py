@@ -33,7 +33,14 @@ def interpret(grid: SymbolGrid, request: Request, stated: Stated) -> Draft:
     counts = clues.counts
     wall, floor, rule = find_wall(clues)
     wall_names = " or ".join(repr(counts.name(symbol)) for symbol in wall)
-    draft = Draft(grid.format, counts.mask(wall), wall_names or "none", stated=stated, notes=grid.notes)
+    draft = Draft(
+        grid.format,
+        counts.mask(wall),
+        wall_names or "none",
+        stated=stated,
+        notes=grid.notes,
+        as_saved=grid.as_saved,
+    )
     if all(ord(symbol) < WIDE for symbol in counts) and not grid.names:
         draft.symbols = grid.symbols
 
