@@ -52,3 +52,9 @@ def test_a_layout_without_text_says_where_to_look(run, tmp_path):
     mazekit.generate(4, 4, seed=1, layout="hex").save(tmp_path / "hex.json")
     result = run("watch", "hex.json")
     assert result.exit_code == 0 and "-o out.html" in result.stdout
+
+
+def test_the_closest_approach_to_a_goal_in_a_wall_is_watched_as_it_is_solved(run):
+    for command in "solve", "watch":
+        done = run(command, "sample:level", "--closest", "--goal", "6,11", "-a", "bfs")
+        assert "12 moves, to (6, 9), the closest approach" in done.stdout

@@ -1,7 +1,6 @@
 """`mazekit solve`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TypeGuard
 
@@ -12,7 +11,7 @@ from mazekit._util.tables import Row
 from mazekit._util.text import count
 from mazekit.cli import BAD_INPUT, FAILURE, SUCCESS, batch, explain, options, report
 from mazekit.cli.options.reading import Reading, reading_options
-from mazekit.cli.options.searching import Search, search_options
+from mazekit.cli.options.searching import Search, loaded, search_options
 from mazekit.drawing import draw, scene_of
 from mazekit.drawing.scene import Scene
 from mazekit.errors import MazeError
@@ -84,14 +83,6 @@ def command(
 
 def is_table(output: str | None) -> TypeGuard[str]:
     return output is not None and output.lower().endswith(".csv")
-
-
-def loaded(file: str, reading: Reading, search: Search) -> tuple[Maze, Search]:
-    """With --closest a goal may be in a wall. No maze can hold such a goal, so the search takes it."""
-    if not (search.closest and reading.goal):
-        return reading.load(file), search
-    maze = replace(reading, goal=()).load(file, ends=False)
-    return maze.with_ends(goal=[]), replace(search, aims=reading.goals_on(maze))
 
 
 def solved(maze: Maze, search: Search, counts: bool, drawn: bool = False) -> Solution:

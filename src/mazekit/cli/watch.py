@@ -1,6 +1,7 @@
 """`mazekit watch`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -10,7 +11,7 @@ from mazekit._util.text import printable
 from mazekit.cli import FAILURE, SUCCESS, options, report
 from mazekit.cli.options.answers import AnswerOptions, answer_options
 from mazekit.cli.options.reading import Reading, reading_options
-from mazekit.cli.options.searching import Search, search_options
+from mazekit.cli.options.searching import Search, loaded, search_options
 from mazekit.drawing.text import elsewhere
 from mazekit.errors import MazeError
 from mazekit.model.cells import unit_name
@@ -59,7 +60,7 @@ def command(
     """
     options.check_outputs(force, output)
     file = options.named_or_asked(file)
-    maze = reading.load(file)
+    maze, search = loaded(file, reading, search)
     heading = report.heading(maze, file)
     if route:
         from mazekit.judge import Judge
@@ -70,10 +71,11 @@ def command(
             raise MazeError(f"{route}: {verdict.reason}")
         shown, ok = {printable(route): verdict.trace(maze)}, verdict.ok
     else:
-        if unit_name(maze) == "pixel":
+        if maze.source and maze.source.format == "picture" and unit_name(maze) == "pixel":
             from mazekit.formats.picture_rooms import playable
 
-            maze = playable(maze)
+            # The goals are in pixels, so they must be on the maze when it becomes rooms or cells.
+            maze, search = playable(maze.with_ends(goal=search.aims or None)), replace(search, aims=())
             heading += f"\nIt is searched as {maze.layout}."
         names: Sequence[Any] = search.algorithms or ["dfs" if stack else search.chosen(maze, animated=True)]
         solutions = [solve(maze, name, trace=True, **search.keywords(maze)) for name in names]

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import click
 
 from mazekit.cli.command import OptionalChoice
 from mazekit.cli.options import Decorator, group
-from mazekit.cli.options.reading import end, placed
+from mazekit.cli.options.reading import Reading, end, placed
 from mazekit.errors import MazeError
 from mazekit.model.maze import Maze
 from mazekit.model.moves import RULES, Diagonal
@@ -79,6 +79,14 @@ class Search:
             "avoid": [placed(maze, place) for place in self.avoid],
         }
         return {name: value for name, value in given.items() if value and name not in ("algorithms", "aims")}
+
+
+def loaded(file: str, reading: Reading, search: Search) -> tuple[Maze, Search]:
+    """With --closest a goal may be in a wall. No maze can hold such a goal, so the search takes it."""
+    if not (search.closest and reading.goal):
+        return reading.load(file), search
+    maze = replace(reading, goal=()).load(file, ends=False)
+    return maze.with_ends(goal=[]), replace(search, aims=reading.goals_on(maze))
 
 
 diagonal_option = click.option(
