@@ -45,6 +45,8 @@ PRINTING = {
     "json": "import json; print(json.dumps({'explored': len(queue), 'path': path or None}))",
     "tagged": "print('I think (1, 1) is open.', "
     'f\'<answer>{", ".join(moves) or "no path"}</answer> Done\')',
+    "unwinding": "print(*path[::-1], sep='\\n') if path else print('没有路')",
+    "without its ends": "[print(row) for row in grid]; print('Route:', path[1:-1] if path else None)",
     "summary": "print(f'Path from {start} to {goal}:', *path, f'cost {len(moves)}') if path else print(-1)",
 }
 SOLVERS = {name: BREADTH_FIRST + code for name, code in PRINTING.items()}

@@ -77,7 +77,7 @@ def test_a_maze_that_has_no_text(check):
     maze.save("hex.json")
     path = solve(maze).path.tolist()
     assert check("hex.json -", str(path)).exit_code == 0
-    result = check("hex.json -", str(path[:-1]))
+    result = check("hex.json -", str(path[:-2]))
     assert result.exit_code == 1 and "which is not the goal" in result.stdout
 
 

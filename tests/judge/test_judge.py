@@ -296,3 +296,14 @@ def test_a_long_log_reads_as_a_short_one(answer):
     short, long = verdict(20), verdict(3000)
     assert (long.outcome, long.reason) == (short.outcome, short.reason)
     assert "no route can be found" not in long.reason
+
+
+def test_a_direction_that_a_hexagon_lacks_is_named_without_a_position():
+    verdict = check(Maze(np.zeros((3, 4)), (0, 0), (2, 3), layout="hex"), "E E E S S")
+    assert verdict.reason.startswith("step 4, from (0, 3), leads to no cell (the directions here are")
+    assert verdict.spot == (0, 3)
+
+
+@pytest.mark.parametrize("text", ["E E E S S U", "EEESSU", "Path: UEEESS"])
+def test_stairs_may_stand_in_a_word_of_compass_letters(text):
+    assert check(Maze(np.zeros((2, 3, 4)), (0, 0, 0), (1, 2, 3)), text)

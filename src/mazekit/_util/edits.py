@@ -1,8 +1,9 @@
 """Telling whether somebody has edited a table of grades, by checksums in a hidden file beside it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from zlib import crc32
@@ -20,10 +21,12 @@ def record_checksums(paths: Iterable[Path]) -> None:
             file.write(json.dumps(checksums, indent=0).encode())
 
 
-def matches_record(path: Path) -> bool | None:
-    """Whether a file is as it was when its checksum was recorded, or None if that never was."""
-    checksum = _recorded(path.parent).get(path.name)
-    return None if checksum is None else checksum == crc32(path.read_bytes())
+def match_record(paths: Iterable[Path]) -> Iterator[bool | None]:
+    """Whether each file is as it was when its checksum was recorded, or None if that never was."""
+    recorded = cache(_recorded)
+    for path in paths:
+        checksum = recorded(path.parent).get(path.name)
+        yield None if checksum is None else checksum == crc32(path.read_bytes())
 
 
 def _recorded(folder: Path) -> dict[str, int]:

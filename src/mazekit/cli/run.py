@@ -28,8 +28,9 @@ from mazekit.cli.options.searching import diagonal_option
 from mazekit.drawing import DRAWINGS, draw
 from mazekit.errors import MazeError
 from mazekit.model.moves import Diagonal
-from mazekit.runner.assignment import PROMISE_NAMES, Assignment
+from mazekit.runner.assignment import Assignment
 from mazekit.runner.hunt import LARGEST
+from mazekit.runner.hunt.constraints import PROMISES
 from mazekit.runner.program import debug_command, split
 from mazekit.runner.result import Run
 from mazekit.runner.running import run
@@ -57,7 +58,7 @@ ANIMATIONS = ".gif", ".html"
 @click.option(
     "--hunt", "hunting", is_flag=True, help="Find the smallest maze on which it fails, and save it."
 )
-@options.choice("--promise", "promises", among=PROMISE_NAMES, multiple=True, help="Hunt only in mazes with")
+@options.choice("--promise", "promises", among=list(PROMISES), multiple=True, help="Hunt only in mazes with")
 @click.option(
     "--largest", type=click.IntRange(1), default=LARGEST, metavar="N", help="The most rows of a corridor."
 )

@@ -44,9 +44,10 @@ class Template(NamedTuple):
 
 def copies(maze: Maze, lines: list[str], marks: str, backwards: bool = False) -> Iterator[Copy]:
     """Each run of lines that has the maze's walls, from the top or from the bottom."""
-    if not maze.layout.on_grid or len(lines) < maze.shape[0] - 2:  # it may be printed without its frame
-        return
     longest = max(map(len, lines), default=0)
+    # Even without its frame, a copy is nearly as high and as wide as the maze.
+    if not maze.layout.on_grid or len(lines) < maze.shape[0] - 2 or longest < _last_wall(maze.walls) - 2:
+        return
     templates = [each for each in _templates(maze) if longest > _last_wall(each.walls)]
     rows = [_as_row(line) for line in lines] if templates else []
     taken = range(0)

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from mazekit.judge.answer import Answer, AnswerFormat
-from mazekit.judge.copies import copies
+from mazekit.judge.copies import Copy, copies
 from mazekit.judge.directions import is_turning
 from mazekit.judge.drawings import is_plausible, judge_drawing
 from mazekit.judge.grammar import LISTS
 from mazekit.judge.positions import positions_in
-from mazekit.judge.tokens import COLON, COUNT, NEWLINE, STOP, Token, lower_case, tokenize
+from mazekit.judge.tokens import COLON, COUNT, NEWLINE, STOP, Token, clean, lower_case, tokenize
 from mazekit.judge.verdict import Verdict
 
 if TYPE_CHECKING:
     from mazekit.judge.rules import Rules
+    from mazekit.model.maze import Maze
 
 SHORT = 4  # characters, as in NO, -1 and None
 WINDOW, GROWTH = 1 << 14, 16  # the characters that are read first, and how that grows if they are too few
@@ -78,19 +79,23 @@ def _last_after(text: str, after: str, no_route: str) -> int:
     return found
 
 
-def _drawing(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
-    marks = (format.mark or "").replace("\ufe0f", "")
+def copies_in(maze: Maze, text: str, marks: str, backwards: bool) -> Iterator[Copy]:
+    """Blank lines round a drawing are no rows, unless it cannot do without them, as its floor is blank."""
     lines = text.split("\n")
-    # Blank lines round a drawing are no rows, unless it cannot do without them, as its floor is blank.
-    for rows in [line for line in lines if line.strip()], lines:
-        for copy in copies(rules.maze, rows, marks, backwards=not format.after):
-            if is_plausible(rules.maze, copy, marks):
-                return Answer(judge_drawing(rules, copy, marks))
+    yield from copies(maze, [line for line in lines if line.strip()], marks, backwards)
+    yield from copies(maze, lines, marks, backwards)
+
+
+def _drawing(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
+    marks = clean(format.mark or "")
+    for copy in copies_in(rules.maze, text, marks, backwards=not format.after):
+        if is_plausible(rules.maze, copy, marks):
+            return Answer(judge_drawing(rules, copy, marks))
     return None
 
 
 def _list(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
-    tokens = _list_tokens(text, format)
+    tokens = _list_tokens(text, format, stairs=len(rules.maze.shape) > 2)
     if not tokens:
         return None
     if format.form == "length":
@@ -103,12 +108,12 @@ def _list(rules: Rules, text: str, format: AnswerFormat) -> Answer | None:
     return None if verdict is None else Answer(verdict)
 
 
-def _list_tokens(text: str, format: AnswerFormat) -> list[Token]:
+def _list_tokens(text: str, format: AnswerFormat, stairs: bool) -> list[Token]:
     """The list that begins a text or, if `after` is not declared, the last run of lines in its form."""
     pattern = LISTS.get(str(format.form), LISTS["moves"])
     match = None
     for window, whole in windows(text, from_end=not format.after):
-        tokens = tokenize(window)
+        tokens = tokenize(window, stairs)
         kinds = "".join(token.kind for token in tokens)
         if format.after:
             match = pattern.match(kinds, len(kinds) - len(kinds.lstrip(NEWLINE + COLON + STOP)))

@@ -106,6 +106,10 @@ class Rules:
         if not legal.all():
             step = int(legal.argmin()) + 1
             here, there = position(walk[step - 1]), position(walk[step])
+            if not self.maze.layout.on_grid and max(there) < 0:  # as a direction that leads nowhere gives
+                sides = " ".join(self.maze.layout.sides)
+                reason = f"step {step}, from {here}, leads to no cell (the directions here are {sides})"
+                return Verdict("wrong", reason, moves, step=step, spot=here, path=walk[:step])
             reason = f"step {step}, from {here} to {there}, {self._fault(here, there)}"
             return Verdict("wrong", reason, moves, step=step, spot=there, path=walk[:step])
         if last not in goals:

@@ -68,8 +68,10 @@ def lower_case(text: str) -> str:
     return text.replace("\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}", "i").lower()
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str, stairs: bool = False) -> list[Token]:
     """The tokens of a text. All the numbers between two words are one token, even a million of them.
+
+    With `stairs`, U and D may stand in one word with the compass. Without, END is only a word.
 
     >>> "".join(token.kind for token in tokenize("Path: Cell(row=1, col=1) -> (1, 2). Go east twice"))
     'w:n.fmc'
@@ -81,7 +83,7 @@ def tokenize(text: str) -> list[Token]:
     for match in TOKEN.finditer("".join(pieces)):
         piece = match[0]
         if match.lastgroup == "word":
-            tokens.append(_word(piece))
+            tokens.append(_word(piece, stairs))
         elif match.lastgroup == "other":
             tokens.append(Token(NEWLINE if piece == "\n" else DRAWING, piece))
         elif piece != " ":
@@ -94,12 +96,13 @@ def _undecorated(text: str) -> str:
     return ARROWS.sub(lambda arrows: arrows[0].translate(ARROW_LETTERS), text)
 
 
-def _word(word: str) -> Token:
+def _word(word: str, stairs: bool) -> Token:
     if word.lower() in FILLERS:
         return Token(FILLER, word)
     if word.lower() in COUNT_WORDS:
         return Token(COUNT, str(COUNT_WORDS[word.lower()]))
-    return Token(MOVE if MOVE_WORD.fullmatch(word) else WORD, word)
+    is_move = MOVE_WORD.fullmatch(word) or (stairs and not word.strip("NESWUD"))
+    return Token(MOVE if is_move else WORD, word)
 
 
 def _signs(signs: str) -> Iterator[Token]:

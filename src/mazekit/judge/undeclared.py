@@ -65,7 +65,7 @@ class Output:
         self.may_be_drawn = len(self.copies) < len(plausible)
         for copy in reversed(self.copies):
             lines[copy.first : copy.stop] = [lines[copy.first].rpartition(": ")[0] + PLACEHOLDER]
-        self.parser = Parser(tokenize("\n".join(lines)))
+        self.parser = Parser(tokenize("\n".join(lines), stairs=len(rules.maze.shape) > 2))
 
     def last_answer(self) -> tuple[Phrase | None, Answer | None]:
         phrases = [phrase for phrase in self.parser.phrases() if phrase.label != "log"]
@@ -130,7 +130,8 @@ class Output:
             return None
         last_line = tokens[-1].text.rstrip().rpartition("\n")[2]
         readings = [_chained(walk)]
-        if len(last_line) < sum(len(token.text) for token in tokens) - 1:  # the list may be printed twice
+        # The list may be printed twice.
+        if MIN_POSITIONS * len("0 0") < len(last_line) < sum(len(token.text) for token in tokens) - 1:
             again = positions_in([Token(NUMBERS, last_line)], len(shape))
             readings += [again] if len(again) >= MIN_POSITIONS else []
         head = self.text[:WINDOW].lower()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path, PureWindowsPath
@@ -18,6 +18,8 @@ from mazekit.formats.opening import opened, text_of
 from mazekit.judge.answer import AnswerFormat, Form
 from mazekit.model.cells import require_ends
 from mazekit.model.positions import as_positions
+from mazekit.runner.exit_status import Limits
+from mazekit.runner.hunt.constraints import PROMISES
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -25,12 +27,10 @@ if TYPE_CHECKING:
     from mazekit._util.files import StrPath
     from mazekit.model.maze import Maze
     from mazekit.model.positions import PositionLike, PositionsLike
-    from mazekit.runner.exit_status import Limits
     from mazekit.runner.program import Command
 
 # For each side, the axis that points to it, and whether positions grow (1) or shrink (-1) towards it.
 SIDES = {"north": (-2, -1), "south": (-2, 1), "west": (-1, -1), "east": (-1, 1)}
-PROMISE_NAMES = ["wall", "route", "no-loops", "square", "size", "ends"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +107,7 @@ class Assignment(AnswerFormat):
         _check_choice("form", self.form, get_args(Form))
         _check_choice("entrance", self.entrance, list(SIDES))
         for promise in self.promises:
-            _check_choice("promises", promise, PROMISE_NAMES)
+            _check_choice("promises", promise, list(PROMISES))
         for end in self.omits:
             _check_choice("omits", end, ["start", "goal"])
         if not self.form and (self.after or self.before or self.no_route or self.backwards or self.omits):
@@ -152,14 +152,7 @@ class Assignment(AnswerFormat):
     @property
     def limits(self) -> Limits:
         """The limits on one run."""
-        from mazekit.runner.exit_status import Limits
-
         return Limits(self.timeout or Limits.seconds)
-
-    @property
-    def counts_from_far_side(self) -> bool:
-        """Whether an end has a negative number, and so depends on the size of each maze."""
-        return any((_positions(end) < 0).any() for end in (self.start, self.goal) if end is not None)
 
     def read_maze(self, path: StrPath) -> Maze:
         """Read a maze's file by the keys of `[maze]`.
@@ -172,18 +165,7 @@ class Assignment(AnswerFormat):
         -------
         Maze
         """
-        start, goal = (None, None) if self.counts_from_far_side else (self.start, self.goal)
-        maze = reading.read(
-            path,
-            self.format,
-            start,
-            goal,
-            self.wall,
-            rooms=self.rooms,
-            page=self.page,
-            entrance=self.entrance,
-        )
-        return self.with_stated_ends(maze) if self.counts_from_far_side else maze
+        return read_by(self, reading.read, path)
 
     def with_stated_ends(self, maze: Maze) -> Maze:
         """A maze that has been read already, with the ends that `[maze]` states.
@@ -221,6 +203,15 @@ class Assignment(AnswerFormat):
         """
         fitting = (points for pattern, points in self.points.items() if fnmatchcase(name, pattern))
         return self.points.get(name, next(fitting, 1))
+
+
+def read_by(assignment: Assignment, read: Callable[..., Maze], path: StrPath) -> Maze:
+    """Give `read` the keys of `[maze]`. An end that counts from the far side waits for the maze's size."""
+    keys = {key: getattr(assignment, key) for key in ("format", "wall", "rooms", "page", "entrance")}
+    ends = {key: end for key in ("start", "goal") if (end := getattr(assignment, key)) is not None}
+    if any((_positions(end) < 0).any() for end in ends.values()):
+        return assignment.with_stated_ends(read(path, **keys))
+    return read(path, **keys, **ends)
 
 
 def resolve_assignment(assignment: Assignment | StrPath | None, **options: Any) -> Assignment:

@@ -55,8 +55,7 @@ class Built:
 
 def builds(work: Path, assignment: Assignment, execute: Execute) -> Iterator[Built]:
     """Build the work in each way that could be meant, the likeliest first, for as long as more are wanted."""
-    has_makefile = any((work / name).is_file() for name in MAKEFILES)
-    build = _filled(assignment.build, work) if assignment.build else MAKE if has_makefile else None
+    build = _filled(assignment.build, work) if assignment.build else MAKE if has_makefile(work) else None
     if assignment.run:
         yield _stated(build, assignment.run, work, execute)
         return
@@ -69,6 +68,10 @@ def builds(work: Path, assignment: Assignment, execute: Execute) -> Iterator[Bui
         else:
             built = _build(commands, work, execute)
         yield built
+
+
+def has_makefile(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in MAKEFILES)
 
 
 def missing(text: str) -> str:

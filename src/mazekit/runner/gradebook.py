@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazekit._util.edits import matches_record, record_checksums
+from mazekit._util.edits import match_record, record_checksums
 from mazekit._util.files import check_target, write_result, writing
 from mazekit._util.tables import write_csv
 from mazekit.errors import MazeError, Suggestion
@@ -38,17 +38,19 @@ class Gradebook:
         """Stop before any work is done if a file would be lost, or could not be written."""
         if self.folder and self.folder.resolve() == self.submitted.resolve():
             raise MazeError(f"{self.folder} holds the submissions: choose another folder for the marks")
-        for path in self._files(students):
-            check_target(path, *self._inputs)
-            if not force and path.exists() and not matches_record(path):
+        files, inputs = self._files(students), self._inputs
+        for path in files:
+            check_target(path, *inputs)
+        earlier = [] if force else [path for path in files if path.exists()]
+        for path, is_unedited in zip(earlier, match_record(earlier), strict=True):
+            if not is_unedited:
                 problem = f"{path} has been edited, or was not written by this version of mark"
                 raise MazeError(problem, Suggestion("to replace it, or choose another place", force=True))
+        for folder in {path.parent for path in files}:
             try:
-                path.parent.mkdir(parents=True, exist_ok=True)
+                folder.mkdir(parents=True, exist_ok=True)
             except OSError as error:
-                raise MazeError(
-                    f"cannot make {path.parent}: {error.strerror}; choose another place"
-                ) from error
+                raise MazeError(f"cannot make {folder}: {error.strerror}; choose another place") from error
 
     def write(self, reports: list[Report]) -> None:
         if self.folder:

@@ -12,8 +12,9 @@ from unicodedata import east_asian_width
 
 from mazekit.errors import MazeError
 from mazekit.judge import OMISSIONS, Judge
-from mazekit.judge.answer import AnswerFormat
-from mazekit.judge.convention import CONVENTIONS
+from mazekit.judge.answer import AnswerFormat, Form
+from mazekit.judge.convention import CONVENTIONS, Convention
+from mazekit.judge.declared import copies_in
 from mazekit.judge.drawings import ARROWS, DIGITS
 from mazekit.judge.tokens import clean
 from mazekit.runner.cases import Case, Mazes, Read, gather
@@ -28,9 +29,10 @@ from mazekit.search.solve import solve
 if TYPE_CHECKING:
     from mazekit.runner.assignment import Assignment
 
+LIST_FORMS: list[Form] = ["positions", "directions", "turns"]
 MAX_LABELS = 12  # of each kind of text, from the end of the output: an answer comes last, or nearly
 MIN_LETTERS = 5  # different ones, in a phrase; a drawing has a start, a goal and two kinds of mark
-MAX_MARKS = 40  # the different characters of an output that are tried as a drawing's mark
+MAX_DRAWINGS = 4  # from the end of the output, whose symbols are tried as the route's
 # What may introduce an answer: a tag, a box, the words at the start of a line up to a colon or a number,
 # or the brackets that open Python's list of tuples.
 LABEL = re.compile(
@@ -42,8 +44,8 @@ class Trial(NamedTuple):
     case: Case
     process: ProcessResult
 
-    def passes(self, assignment: Assignment) -> bool:
-        return bool(judge_run(self.case, self.process, Judge(self.case.maze, assignment, hints=False)))
+    def judged(self, assignment: Assignment) -> Run:
+        return judge_run(self.case, self.process, Judge(self.case.maze, assignment, hints=False))
 
 
 def propose(mazes: Mazes, given: Assignment, read: Read, limits: Limits) -> tuple[Assignment, list[Run]]:
@@ -58,7 +60,7 @@ def propose(mazes: Mazes, given: Assignment, read: Read, limits: Limits) -> tupl
         tried = shut or _made_without_route(runner, cases, read, limits)
         failures = [Trial(case, runner.execute(case, limits)) for case in tried]
         choices = (replace(proposal, no_route=text) for text in _no_route_texts(failures, trials))
-        passing = (each for each in choices if all(trial.passes(each) for trial in failures + trials))
+        passing = (each for each in choices if all(trial.judged(each) for trial in failures + trials))
         if complete := next(passing, None):
             proposal, cases = complete, solvable + tried
         elif shut:
@@ -83,14 +85,14 @@ def _with_answer_format(
     typing = replace(
         runner, program=replace(runner.program, typed=[MAZE]), assignment=replace(given, stdin=[MAZE])
     )
-    outputs = []
+    firsts = []
     for each in [runner] if given.stdin else [runner, typing]:
         trials = [Trial(case, each.execute(case, limits)) for case in cases]
-        outputs.append(trials[0].process)
-        for assignment in _formats(each.assignment, clean(trials[0].process.stdout)):
-            if all(trial.passes(assignment) for trial in trials):
+        firsts.append(trials[0])
+        for assignment in _formats(each.assignment, trials[0]):
+            if all(trial.judged(assignment) for trial in trials):
                 return each, trials, assignment
-    first = judge_run(cases[0], outputs[0], Judge(cases[0].maze, given, hints=False))
+    first = firsts[0].judged(given)
     cause = "no one form fits its answers" if first else first.reason
     raise MazeError(
         f"no assignment can be proposed for this solution: {'; '.join(filter(None, [cause, first.advice]))}. "
@@ -98,20 +100,27 @@ def _with_answer_format(
     )
 
 
-def _formats(given: Assignment, output: str) -> Iterator[Assignment]:
+def _formats(given: Assignment, trial: Trial) -> Iterator[Assignment]:
     """Each format that an output could have. A route says more than a length, and a label outlasts a log."""
+    output = clean(trial.process.stdout)
     labels = _labels(output)
-    conventions = [given.convention] if given.convention else CONVENTIONS
     bounds = [*product(labels, [None]), (None, None), *product(labels, _closings(output, labels))]
-    for (after, before), backwards in product(bounds, (False, True)):
-        stated = replace(given, form="positions", after=after, before=before, backwards=backwards)
-        for omits, (xy, one_based) in product(OMISSIONS, conventions):
-            yield replace(stated, xy=xy, one_based=one_based, omits=omits or given.omits)
-        yield from (replace(stated, form="directions"), replace(stated, form="turns"))
-    symbols = [*dict.fromkeys(reversed("".join(output[-10_000:].split())))][:MAX_MARKS]
-    marks = [given.mark] if given.mark else [*symbols, ARROWS, DIGITS]
+    for (after, before), form in product(bounds, LIST_FORMS):
+        stated = replace(given, form=form, after=after, before=before)
+        if trial.judged(stated).outcome in ("passed", "wrong"):
+            yield from _variants(stated)
+    drawings = islice(copies_in(trial.case.maze, output, "", backwards=True), MAX_DRAWINGS)
+    symbols = sorted({chr(code) for drawing in drawings for code in drawing.added.flat} - {" "})
+    marks = [given.mark] if given.mark else [*symbols, ARROWS, DIGITS] if symbols else []
     yield from (replace(given, form="drawing", mark=mark) for mark in marks)
     yield from (replace(given, form="length", after=after, before=before) for after, before in bounds)
+
+
+def _variants(given: Assignment) -> Iterator[Assignment]:
+    """Each way in which a list may be meant, the plainest first."""
+    conventions = [Convention(given.xy, given.one_based)] if given.xy or given.one_based else CONVENTIONS
+    for omits, backwards, (xy, one_based) in product(OMISSIONS, (False, True), conventions):
+        yield replace(given, xy=xy, one_based=one_based, backwards=backwards, omits=omits)
 
 
 def _labels(output: str) -> list[str]:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from mazekit.errors import MazeError, Suggestion
 from mazekit.judge import Judge
 from mazekit.runner.assignment import Assignment, resolve_assignment
+from mazekit.runner.build import builds, has_makefile
 from mazekit.runner.cases import Case, Mazes, Read, gather
 from mazekit.runner.exit_status import Limits, ProcessResult, last_lines
 from mazekit.runner.process import Launch, Supervisor
@@ -108,13 +109,12 @@ def start_runner(assignment: Assignment, workers: int | None = None) -> Iterator
 def _is_ready(command: Command) -> bool:
     """Whether a command can run as it is. A course's may name a program that a Makefile has yet to make."""
     words = split(command)
-    unmade = words[0].startswith("./") and not Path(words[0]).exists() and any(Path().glob("*[Mm]akefile"))
+    unmade = words[0].startswith("./") and not Path(words[0]).exists() and has_makefile(Path())
     return not (unmade or any(SOURCE in word for word in words))
 
 
 def _built_copy(assignment: Assignment, supervisor: Supervisor, work: Path) -> Sequence[str]:
     """Build a copy of the current folder, just as `mark` would, and give the command that runs it."""
-    from mazekit.runner.build import builds
     from mazekit.runner.submissions import files_of, unpack
 
     try:

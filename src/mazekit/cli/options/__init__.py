@@ -93,10 +93,10 @@ def check_outputs(
         if force or not path.exists() or not path.stat().st_size:
             continue
         from mazekit._util.checksum import is_result
-        from mazekit._util.edits import matches_record
+        from mazekit._util.edits import match_record
         from mazekit._util.tables import has_heading
 
-        is_our_table = heading and has_heading(path, heading) and matches_record(path) is not False
+        is_our_table = heading and has_heading(path, heading) and False not in match_record([path])
         if anything or not (is_result(path) or is_our_table):
             confirm_replacing(f"{path} exists, and is not an unedited result of this command")
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from mazekit.cli.options import FILE, group
-from mazekit.model.positions import as_position, as_positions
+from mazekit.model.positions import as_positions
 
 if TYPE_CHECKING:
     from mazekit.cli.options.reading import Reading
@@ -37,21 +37,19 @@ class AnswerOptions:
 
 def maze_reader(reading: Reading, assignment: Assignment, ends: bool = False) -> Callable[[str], Maze]:
     """Reads a maze by the reading options, and by the assignment's in place of those that were not given."""
-    reading = replace(
-        reading,
-        format=reading.format or assignment.format,
-        wall=reading.wall or assignment.wall,
-        rooms=reading.rooms or assignment.rooms,
-        page=reading.page or assignment.page,
-        entrance=reading.entrance or assignment.entrance,
+    from mazekit.runner.assignment import read_by
+
+    def load(file: str, goal: Any = None, **stated: Any) -> Maze:
+        stated["goal"] = () if goal is None else tuple(as_positions(goal, "goal"))
+        options = {key: getattr(reading, key) or value for key, value in stated.items()}
+        return replace(reading, **options).load(file, ends and not (rest.start or rest.goal))
+
+    rest = replace(
+        assignment,
+        start=None if reading.start else assignment.start,
+        goal=None if reading.goal else assignment.goal,
     )
-    start, goal = None if reading.start else assignment.start, None if reading.goal else assignment.goal
-    stated = replace(assignment, start=start, goal=goal)
-    if stated.counts_from_far_side:
-        return lambda file: stated.with_stated_ends(reading.load(file, ends=False))
-    start = reading.start if start is None else as_position(start, "start")
-    goals = reading.goal if goal is None else tuple(as_positions(goal, "goal"))
-    return partial(replace(reading, start=start, goal=goals).load, ends=ends)
+    return partial(read_by, rest, load)
 
 
 answer_options = group(
