@@ -201,3 +201,14 @@ def test_no_line_is_thinner_than_kdp_allows():
 def test_notices(options, notice):
     notices = assemble(seed=1, **options).notices
     assert notice in notices[0] if notice else not notices
+
+
+@pytest.mark.parametrize("paper", ["a5", "a4", "6x9in"])
+def test_pictures_leave_two_puzzles_one_above_the_other(paper):
+    plain, themed = (
+        assemble(count=4, per_page=2, paper=paper, seed=4, corridor="2mm", themes=themes)
+        for themes in ((), "all")
+    )
+    assert [themed.maze(number) for number in range(4)] == [plain.maze(number) for number in range(4)]
+    page = np.asarray(Image.open(io.BytesIO(themed.preview(3))).convert("L")) < 128
+    assert page.any(axis=1).mean() > 0.6

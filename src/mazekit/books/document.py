@@ -88,8 +88,14 @@ class Book:
         self.pages += self.pages % 2 if design.cover else 0
         self.spine = kdp.spine_width(self.pages, design.cream)
         pictures = self.contents.pictures(0)
-        last = fitting.extent(given[-1], pictures)
-        puzzles = self._puzzle_slots(self.pages, last, any(self.contents.captions))
+        last, across = fitting.extent(given[-1], pictures), None
+        if self._series:
+            # A seed's mazes are those of the plain book, so that a picture or a cover does not change them.
+            plain_pages = int(design.title_page) + self._maze_page_count(len(given), None)
+            plain = self._puzzle_slots(plain_pages, fitting.extent(given[-1]), captioned=False)
+            given = fitting.shaped_to_page(self._series.puzzles, plain, self._corridor)
+            across = plain.across  # they are now shaped for so many columns
+        puzzles = self._puzzle_slots(self.pages, last, any(self.contents.captions), across)
         per_answer_page = design.answers_per_page or self._default_answers_per_page(len(given))
         self._answer_slots = fitting.Slots(self._body(1, self.pages), per_answer_page, last, SMALL_LABEL)
         self._maze_pages = [
@@ -97,12 +103,6 @@ class Book:
             for slots in (puzzles, self._answer_slots)
             for first in range(0, len(given), slots.count)
         ]
-
-        if self._series:
-            # A seed's mazes are those of the plain book, so that a picture or a cover does not change them.
-            plain_pages = int(design.title_page) + self._maze_page_count(len(given), None)
-            plain = self._puzzle_slots(plain_pages, fitting.extent(given[-1]), captioned=False)
-            given = fitting.shaped_to_page(self._series.puzzles, plain, self._corridor)
         self._mazes, self._picture_scales = fitting.wide_enough(given, pictures, puzzles, self._corridor)
         self._made = {number: maze for number, maze in enumerate(self._mazes) if isinstance(maze, Maze)}
 
@@ -286,10 +286,13 @@ class Book:
         answer_pages = math.ceil(count / (answers_per_page or self._default_answers_per_page(count)))
         return math.ceil(count / self.design.per_page) + answer_pages
 
-    def _puzzle_slots(self, pages: int, model: fitting.Extent, captioned: bool) -> fitting.Slots:
+    def _puzzle_slots(
+        self, pages: int, model: fitting.Extent, captioned: bool, across: int | None = None
+    ) -> fitting.Slots:
         label = LABEL if self.design.per_page == 1 else SMALL_LABEL
         caption = CAPTION if label == LABEL and min(self.size) >= SMALL_PAGE else SMALL_CAPTION
-        return fitting.Slots(self._body(1, pages), self.design.per_page, model, label, caption * captioned)
+        body = self._body(1, pages)
+        return fitting.Slots(body, self.design.per_page, model, label, caption * captioned, across)
 
     def _body(self, page: int, pages: int) -> Area:
         return live_area(self.size, page, pages).without(HEAD, FOOT)

@@ -48,12 +48,20 @@ def extent(maze: Maze | Puzzle, pictures: EndPictures = NO_PICTURES) -> Extent:
 
 
 class Slots:
-    """The places of so many mazes on a page, in the number of columns that lets the `model` be largest.
+    """The places of so many mazes on a page. Each has so many points free `above` and `below` it, for words.
 
-    Each has so many points free `above` and `below` it, for words.
+    They are in so many `columns`, or else in the number that lets the `model` be largest.
     """
 
-    def __init__(self, body: Area, count: int, model: Extent, above: float, below: float = 0) -> None:
+    def __init__(
+        self,
+        body: Area,
+        count: int,
+        model: Extent,
+        above: float,
+        below: float = 0,
+        columns: int | None = None,
+    ) -> None:
         def size(across: int) -> tuple[float, float]:
             down = math.ceil(count / across)
             return (body.width + GAP) / across - GAP, (body.height + GAP) / down - GAP - above - below
@@ -62,7 +70,7 @@ class Slots:
             return min(size(across)[0] / model.width, size(across)[1] / model.height)
 
         self.count, self.above, self.below = count, above, below
-        self.across = max(range(1, count + 1), key=scale)
+        self.across = columns or max(range(1, count + 1), key=scale)
         self.width, self.height = size(self.across)
         if min(self.width, self.height) < MIN_SLOT:
             raise MazeError("the mazes do not fit on such a page: use larger paper, or fewer on each")
