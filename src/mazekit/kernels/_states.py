@@ -14,4 +14,7 @@ RIGHT = [0, 1, 1, 1, 0, -1, -1, -1]
 DIAGONAL = round(2**0.5 * 2**32) / 2**32
 
 GATHER = 0x0102040810204080  # a word of eight cells, times this, has them as its top eight bits
+# Each shift of a de Bruijn sequence begins with six other bits, which therefore tell the shift.
+DE_BRUIJN = 0x03F79D71B4CB0A89
+SHIFTS = sorted(range(64), key=lambda shift: (DE_BRUIJN << shift) % 2**64)
 SIGNAL_INTERVAL = 1 << 20  # cells that a search expands between looks at Ctrl-C

@@ -5,15 +5,12 @@ from typing import Any
 import cython
 import numpy as np
 
-from mazekit.kernels import _states
-
 if cython.compiled:
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
     from mazekit.kernels.terrain import Terrain
 
-ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
-GATHER = cython.declare(cython.ulonglong, _states.GATHER)
+ALL = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFFFFFFFFFF)
 
 
 class BitBoards:
@@ -50,17 +47,27 @@ class BitBoards:
         rows_at: cython.Py_ssize_t = 64 * (col * self.down + row)
         columns_at: cython.Py_ssize_t = self.columns + 64 * (row * self.across + col)
         self.ready[rows_at >> 6] = self.ready[columns_at >> 6] = True
+        # Eight rows at once give a byte for each column. Those bytes are then sorted into columns.
         lines = cython.declare(cython.ulonglong[64])
         pitch: cython.Py_ssize_t = terrain.width // 8
-        for line in range(64):
-            first: cython.Py_ssize_t = (64 * row + line) * pitch + 8 * col
-            # What lies past the border is never looked at, so the next row's cells may stand there.
-            if first + 8 <= len(terrain.words):
-                lines[line] = gathered(terrain, first, 8)
+        last: cython.Py_ssize_t = len(terrain.words) - 1
+        for band in range(8):
+            first: cython.Py_ssize_t = (64 * row + 8 * band) * pitch + 8 * col
+            # What lies past the border is never looked at, so any other cells may stand there.
+            if first + 7 * pitch + 7 <= last:
+                for i in range(8):
+                    lines[8 * band + i] = stacked(terrain, first + i, pitch, -1)
             else:
-                lines[line] = gathered(terrain, first, len(terrain.words) - first)
+                for i in range(8):
+                    lines[8 * band + i] = stacked(terrain, first + i, pitch, last) if first + i <= last else 0
+        swap_corners(lines, 8)
+        swap_corners(lines, 16)
+        swap_corners(lines, 32)
+        for i in range(8):
+            for line in range(8):
+                self.bits[columns_at + 8 * line + i] = lines[8 * i + line]
         for line in range(64):
-            self.bits[rows_at + line] = lines[line]
+            lines[line] = self.bits[columns_at + line]
         swap_corners(lines, 1)  # written out, so that the compiler knows each side
         swap_corners(lines, 2)
         swap_corners(lines, 4)
@@ -68,18 +75,20 @@ class BitBoards:
         swap_corners(lines, 16)
         swap_corners(lines, 32)
         for line in range(64):
-            self.bits[columns_at + line] = lines[line]
+            self.bits[rows_at + line] = lines[line]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def gathered(terrain: Terrain, first: cython.Py_ssize_t, count: cython.Py_ssize_t) -> cython.ulonglong:
-    """The cells of up to eight words of the grid, as bits."""
+def stacked(
+    terrain: Terrain, word: cython.Py_ssize_t, pitch: cython.Py_ssize_t, last: cython.Py_ssize_t
+) -> cython.ulonglong:
+    """A word of the grid and the seven below it, each in its own bit of every byte."""
     bits: cython.ulonglong = 0
-    for i in range(count):
-        bits |= (terrain.words[first + i] * GATHER & ALL) >> 56 << 8 * i
+    for i in range(8):
+        bits |= terrain.words[word + i * pitch if last < 0 else min(word + i * pitch, last)] << i
     return bits
 
 

@@ -6,7 +6,7 @@ from mazekit.kernels.containers cimport Heap
 @cython.final
 cdef class BucketQueue:
     cdef int[::1] tops, pool
-    cdef int spare, pending, centre, band_bits
+    cdef int spare, pending, centre, floor, band_bits
     cdef Heap distant
     cdef double origin, scale
     cdef Py_ssize_t waiting, taken, size, bands, window, opened, level, turn, band

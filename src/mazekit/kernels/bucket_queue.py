@@ -17,12 +17,20 @@ if cython.compiled:
 else:
     from mazekit.kernels.containers import Heap
 
-LEVELS = cython.declare(cython.Py_ssize_t, 1024)  # in a ring; a rank beyond them waits in a heap
-CHUNK = cython.declare(cython.int, 64)
-BANDS = cython.declare(cython.Py_ssize_t, 32)
-LONG_FRONTIER = cython.declare(cython.Py_ssize_t, 96)  # cells; bands go again at a quarter of this
-LARGE_MAP = cython.declare(cython.Py_ssize_t, 1 << 19)  # cells; a smaller one has few pages in all
-DEPTH = cython.declare(cython.Py_ssize_t, 32)  # a window is to take one to three times so many frontiers
+LEVELS = cython.declare(
+    cython.const[cython.Py_ssize_t], 1024
+)  # in a ring; a rank beyond them waits in a heap
+CHUNK = cython.declare(cython.const[cython.int], 64)
+BANDS = cython.declare(cython.const[cython.Py_ssize_t], 32)
+LONG_FRONTIER = cython.declare(
+    cython.const[cython.Py_ssize_t], 96
+)  # cells; bands go again at a quarter of this
+LARGE_MAP = cython.declare(
+    cython.const[cython.Py_ssize_t], 1 << 19
+)  # cells; a smaller one has few pages in all
+DEPTH = cython.declare(
+    cython.const[cython.Py_ssize_t], 32
+)  # a window is to take one to three times so many frontiers
 
 
 class BucketQueue:
@@ -38,6 +46,7 @@ class BucketQueue:
         self.pending = 0  # the top of a bucket that is being emptied
         self.waiting = 0  # cells in the pool
         self.distant = Heap()
+        self.floor = 0  # the cells of a floor, if a band is to have the same rows of every floor
         self.may_band = False  # only if the user can fix what comes out of order
 
     def begin(
@@ -117,7 +126,8 @@ class BucketQueue:
                 self.band, self.level = 0, self.level + 1
 
     def add(self, cell: cython.int, level: cython.Py_ssize_t) -> cython.int:
-        band: cython.Py_ssize_t = max(cell - self.centre, self.centre - cell) >> self.band_bits
+        away: cython.int = cell % self.floor - self.centre % self.floor if self.floor else cell - self.centre
+        band: cython.Py_ssize_t = max(away, -away) >> self.band_bits
         bucket: cython.Py_ssize_t = band * LEVELS + (level & (LEVELS - 1))
         top: cython.int = self.tops[bucket]
         if not top & (CHUNK - 1):
@@ -173,7 +183,7 @@ class BucketQueue:
     def rearrange(self, bands: cython.Py_ssize_t) -> cython.int:
         """Share the waiting cells among so many bands."""
         self.band_bits = 0
-        while (self.size - 1) >> self.band_bits >= bands:
+        while ((self.floor or self.size) - 1) >> self.band_bits >= bands:
             self.band_bits += 1
         for bucket in range(self.bands * LEVELS):
             top: cython.int = self.tops[bucket]

@@ -31,10 +31,14 @@ WALL = cython.declare(cython.uchar, _states.WALL)
 REACHED = cython.declare(cython.uchar, _states.REACHED)
 SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 FAR = cython.declare(cython.double, float("inf"))
-WAVE = cython.declare(cython.Py_ssize_t, 64)  # the most cells that spread together
-FINENESS = cython.declare(cython.double, 3)  # buckets to a low cost; many more would be mostly empty
-ROUGH = cython.declare(cython.double, 8)  # where most costs are so many times the lowest, few ranks tie
-NARROWEST = cython.declare(cython.double, 1e-300)  # of a bucket, as ranks are divided by it
+WAVE = cython.declare(cython.const[cython.Py_ssize_t], 64)  # the most cells that spread together
+FINENESS = cython.declare(
+    cython.const[cython.double], 3
+)  # buckets to a low cost; many more would be mostly empty
+ROUGH = cython.declare(
+    cython.const[cython.double], 8
+)  # where most costs are so many times the lowest, few ranks tie
+NARROWEST = cython.declare(cython.const[cython.double], 1e-300)  # of a bucket, as ranks are divided by it
 
 
 @cython.final
@@ -110,6 +114,8 @@ class Buckets:
             rank = self.estimate(terrain, nearest, terrain.square)
         self.dives = target != 0 and terrain.whole and terrain.typical_cost < ROUGH * terrain.min_cost
         width: cython.double = max(terrain.min_cost, terrain.typical_cost / FINENESS, NARROWEST)
+        # Few floors would each be in other bands, and then most steps would come out of order.
+        self.queue.floor = terrain.strides[0] if terrain.axes == 3 and terrain.shape[0] < terrain.rows else 0
         self.queue.begin(rank, 1 if self.dives else 1 / width, terrain.size, nearest)
 
     @cython.cfunc

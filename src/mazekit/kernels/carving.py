@@ -19,21 +19,23 @@ else:
     from mazekit.kernels.containers import Log
     from mazekit.kernels.regions import root
 
-FLOOR = cython.declare(cython.uchar, 0)
-WALL = cython.declare(cython.uchar, 1)
-UNCARVED = cython.declare(cython.uchar, 4)  # a room; Wilson's walk adds the side by which it left
+FLOOR = cython.declare(cython.const[cython.uchar], 0)
+WALL = cython.declare(cython.const[cython.uchar], 1)
+UNCARVED = cython.declare(
+    cython.const[cython.uchar], 4
+)  # a room; Wilson's walk adds the side by which it left
 CARVE = cython.declare(cython.uchar, Step.CARVE.value)
 BUILD = cython.declare(cython.uchar, Step.BUILD.value)
-EAST = cython.declare(cython.int, 1)  # sides of the square grid
-SOUTH = cython.declare(cython.int, 2)
-WEST = cython.declare(cython.int, 3)
-NONE = cython.declare(cython.int, -1)  # in place of a side
+EAST = cython.declare(cython.const[cython.int], 1)  # sides of the square grid
+SOUTH = cython.declare(cython.const[cython.int], 2)
+WEST = cython.declare(cython.const[cython.int], 3)
+NONE = cython.declare(cython.const[cython.int], -1)  # in place of a side
 
 # SplitMix64 (Steele, Lea and Flood, 2014)
-ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
-GAMMA = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
-FIRST_MIX = cython.declare(cython.ulonglong, 0xBF58476D1CE4E5B9)
-SECOND_MIX = cython.declare(cython.ulonglong, 0x94D049BB133111EB)
+ALL = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFFFFFFFFFF)
+GAMMA = cython.declare(cython.const[cython.ulonglong], 0x9E3779B97F4A7C15)
+FIRST_MIX = cython.declare(cython.const[cython.ulonglong], 0xBF58476D1CE4E5B9)
+SECOND_MIX = cython.declare(cython.const[cython.ulonglong], 0x94D049BB133111EB)
 
 
 @cython.final

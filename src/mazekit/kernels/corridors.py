@@ -28,7 +28,7 @@ else:
     from mazekit.kernels.terrain import Terrain
 
 LONGEST = cython.declare(cython.longlong, landmarks.LONGEST)
-FAR = cython.declare(cython.longlong, 1 << 62)
+FAR = cython.declare(cython.const[cython.longlong], 1 << 62)
 # The ways out of a cell are a byte, with a bit for each heading. These give their number, and the first.
 DEGREE = cython.declare(cython.uchar[256], [ways.bit_count() for ways in range(256)])
 FIRST = cython.declare(cython.uchar[256], [max((ways & -ways).bit_length() - 1, 0) for ways in range(256)])
@@ -254,16 +254,18 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
     @cython.cfunc
     def write(self, spans: Vector, path: cython.int[:, ::1]) -> cython.void:
         points: cython.int[::1] = self.points
+        axes: cython.Py_ssize_t = self.axes
         at: cython.Py_ssize_t = 0
         for span in range(0, spans.size, 2):
             begin: cython.Py_ssize_t = spans.items[span]
             end: cython.Py_ssize_t = spans.items[span + 1]
-            if self.axes == 2:  # with constants, the compiler copies whole vectors
-                copy(points, begin, 1, end - begin, path, at, 2)
-                copy(points, begin, -1, begin - end, path, at, 2)
-            else:
-                copy(points, begin, 1 if end > begin else -1, abs(end - begin), path, at, 3)
-            at += abs(end - begin)
+            sign: cython.Py_ssize_t = 1 if end > begin else -1
+            for i in range(sign * (end - begin)):
+                point: cython.Py_ssize_t = axes * (begin + sign * i)
+                path[at + i, 0], path[at + i, 1] = points[point], points[point + 1]
+                if axes == 3:
+                    path[at + i, 2] = points[point + 2]
+            at += sign * (end - begin)
 
     @cython.cfunc
     @cython.inline
@@ -327,21 +329,3 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
         if self.bottoms[chain - self.chains[self.core]] == self.tops[chain]:
             return first if slot - first < last - slot else last
         return last if self.tops[chain] == self.core + node else first
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def copy(
-    points: cython.int[::1],
-    slot: cython.Py_ssize_t,
-    sign: cython.Py_ssize_t,
-    count: cython.Py_ssize_t,
-    path: cython.int[:, ::1],
-    at: cython.Py_ssize_t,
-    axes: cython.Py_ssize_t,
-) -> cython.void:
-    """Put the positions of so many slots into a path, going up or down the chain."""
-    for i in range(count):
-        for axis in range(axes):
-            path[at + i, axis] = points[axes * (slot + sign * i) + axis]

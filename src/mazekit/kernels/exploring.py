@@ -21,12 +21,14 @@ else:
 
 # A room's state. One that has been reached holds `REACHED` plus the side by which the search came to it,
 # as seen from the room before. A source becomes `WALL`, where the way back ends.
-FLOOR = cython.declare(cython.uchar, 0)
-WALL = cython.declare(cython.uchar, 1)
-GOAL = cython.declare(cython.uchar, 2)
-QUEUED = cython.declare(cython.uchar, 4)
-REACHED = cython.declare(cython.uchar, 8)
-SOURCE = cython.declare(cython.int, 15)  # in place of a side, in the low four bits of an item of the heap
+FLOOR = cython.declare(cython.const[cython.uchar], 0)
+WALL = cython.declare(cython.const[cython.uchar], 1)
+GOAL = cython.declare(cython.const[cython.uchar], 2)
+QUEUED = cython.declare(cython.const[cython.uchar], 4)
+REACHED = cython.declare(cython.const[cython.uchar], 8)
+SOURCE = cython.declare(
+    cython.const[cython.int], 15
+)  # in place of a side, in the low four bits of an item of the heap
 
 ADVANCE = cython.declare(cython.uchar, Step.ADVANCE.value)
 BACKTRACK = cython.declare(cython.uchar, Step.BACKTRACK.value)

@@ -26,17 +26,14 @@ DIAGONAL = cython.declare(cython.double, _states.DIAGONAL)
 SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 DOWN = cython.declare(cython.int[8], _states.DOWN)
 RIGHT = cython.declare(cython.int[8], _states.RIGHT)
-START = cython.declare(cython.int, 8)  # in place of a heading
-# A diagonal is queued once it has raised the rank so much, or a short query would scan a whole open map.
-DETOUR = cython.declare(cython.double, 8)
+START = cython.declare(cython.const[cython.int], 8)  # in place of a heading
+# A diagonal that leads away is queued after so many steps, or a short query would scan a whole open map.
+DETOUR = cython.declare(cython.const[cython.int], 8)
 
-ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
-ONE = cython.declare(cython.ulonglong, 1)
-# Each shift of a de Bruijn sequence begins with six other bits, which therefore tell the shift.
-DE_BRUIJN = cython.declare(cython.ulonglong, 0x03F79D71B4CB0A89)
-SHIFTS = cython.declare(
-    cython.uchar[64], sorted(range(64), key=lambda shift: (0x03F79D71B4CB0A89 << shift) % 2**64)
-)
+ALL = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFFFFFFFFFF)
+ONE = cython.declare(cython.const[cython.ulonglong], 1)
+DE_BRUIJN = cython.declare(cython.ulonglong, _states.DE_BRUIJN)
+SHIFTS = cython.declare(cython.uchar[64], _states.SHIFTS)
 
 
 @cython.final
@@ -119,34 +116,42 @@ class JumpPointSearch:
                 if turn & 1:
                     self.slide(row, col, so_far, turn & 7)
                 else:
-                    self.jump(row, col, so_far, DOWN[turn & 7], RIGHT[turn & 7])
+                    self.jump(row, col, so_far, DOWN[turn & 7], RIGHT[turn & 7], True)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def slide(self, row: cython.int, col: cython.int, cost: cython.double, heading: cython.int) -> cython.int:
-        """Go diagonally, and from each cell on the way jump straight, both ways."""
+        """Go diagonally, and from each cell on the way jump straight, both ways.
+
+        Level with the goal, or after a detour, the rest is queued. So these jumps never meet the goal.
+        """
         down: cython.int = DOWN[heading]
         right: cython.int = RIGHT[heading]
+        rows: cython.int = (self.goal_row - row) * down
+        cols: cython.int = (self.goal_col - col) * right
+        steps: cython.int = min(rows if rows > 0 else DETOUR, cols if cols > 0 else DETOUR)
         cell: cython.Py_ssize_t = row * self.terrain.width + col
         below: cython.Py_ssize_t = down * self.terrain.width
-        while not self.terrain.grid[cell + below] | self.terrain.grid[cell + right]:
+        while (
+            not self.terrain.grid[cell + below]
+            | self.terrain.grid[cell + right]
+            | self.terrain.grid[cell + below + right]
+        ):
             cell, row, col, cost = cell + below + right, row + down, col + right, cost + DIAGONAL
-            if self.terrain.grid[cell]:
-                break
-            rest: cython.double = self.estimate(row, col)
-            if not rest or cost + rest > self.frontier.key + DETOUR:
+            steps -= 1
+            if not steps:
                 return self.offer(row, col, cost, heading)
             # Written out, so that the compiler makes a scan for each heading.
             if right > 0:
-                self.jump(row, col, cost, 0, 1)
+                self.jump(row, col, cost, 0, 1, False)
             else:
-                self.jump(row, col, cost, 0, -1)
+                self.jump(row, col, cost, 0, -1, False)
             if down > 0:
-                self.jump(row, col, cost, 1, 0)
+                self.jump(row, col, cost, 1, 0, False)
             else:
-                self.jump(row, col, cost, -1, 0)
+                self.jump(row, col, cost, -1, 0, False)
         return 0
 
     @cython.cfunc
@@ -154,16 +159,22 @@ class JumpPointSearch:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def jump(
-        self, row: cython.int, col: cython.int, cost: cython.double, down: cython.int, right: cython.int
+        self,
+        row: cython.int,
+        col: cython.int,
+        cost: cython.double,
+        down: cython.int,
+        right: cython.int,
+        aimed: cython.bint,
     ) -> cython.int:
-        """Go straight to the goal or a turning point, if there is one, and queue it."""
+        """Go straight to a turning point, or if `aimed` the goal, and queue it."""
         if down:
             line: cython.Py_ssize_t = self.boards.columns + col
             end: cython.int = self.scan(
-                line, 64 * self.boards.across, row, down, self.goal_row, col == self.goal_col
+                line, 64 * self.boards.across, row, down, self.goal_row, aimed and col == self.goal_col
             )
             return self.offer(end, col, cost + down * (end - row), 2 + 2 * down) if end else 0
-        end = self.scan(row, 64 * self.boards.down, col, right, self.goal_col, row == self.goal_row)
+        end = self.scan(row, 64 * self.boards.down, col, right, self.goal_col, aimed and row == self.goal_row)
         return self.offer(row, end, cost + right * (end - col), 4 - 2 * right) if end else 0
 
     @cython.cfunc
@@ -184,17 +195,16 @@ class JumpPointSearch:
         The line's words are a `pitch` apart in the boards. `goal` is its place, even if not `on_line`.
         """
         ahead: cython.ulonglong = ALL << (place & 63) << 1 & ALL if sign > 0 else (ONE << (place & 63)) - 1
-        left: cython.ulonglong = 0
-        right: cython.ulonglong = 0
+        left_behind: cython.ulonglong = 0  # the walls at the sides, moved on by one place
+        right_behind: cython.ulonglong = 0
         part: cython.int = place >> 6
+        word: cython.Py_ssize_t = line + part * pitch
         while True:
-            word: cython.Py_ssize_t = line + part * pitch
             if not self.boards.ready[(word - 1) >> 6] & self.boards.ready[(word + 1) >> 6]:
                 self.boards.load(self.terrain, word - 1)
                 self.boards.load(self.terrain, word + 1)
-            left_behind: cython.ulonglong = left >> 63 if sign > 0 else left << 63 & ALL
-            right_behind: cython.ulonglong = right >> 63 if sign > 0 else right << 63 & ALL
-            left, right = self.boards.bits[word - 1], self.boards.bits[word + 1]
+            left: cython.ulonglong = self.boards.bits[word - 1]
+            right: cython.ulonglong = self.boards.bits[word + 1]
             left_behind |= left << 1 if sign > 0 else left >> 1
             right_behind |= right << 1 if sign > 0 else right >> 1
             turns: cython.ulonglong = left_behind & ~left | right_behind & ~right
@@ -210,10 +220,11 @@ class JumpPointSearch:
                 return 0
             if sign * (64 * part - goal) > self.overshoot and ahead == ALL:
                 return 64 * part + 1
-            part, ahead = part + sign, ALL
+            left_behind = left >> 63 if sign > 0 else left << 63 & ALL
+            right_behind = right >> 63 if sign > 0 else right << 63 & ALL
+            part, ahead, word = part + sign, ALL, word + sign * pitch
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def offer(self, row: cython.int, col: cython.int, cost: cython.double, heading: cython.int) -> cython.int:

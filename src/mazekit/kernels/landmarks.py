@@ -25,7 +25,7 @@ else:
 STEP, DIAGONAL_STEP = 5741, 8119
 LONGEST = 1 << 30  # of an edge, and of a distance in the table
 MAX_LANDMARKS = 15  # with a node's cell, they fill a cache line
-FAR = cython.declare(cython.longlong, 1 << 62)
+FAR = cython.declare(cython.const[cython.longlong], 1 << 62)
 TIE_BREAK = cython.declare(cython.double, 2.0**-31)  # of an estimate, which stays under one unit
 
 

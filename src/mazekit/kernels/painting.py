@@ -16,7 +16,7 @@ else:
 LEVELS = 8
 FULL = cython.declare(cython.int, LEVELS - 1)
 # An edge that ends within so many pixels of its polygon's start is the last.
-CLOSED = cython.declare(cython.double, 1e-3)
+CLOSED = cython.declare(cython.const[cython.double], 1e-3)
 
 
 @cython.cfunc

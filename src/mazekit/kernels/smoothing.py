@@ -20,7 +20,7 @@ ROUNDS = 3  # of splitting legs and moving bends; more gain under a hundredth
 STOPS = 5  # along each leg, with its ends, at which a route through tiles may bend
 ROUNDING = 1 + 1e-9
 INSIDE = 1 - 1e-6  # shrinks a shape, so that it may graze a wall
-STILL = cython.declare(cython.double, 1e-12)  # a speed below this is a rounding error
+STILL = cython.declare(cython.const[cython.double], 1e-12)  # a speed below this is a rounding error
 
 
 def shortcut(route: list[int], leg_cost: Any) -> list[int]:

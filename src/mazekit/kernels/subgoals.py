@@ -12,34 +12,41 @@ from typing import Any
 import cython
 import numpy as np
 
+from mazekit.kernels import _states
+
 if cython.compiled:
-    from cython.cimports.mazekit.kernels._inputs import Bytes
+    from cython.cimports.mazekit.kernels._inputs import Bytes, Ints
     from cython.cimports.mazekit.kernels.containers import Vector
     from cython.cimports.mazekit.kernels.landmarks import Graph, GraphSearch
     from cython.cimports.mazekit.kernels.paths import path_through
     from cython.cimports.mazekit.kernels.terrain import Terrain
 else:
-    from mazekit.kernels._inputs import Bytes
+    from mazekit.kernels._inputs import Bytes, Ints
     from mazekit.kernels.containers import Vector
     from mazekit.kernels.landmarks import Graph, GraphSearch
     from mazekit.kernels.paths import path_through
     from mazekit.kernels.terrain import Terrain
 
-NEARBY = cython.declare(cython.int, 256)  # cells; a look from farther off is likely to miss the cache
-NEAR = cython.declare(cython.int, 32)  # ends this close are first tried without looking far
-ANYWHERE = cython.declare(cython.int, 1 << 30)
-FAR = cython.declare(cython.longlong, 1 << 62)
+NEARBY = cython.declare(
+    cython.const[cython.int], 256
+)  # cells; a look from farther off, or that goes farther, counts as far
+NEAR = cython.declare(cython.const[cython.int], 32)  # ends this close are first tried without looking far
+ANYWHERE = cython.declare(cython.const[cython.int], 1 << 30)
+FAR = cython.declare(cython.const[cython.longlong], 1 << 62)
+ALL = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFFFFFFFFFF)
+DE_BRUIJN = cython.declare(cython.ulonglong, _states.DE_BRUIJN)
+SHIFTS = cython.declare(cython.uchar[64], _states.SHIFTS)
 
 # The slopes at which a subgoal can be grazed, as the top two bits of its rank.
-RISING = cython.declare(cython.int, 64)
-FALLING = cython.declare(cython.int, 128)
-EITHER = cython.declare(cython.int, 192)
+RISING = cython.declare(cython.const[cython.int], 64)
+FALLING = cython.declare(cython.const[cython.int], 128)
+EITHER = cython.declare(cython.const[cython.int], 192)
 
 
 @cython.final
 @cython.cclass
 class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
-    """The subgoals of a grid, and their edges. To prepare it, call `survey`, `measure_runs` and `join`."""
+    """The subgoals of a grid, and their edges. To prepare it, call `survey`, `draw_boards` and `join`."""
 
     grid: Bytes
     offsets: cython.Py_ssize_t[8]
@@ -48,7 +55,11 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
     # A subgoal's number is that of its block of 32 cells plus its rank there; rank 0 is no subgoal.
     ranks: cython.uchar[::1]
     bases: cython.int[::1]
-    clear: cython.uchar[::1]  # for each cell and side, the plain floor cells ahead, up to 255
+    # The map turned to face each of the four sides, as bits, in the order of boards.py. For each side there
+    # is a board of the walls, and then three that also have the subgoals of one slope, the other, and either.
+    boards: cython.ulonglong[::1]
+    starts: cython.Py_ssize_t[16]  # of each board
+    lengths: cython.int[4]  # of the map, towards each side
 
     def __init__(self, terrain: Terrain) -> None:
         Graph.__init__(self, terrain)
@@ -56,34 +67,38 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
         self.diagonal, self.lax = terrain.diagonal, 0
         self.ranks = np.zeros(terrain.size, np.uint8).data
         self.bases = np.empty(terrain.size // 32 + 1, np.intc).data
-        self.clear = np.zeros(4 * terrain.size, np.uint8).data
+        self.lengths = [terrain.size // terrain.width, terrain.width] * 2
 
     def survey(self) -> Any:
-        """Find the subgoals, and give their cells."""
+        """Find the subgoals, and give their cells. Numbered square by square, near ones share memory."""
+        row, col = np.divmod(32 * np.arange(len(self.bases)), self.width)
+        blocks: cython.longlong[::1] = np.lexsort((col // 32, row // 32)).astype(np.longlong).data
         found: Vector = Vector()
         with cython.nogil:
-            for cell in range(len(self.grid)):
-                if cell % 32 == 0:
-                    self.bases[cell // 32] = found.size - 1
-                slopes: cython.int = 0 if self.grid[cell] else self.slopes(cell)
-                if slopes:
-                    self.ranks[cell] = slopes + found.size - self.bases[cell // 32]
-                    found.add(cell)
+            for i in range(len(blocks)):
+                self.bases[blocks[i]] = found.size - 1
+                for cell in range(32 * blocks[i], min(32 * blocks[i] + 32, len(self.grid))):
+                    slopes: cython.int = 0 if self.grid[cell] else self.slopes(cell)
+                    if slopes:
+                        self.ranks[cell] = slopes + found.size - self.bases[blocks[i]]
+                        found.add(cell)
         self.nodes = found.size
         return found.array()
 
-    def measure_runs(self) -> None:
-        """Find how far a straight run from each cell goes, to each side."""
-        with cython.nogil:
-            for side in range(4):
-                step: cython.Py_ssize_t = self.offsets[2 * side]
-                cell: cython.Py_ssize_t = self.width if step < 0 else len(self.grid) - self.width - 1
-                while self.width <= cell < len(self.grid) - self.width:
-                    plain: cython.int = not self.grid[cell + step] | self.ranks[cell + step]
-                    self.clear[4 * cell + side] = plain * min(self.clear[4 * (cell + step) + side] + 1, 255)
-                    cell += 1 if step < 0 else -1
+    def draw_boards(self) -> None:
+        kinds = (np.asarray(self.ranks) & EITHER | np.asarray(self.grid)).reshape(-1, self.width)
+        boards = []
+        for side in range(4):
+            turned = np.ones((self.lengths[side ^ 1], (self.lengths[side] + 63) & -64), np.uint8)
+            turned[:, : self.lengths[side]] = np.rot90(kinds, side - 1)
+            for slope in 0, RISING, FALLING, EITHER:
+                boards.append(np.packbits(turned & (slope | 1), 1, bitorder="little").view("<u8").T.ravel())
+        self.starts = np.cumsum([0, *map(len, boards[:-1])]).tolist()
+        self.boards = np.concatenate(boards, dtype=np.ulonglong).data
 
-    def join(self, taut: cython.bint, effort: cython.Py_ssize_t, most: cython.Py_ssize_t) -> cython.bint:
+    def join(
+        self, cells: Ints, taut: cython.bint, effort: cython.Py_ssize_t, most: cython.Py_ssize_t
+    ) -> cython.bint:
         """Find the edges and keep them, unless they are too many or take too many far looks. Says which.
 
         Only with them all, not `taut`, are distances true.
@@ -94,13 +109,9 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
         looks: cython.Py_ssize_t = 0
         affordable: cython.bint = True
         node: cython.Py_ssize_t = 0
-        cell: cython.Py_ssize_t = 0
         with cython.nogil:
             while affordable and node < self.nodes:
-                cell += 1
-                while not self.ranks[cell]:
-                    cell += 1
-                looks += self.neighbours(cell, self.ranks[cell] | self.lax, ANYWHERE, found)
+                looks += self.neighbours(cells[node], self.ranks[cells[node]] | self.lax, ANYWHERE, found)
                 node += 1
                 firsts[node] = found.size
                 # Give up as soon as the looks are well ahead of their share.
@@ -110,7 +121,9 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
             found.add(0)
             self.firsts, self.edges = firsts, found.array().data
         if taut:
-            self.nbytes = 5 * len(self.ranks) + 4 * (len(self.bases) + self.nodes + found.size)
+            self.nbytes = (
+                len(self.ranks) + 8 * len(self.boards) + 4 * (len(self.bases) + self.nodes + found.size)
+            )
         return affordable
 
     @cython.cfunc
@@ -136,43 +149,38 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def plain_ahead(self, cell: cython.Py_ssize_t, heading: cython.int) -> cython.bint:
-        """Whether a step passes only plain floor. It reads one table, where a full test reads three."""
-        side: cython.int = heading // 2
-        if not heading & 1:
-            return self.clear[4 * cell + side] > 0
-        turn: cython.int = (side + 1) & 3
-        beside: cython.Py_ssize_t = cell + self.offsets[2 * side]
-        return (
-            self.clear[4 * cell + side] > 0
-            and self.clear[4 * cell + turn] > 0
-            and self.clear[4 * beside + turn] > 0
-        )
+    def stops(
+        self, side: cython.int, slope: cython.int, line: cython.int, place: cython.int
+    ) -> cython.ulonglong:
+        """The walls and the subgoals of this slope on a line that heads for a side, from a place on."""
+        word: cython.Py_ssize_t = (place >> 6) * self.lengths[side ^ 1] + line
+        return self.boards[self.starts[4 * side + (slope >> 6)] + word] >> (place & 63)
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def look(
-        self, cell: cython.Py_ssize_t, heading: cython.int, slope: cython.int, limit: cython.int
+        self, side: cython.int, slope: cython.int, line: cython.int, place: cython.int, limit: cython.int
     ) -> cython.int:
-        """The steps to the first wall, or subgoal of this slope, in a straight line; or more than `limit`."""
-        run: cython.int = 0
-        while True:
-            hop: cython.int = self.clear[4 * cell + heading // 2] + 1
-            run += hop
-            cell += hop * self.offsets[heading]
-            if run > limit or self.grid[cell] or self.ranks[cell] & (slope | self.lax):
-                break
-        return run
+        """The steps along a line to a subgoal of this slope. Negative to a wall, or past the limit."""
+        at: cython.int = place + 1
+        stops: cython.ulonglong = self.stops(side, slope, line, at)
+        while not stops:
+            at = (at | 63) + 1
+            if at - place > limit:
+                return place - at
+            stops = self.stops(side, slope, line, at)
+        first: cython.ulonglong = stops & ~(stops - 1)
+        run: cython.int = at - place + SHIFTS[(first * DE_BRUIJN & ALL) >> 58]
+        return -run if (run > limit) | (self.stops(side, 0, line, at) & first != 0) else run
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def notice(self, origin: cython.int, cell: cython.int, slope: cython.int, found: Vector) -> cython.int:
         """Note the edge from the origin to this cell's subgoal, if it has one of this slope."""
-        if not self.ranks[cell] & (slope | self.lax):
+        if not self.ranks[cell] & slope:
             return 0
         down: cython.int = cell // self.width - origin // self.width
         right: cython.int = cell % self.width - origin % self.width
@@ -191,41 +199,50 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
     ) -> cython.Py_ssize_t:
         """Note the subgoals that a cell is joined to, straight or at these slopes, within `reach` each way.
 
-        For each wedge, go out along its outer edge (a diagonal; for four-way moves, north or south) and
-        look along its inner one, never farther than from the cell before. Gives the number of far looks.
+        In each quadrant, go out along the diagonal and look along both its sides, never farther than from
+        the cell before. With four-way moves, go along one side and look along the other. Gives the number of
+        far looks.
         """
+        row: cython.int = origin // self.width
+        col: cython.int = origin % self.width
+        # How far the cell is towards each side. That is also its line, for the side before.
+        places: cython.int[4] = [self.lengths[0] - 1 - row, col, row, self.width - 1 - col]
         looks: cython.Py_ssize_t = 0
-        for wedge in range(0, 8, 2):
-            run: cython.int = self.look(origin, wedge, EITHER, reach)
-            if run <= reach:
-                self.notice(origin, origin + run * self.offsets[wedge], EITHER, found)
-        for wedge in range(8 if self.diagonal else 4):
-            quadrant: cython.int = 2 * (wedge & 3) + 1
-            slope: cython.int = FALLING if quadrant & 2 else RISING
-            inner: cython.int = (quadrant + (1 if wedge > 3 else 7)) & 7
-            outer: cython.int = quadrant if self.diagonal else (quadrant + 1) & 7
+        for left in range(4):
+            right: cython.int = (left + 1) & 3
+            run: cython.int = self.look(left, EITHER, places[right], places[left], reach)
+            if run > 0:
+                self.notice(origin, origin + run * self.offsets[2 * left], EITHER, found)
+            slope: cython.int = (FALLING if left & 1 else RISING) | self.lax
             if not slopes & slope:
                 continue
-            limit: cython.int = min(self.look(origin, inner, slope, reach) - 1, reach)
+            x: cython.int = places[left]
+            y: cython.int = places[right]
+            last: cython.int = self.lengths[left] - 1
+            left_limit: cython.int = min(abs(self.look(left, slope, y, x, reach)) - 1, reach)
+            right_limit: cython.int = min(abs(self.look(right, slope, last - x, y, reach)) - 1, reach)
+            step: cython.Py_ssize_t = self.offsets[2 * left + 1 if self.diagonal else 2 * right]
             cell: cython.Py_ssize_t = origin
-            steps: cython.int = 0
-            while steps < reach:
-                plain: cython.bint = self.plain_ahead(cell, outer)
-                if not plain and (
-                    self.grid[cell + self.offsets[outer]] or (outer & 1 and self.beside(cell, outer))
-                ):
-                    break
-                cell += self.offsets[outer]
-                steps += 1
-                if not plain and self.ranks[cell] & (slope | self.lax):
-                    if wedge > 3:  # a diagonal is the edge of two wedges
-                        self.notice(origin, cell, slope, found)
-                    break
-                run = self.look(cell, inner, slope, limit)
-                looks += (steps > NEARBY) + run // NEARBY
-                if run <= limit:
-                    self.notice(origin, cell + run * self.offsets[inner], slope, found)
-                    limit = run - 1
+            for steps in range(reach if self.diagonal else right_limit):
+                cell, x, y = cell + step, x + self.diagonal, y + 1
+                if self.diagonal:
+                    if (
+                        self.stops(left, 0, y - 1, x)
+                        | self.stops(left, 0, y, x - 1)
+                        | self.stops(left, slope, y, x)
+                    ) & 1:
+                        if not self.beside(cell - step, 2 * left + 1):
+                            self.notice(origin, cell, slope, found)
+                        break
+                    run = self.look(right, slope, last - x, y, right_limit)
+                    if run > 0:
+                        self.notice(origin, cell + run * self.offsets[2 * right], slope, found)
+                    right_limit = min(right_limit, abs(run) - 1)
+                run = self.look(left, slope, y, x, left_limit)
+                if run > 0:
+                    self.notice(origin, cell + run * self.offsets[2 * left], slope, found)
+                left_limit = min(left_limit, abs(run) - 1)
+                looks += (steps > NEARBY) + (left_limit + right_limit * self.diagonal) // NEARBY
         return looks
 
     @cython.cfunc

@@ -16,9 +16,13 @@ DOWN = cython.declare(cython.int[8], _states.DOWN)
 RIGHT = cython.declare(cython.int[8], _states.RIGHT)
 DIAGONAL = cython.declare(cython.double, _states.DIAGONAL)
 
-NO_POSTS = cython.declare(cython.int, -1)
-SAMPLES = cython.declare(cython.Py_ssize_t, 61)  # of the costs; a prime, which falls in with no pattern
-SCATTER = cython.declare(cython.longlong, 2654435761)  # a prime near 2**32 over the golden ratio
+NO_POSTS = cython.declare(cython.const[cython.int], -1)
+SAMPLES = cython.declare(
+    cython.const[cython.Py_ssize_t], 61
+)  # of the costs; a prime, which falls in with no pattern
+SCATTER = cython.declare(
+    cython.const[cython.longlong], 2654435761
+)  # a prime near 2**32 over the golden ratio
 NO_BYTES = cython.declare(cython.uchar[::1], np.empty(0, np.uint8).data)
 NO_FLOATS = cython.declare(cython.double[::1], np.empty(0).data)
 
@@ -69,7 +73,8 @@ class Terrain:
         for heading in range(8):
             self.offsets[heading] = DOWN[heading] * self.width + RIGHT[heading]
         # Most drawn mazes are a lattice: wall wherever the row and the column have a certain parity.
-        for posts in range(3, -1, -1):
+        posts: cython.int
+        for posts in (3, 0, 1, 2):
             if self.stride == 2 or self.has_posts(posts >> 1, posts & 1):
                 self.posts = posts
                 break

@@ -29,7 +29,7 @@ REACHED = cython.declare(cython.uchar, _states.REACHED)
 SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 FAR = cython.declare(cython.double, float("inf"))
 UNREACHED = cython.declare(cython.uchar, 3 * _states.REACHED)  # above every state; the cost is added to it
-WAVE = cython.declare(cython.Py_ssize_t, 64)  # the most cells that spread together
+WAVE = cython.declare(cython.const[cython.Py_ssize_t], 64)  # the most cells that spread together
 NO_COSTS = cython.declare(cython.double[::1], np.empty(0).data)
 
 

@@ -20,14 +20,14 @@ else:
     from mazekit.kernels.terrain import Terrain
 
 # Maps of up to so many cells share their workspaces. A larger one has its own, which go when it goes.
-SHARED_SIZE = cython.declare(cython.Py_ssize_t, 1 << 20)
+SHARED_SIZE = cython.declare(cython.const[cython.Py_ssize_t], 1 << 20)
 # On a prepared map, so many queries are still faster than one search for the nearest of their goals.
-FEW_GOALS = cython.declare(cython.Py_ssize_t, 16)
+FEW_GOALS = cython.declare(cython.const[cython.Py_ssize_t], 16)
 # Some kernels first copy the grid, which takes as long as searching a cell in so many.
-COPY_SPEED = cython.declare(cython.Py_ssize_t, 256)
+COPY_SPEED = cython.declare(cython.const[cython.Py_ssize_t], 256)
 # Where one cell in so many is a wall by itself, jumps are so short that plain A* is faster.
-SPECKLED = cython.declare(cython.Py_ssize_t, 22)
-SAMPLES = cython.declare(cython.Py_ssize_t, 127)  # words of the grid, from which that is judged
+SPECKLED = cython.declare(cython.const[cython.Py_ssize_t], 22)
+SAMPLES = cython.declare(cython.const[cython.Py_ssize_t], 127)  # words of the grid, from which that is judged
 TINY = cython.declare(
     cython.Py_ssize_t, 256
 )  # cells; so few are searched in the time of reading them as bits
@@ -70,7 +70,7 @@ class Workspace:
             waves = self.kernel(Waves, terrain.size)
             if waves.load(terrain):
                 return waves.route(terrain, start, goal)
-        tiny: cython.bint = terrain.size <= TINY and terrain.posts < 0
+        tiny: cython.bint = terrain.size <= TINY and terrain.diagonal and terrain.posts < 0
         if tiny or not (terrain.square and terrain.plain) or terrain.cuts_corners:
             return self.kernel(Buckets, terrain.size).route(terrain, start, goal)
         if terrain.posts >= 0 and far:

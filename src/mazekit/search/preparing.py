@@ -87,12 +87,12 @@ def _graph(terrain: Terrain, maze: Maze, labels: NDArray[np.int32]) -> Graph | N
     if crowded and _is_open(terrain, maze, labels):
         return None
     limits = FAR_LOOKS_A_CELL * terrain.size, int(EDGES_A_CELL * terrain.size)
-    call(subgoals.measure_runs, long=long)
-    if not call(subgoals.join, True, *limits, long=long):
+    call(subgoals.draw_boards, long=long)
+    if not call(subgoals.join, corners, True, *limits, long=long):
         return None
     # Queries need only the taut edges, but the landmarks are better if measured on all.
     taut = subgoals.firsts, subgoals.edges
-    call(subgoals.join, False, *limits, long=long)
+    call(subgoals.join, corners, False, *limits, long=long)
     _add_landmarks(subgoals, corners, terrain, labels)
     subgoals.firsts, subgoals.edges = taut
     return subgoals
