@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from mazekit.errors import MazeError, Suggestion
+from mazekit.kernels import LONG_BUFFER, call
 from mazekit.kernels.footprints import Stamper
 from mazekit.model.cells import require_blocks
 from mazekit.model.costs import length, whole_number
@@ -108,7 +109,8 @@ class Footprint:
     def refresh(self, cells: Any = None) -> None:
         """Bring `blocked` up to date round these cells, whose walls may have changed; or everywhere."""
         if cells is None:
-            self._stamper.refresh(np.zeros(3, np.intc).data, np.array(self._shape, np.intc).data)
+            whole = np.zeros(3, np.intc), np.array(self._shape, np.intc)
+            call(self._stamper.refresh, *whole, long=self._blocked.size * self._reach > LONG_BUFFER)
             return
         self._blocked.put(cells, 1)  # the stamper frees only those on which a unit lies on the map
         places = np.zeros((len(cells), 3), np.intc)
