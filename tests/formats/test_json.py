@@ -1,4 +1,3 @@
-import io
 import json
 
 import numpy as np
@@ -11,6 +10,7 @@ from oracles import mazes
 import mazekit
 from mazekit import Maze, MazeError, generate, parse
 from mazekit.formats import json_format
+from mazekit.formats.reading import read_bytes
 from mazekit.formats.schema import from_document, to_document
 from mazekit.model.cells import floor_cells, require_ends
 
@@ -27,7 +27,7 @@ WOVEN = {"layout": "square", "rows": 4, "cols": 4, "passages": []}
 
 
 def read(text):
-    return json_format.read(io.BytesIO(text if isinstance(text, bytes) else json.dumps(text).encode()))
+    return read_bytes(text if isinstance(text, bytes) else json.dumps(text).encode())
 
 
 @on_every_layout
@@ -155,7 +155,7 @@ def test_damage_and_size(monkeypatch):
     data = json_format.write(generate(4, 4))
     with pytest.raises(MazeError, match=r"line 1\d, column \d+: the JSON is damaged or cut short"):
         read(data[:-20])
-    with pytest.raises(MazeError, match="not JSON"):
+    with pytest.raises(MazeError, match="nested too deeply"):
         read(b'{"layout": ' + b"[" * 100_000)
     monkeypatch.setattr(json_format, "MAX_BYTES", 100)
     for use in lambda: read(data), lambda: json_format.write(generate(4, 4)):

@@ -12,6 +12,7 @@ from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.grid import interpret
 from mazekit.formats.legend.stated import Stated
+from mazekit.formats.opening import reporting_damage
 from mazekit.formats.symbols import SymbolGrid, Words
 from mazekit.formats.text_writers import spell, unmistakable
 from mazekit.layouts.grid import check_size
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 def load(file: BinaryIO) -> NDArray[Any]:
     """A .npy file's table. Its size is checked before it is loaded, and nothing is ever unpickled."""
     npy = np.lib.format
-    try:
+    with reporting_damage("the .npy file is damaged"):
         read_header = (
             npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
         )
@@ -35,10 +36,6 @@ def load(file: BinaryIO) -> NDArray[Any]:
         check_size(*shape)
         file.seek(0)
         return npy.read_array(file, allow_pickle=False)
-    except MazeError:
-        raise
-    except Exception as error:  # NumPy parses the header as Python source, and lets those errors through
-        raise MazeError(f"the .npy file is damaged ({error}): save it again") from error
 
 
 def read(file: BinaryIO, request: Request) -> Draft:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,14 +17,11 @@ if TYPE_CHECKING:
 
     from mazekit.model.positions import Position
 
-SAMPLE, MASKS = 1000, 12  # cells that show which symbols are common, and how many of those there may be
-RARE = 20  # times fewer than the commonest
+SAMPLE, COMMON = 1000, 12  # cells that show which symbols are common, and how many of those there may be
 
 
 class SymbolCounts(Counter[str]):
     """How many cells hold each symbol, in upper case, and where they are.
-
-    Comparing is far faster than sorting, so the few common symbols get a mask, and the rest a list.
 
     >>> counts = SymbolCounts(np.array([list(b"xxX"), list(b"S x")]))
     >>> counts["X"], counts.name("X"), counts.places("S")
@@ -34,27 +29,23 @@ class SymbolCounts(Counter[str]):
     """
 
     def __init__(self, symbols: NDArray[Any], names: Mapping[str, str] = {}) -> None:
-        self.names = names
-        self.shape, flat = symbols.shape, symbols.reshape(-1)
-        sample = Counter(flat[:: flat.size // SAMPLE | 1].tolist()).most_common(MASKS)
-        self._common = {chr(code): flat == code for code, count in sample if count * RARE >= sample[0][1]}
-        found = Counter({symbol: int(np.count_nonzero(mask)) for symbol, mask in self._common.items()})
-        self._rare: dict[str, NDArray[np.intp]] = {}
-        if found.total() < flat.size:
-            cells = np.flatnonzero(~reduce(np.logical_or, self._common.values()))
-            cells = cells[flat[cells].argsort(kind="stable")]
-            codes = flat[cells]
-            bounds = [0, *(np.flatnonzero(codes[1:] != codes[:-1]) + 1).tolist(), len(cells)]
-            self._rare = {chr(codes[first]): cells[first:last] for first, last in pairwise(bounds)}
-            found.update({symbol: len(places) for symbol, places in self._rare.items()})
-        self._spellings: dict[str, list[str]] = {}
-        for symbol, _ in found.most_common():
-            self._spellings.setdefault(symbol.upper() if symbol.isascii() else symbol, []).append(symbol)
-        super().__init__({upper: sum(found[s] for s in each) for upper, each in self._spellings.items()})
+        self.symbols, self.names = symbols, names
+        # Comparing is far faster than sorting, so only the cells that hold no common symbol are sorted.
+        sample = Counter(symbols.flat[:: symbols.size // SAMPLE | 1].tolist()).most_common(COMMON)
+        common = {code: symbols == code for code, _ in sample}
+        found = Counter({code: int(np.count_nonzero(cells)) for code, cells in common.items()})
+        rare, counts = np.unique(symbols[~reduce(np.logical_or, common.values())], return_counts=True)
+        found.update(dict(zip(rare.tolist(), counts.tolist(), strict=True)))
+        self._codes: dict[str, list[int]] = {}  # of each case of a letter, the commonest first
+        for code, _ in found.most_common():
+            self._codes.setdefault(in_upper_case(code), []).append(code)
+        super().__init__(
+            {symbol: sum(found[code] for code in codes) for symbol, codes in self._codes.items()}
+        )
 
     def name(self, symbol: str) -> str:
         """A symbol as the file writes it: in its commonest case, or as the word that it stands in for."""
-        return self.names.get(symbol) or self._spellings.get(symbol, [symbol])[0]
+        return self.names.get(symbol) or (chr(self._codes[symbol][0]) if symbol in self else symbol)
 
     def listed(self, symbols: Sequence[str]) -> str:
         """Some symbols, for a message."""
@@ -66,27 +57,16 @@ class SymbolCounts(Counter[str]):
         return Suggestion(when, wall=("," if self.names else "").join(map(self.name, symbols)))
 
     def mask(self, symbols: Iterable[str]) -> NDArray[np.bool_]:
-        wanted = self._in_each_case(symbols)
-        masks = [self._common[symbol] for symbol in wanted & self._common.keys()]
-        found = masks[0].copy() if masks else np.zeros(math.prod(self.shape), bool)
-        for mask in masks[1:]:
-            found |= mask
-        for symbol in wanted & self._rare.keys():
-            found[self._rare[symbol]] = True
-        return found.reshape(self.shape)
+        masks = [self.symbols == code for symbol in set(symbols) for code in self._codes.get(symbol, ())]
+        return reduce(np.logical_or, masks) if masks else np.zeros(self.symbols.shape, bool)
 
     def places(self, symbols: Iterable[str]) -> list[Position]:
-        wanted = self._in_each_case(symbols)
-        if wanted & self._common.keys():
-            return places(self.mask(symbols))
-        cells = sorted(cell for symbol in wanted for cell in self._rare[symbol].tolist())
-        return [divmod(cell, self.shape[1]) for cell in cells]
+        return places(self.mask(symbols))
 
-    def first(self, symbols: Iterable[str]) -> Position:
-        return divmod(int(self.mask(symbols).argmax()), int(self.shape[1]))
 
-    def _in_each_case(self, symbols: Iterable[str]) -> set[str]:
-        return {spelling for symbol in symbols for spelling in self._spellings.get(symbol, ())}
+def in_upper_case(code: int) -> str:
+    """A cell's symbol. Only ASCII is changed, as other letters may grow or run together."""
+    return chr(code).upper() if chr(code).isascii() else chr(code)
 
 
 def places(found: NDArray[np.bool_]) -> list[Position]:

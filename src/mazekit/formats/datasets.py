@@ -6,7 +6,6 @@ import json
 import math
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -16,7 +15,7 @@ import numpy as np
 from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.draft import Request
 from mazekit.formats.json_import import with_request
-from mazekit.formats.opening import opened
+from mazekit.formats.opening import opened, reporting_damage
 from mazekit.formats.schema import from_document
 from mazekit.layouts.grid import MAX_CELLS
 from mazekit.model.maze import Maze
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
     from mazekit._util.files import StrPath
 
 MAX_BYTES = 1_000_000_000  # of one array, to be held at once
+NOT_OURS = "it is damaged, or is no data set that mazekit wrote", "save one maze with numpy.save"
 
 
 class _Column:
@@ -57,7 +57,7 @@ class DataSet:
     """The mazes of an open .npz file, by their index from 0."""
 
     def __init__(self, file: BinaryIO, max_cells: int = MAX_CELLS) -> None:
-        with _reporting_damage():
+        with reporting_damage(*NOT_OURS):
             archive = zipfile.ZipFile(file)
             self._column = cache(lambda name: _Column(archive, name))
             self._count: int = self._column("starts").shape[0]
@@ -70,7 +70,7 @@ class DataSet:
         return map(self.maze, range(len(self)))
 
     def maze(self, index: int) -> Maze:
-        with _reporting_damage():
+        with reporting_damage(*NOT_OURS):
             return self._square(index) if "walls.npy" in self._names else self._other(index)
 
     def _square(self, index: int) -> Maze:
@@ -114,15 +114,3 @@ def mazes_in(path: StrPath) -> Iterator[Maze]:
     """Every maze of a data set, in order."""
     with opened(path) as (file, _):
         yield from DataSet(file)
-
-
-@contextmanager
-def _reporting_damage() -> Iterator[None]:
-    try:
-        yield
-    except MazeError:
-        raise
-    except Exception as error:  # zipfile, zlib and NumPy's parser of headers have no error in common
-        raise MazeError(
-            f"it is damaged, or is no data set that mazekit wrote ({error}): save one maze with numpy.save"
-        ) from error

@@ -8,12 +8,14 @@ from mazekit.errors import MazeError, NoMaze
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.sides import from_bits, to_bits
 from mazekit.formats.signatures import POINT, hex42_ends
+from mazekit.formats.symbols import SymbolGrid
 from mazekit.formats.text.lines import Lines, unquoted
 from mazekit.formats.text_writers import joined
 from mazekit.model.cells import require_ends
 from mazekit.model.maze import Maze
 
 DIGITS = b"0123456789ABCDEF"
+VALUES = np.array([DIGITS.find(code) for code in range(128)], np.int8)  # -1 for any other character
 
 
 def read(page: Lines, _: Request) -> Draft:
@@ -25,13 +27,10 @@ def read(page: Lines, _: Request) -> Draft:
     if not rows:
         raise NoMaze("it has two positions, but no rows of rooms above them: give a file that holds a maze")
     width = rows.check_widths(unit="rooms")
-    for number, line in rows:
-        if line.encode().translate(None, DIGITS):
-            rest = line.lstrip(DIGITS.decode())
-            cause = f"{rest[0]!r} is no hexadecimal digit: fix it"
-            raise MazeError(cause, line=number, column=len(line) - len(rest) + 1)
-    values = "".join(rows.lines).encode().translate(bytes.maketrans(DIGITS, bytes(range(16))))
-    draft = from_bits("hex42", np.frombuffer(values, np.uint8).reshape(-1, width))
+    grid = SymbolGrid(rows.symbols(width), "hex42", rows.numbers, range(1, width + 1))
+    bits = VALUES.take(grid.symbols, mode="clip")
+    grid.refuse(bits < 0, "is no hexadecimal digit: fix it")
+    draft = from_bits("hex42", bits.view(np.uint8))
     points = (POINT.findall(line)[0] for line in page.lines[split : split + 2])
     start, goal = ((int(y), int(x)) for x, y in points)
     draft.starts, draft.goals, draft.origins = [start], [goal], ("its x,y line", "its x,y line")

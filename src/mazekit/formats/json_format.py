@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 import math
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mazekit.errors import MazeError
 from mazekit.formats.schema import from_document, to_document
-from mazekit.layouts.grid import MAX_CELLS
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -23,20 +22,11 @@ WITHOUT_PUNCTUATION = bytes.maketrans(b"[],", b"   ")
 SYMBOLS = bytes.maketrans(b"\0\1", b".#")
 
 
-def read(file: BinaryIO, max_cells: int = MAX_CELLS) -> Maze:
-    data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise MazeError(f"it is too large: the limit for .json is {MAX_BYTES:,} bytes")
+def read(data: bytes, max_cells: int) -> Maze:
     head, key, rest = data.partition(PASSAGES)
     line = rest.partition(b"\n")[0].rstrip(b",\r")
     passages = _plain_passages(line)
-    try:
-        document = json.loads(data if passages is None else head + key + b"[]" + rest[len(line) :])
-    except json.JSONDecodeError as error:
-        cause = f"the JSON is damaged or cut short ({error.msg.lower()}): fix it, or save the maze again"
-        raise MazeError(cause, line=error.lineno, column=error.colno) from None
-    except (ValueError, RecursionError):
-        raise MazeError("this is not JSON that a maze could be in: save the maze again") from None
+    document = json.loads(data if passages is None else head + key + b"[]" + rest[len(line) :])
     if passages is not None and isinstance(document, dict) and document.get("passages") == []:
         document["passages"] = passages
     return from_document(document, max_cells)

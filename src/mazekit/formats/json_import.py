@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import re
 from collections.abc import Iterator
@@ -34,11 +33,11 @@ def read(file: BinaryIO, request: Request) -> Draft | Maze:
     content = text_of(file).rstrip().removesuffix("```")
     start = json_start(content) or 0
     content = "\n" * content.count("\n", 0, start) + content[start:]  # the lines keep their numbers
-    if re.search(OURS, content):
-        return with_request(json_format.read(io.BytesIO(content.encode()), request.max_cells), request)
     if len(content) > json_format.MAX_BYTES:
         raise MazeError(f"it is too large: the limit for .json is {json_format.MAX_BYTES:,} bytes")
     try:
+        if re.search(OURS, content):
+            return with_request(json_format.read(content.encode(), request.max_cells), request)
         document = json.loads(content)
         if isinstance(document, dict) and "layers" in document and "tilewidth" in document:
             from mazekit.formats import tiled

@@ -16,7 +16,7 @@ from mazekit.formats.legend.markers import find_markers
 from mazekit.formats.legend.stated import Stated
 from mazekit.formats.symbols import SymbolGrid
 from mazekit.formats.text.lines import Lines
-from mazekit.formats.text.margins import check_padding, uneven_rows
+from mazekit.formats.text.margins import check_padding, padded
 from mazekit.model.source import Legend
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def read(page: Lines, request: Request, stated: Stated) -> Draft:
     high, wide = _pitches(grid, posts | horizontal, stands | vertical)
     if posts.any():
         cut_short = grid.symbols[::high, -1:] == ord(" ")
-        refuse(grid.part(np.s_[::high], np.s_[-1:]), cut_short, "should be a post: fix the rows' ends")
+        grid.part(np.s_[::high], np.s_[-1:]).refuse(cut_short, "should be a post: fix the rows' ends")
     walls = np.ones((len(grid.symbols) // high * 2 + 1, grid.symbols.shape[1] // wide * 2 + 1), bool)
     draft = Draft("lines", walls, "drawn lines", thin=True, stated=stated, notes=grid.notes)
     signs = take_markers(draft, grid, counts, request, (high, wide), POSTS + HORIZONTAL + VERTICAL + SOLID)
@@ -61,12 +61,12 @@ def read(page: Lines, request: Request, stated: Stated) -> Draft:
         if (partial := reduce(np.logical_or, (drawn[piece] for piece in pieces)) & ~blocks).any():
             marked = counts.mask(signs)  # a wall with an arrow or a marker in it is a gap
             partial &= ~reduce(np.logical_or, (marked[piece] for piece in pieces))
-            refuse(
-                grid.part(*pieces[0]), partial, "begins a wall that is only partly drawn: finish or remove it"
+            grid.part(*pieces[0]).refuse(
+                partial, "begins a wall that is only partly drawn: finish or remove it"
             )
     solid = counts.mask(SOLID)
     for part in np.s_[::high, :], np.s_[:, ::wide]:
-        refuse(grid.part(*part), solid[part], "stands in the line of a wall: draw it with - or |")
+        grid.part(*part).refuse(solid[part], "stands in the line of a wall: draw it with - or |")
     check_padding(draft, {row // high: grid.lines[row] for row in grid.padded if row % high}, request)
     return draft
 
@@ -102,13 +102,8 @@ def take_markers(
         inside[::high] &= high == 1
         doubtful &= ~inside | counts.mask(set(strays) & set(WALLS + STROKES) - {"1"})
         doubtful[::high, ::wide] &= high == 1  # a post may be anything
-        refuse(grid, doubtful, "has no known meaning", Suggestion("if it is floor", wall="+-|"))
+        grid.refuse(doubtful, "has no known meaning", Suggestion("if it is floor", wall="+-|"))
     return [*MARKERS, *ARROWS, start, goal, *singles]
-
-
-def refuse(grid: SymbolGrid, wrong: NDArray[Any], cause: str, *suggestions: Suggestion) -> None:
-    if wrong.any():
-        raise grid.error(divmod(int(wrong.argmax()), wrong.shape[1]), cause, *suggestions)
 
 
 def _squared(page: Lines) -> SymbolGrid:
@@ -126,15 +121,7 @@ def _squared(page: Lines) -> SymbolGrid:
         page = _opened_out(page)
     elif has_posts:
         page.edited(str.rstrip).check_spaces()
-    return characters(page, "lines", indent)
-
-
-def characters(page: Lines, format: str, indent: int) -> SymbolGrid:
-    """The lines of a drawing, from which this indent was cut."""
-    width = max(len(line.rstrip()) for line in page.lines)
-    notes, padded = uneven_rows(page, width)
-    columns = range(indent + 1, indent + width + 1)
-    return SymbolGrid(page.symbols(width), format, page.numbers, columns, notes=notes, padded=padded)
+    return padded(page, 0, max(len(line.rstrip()) for line in page.lines), indent)
 
 
 def _opened_out(page: Lines) -> Lines:
@@ -156,8 +143,7 @@ def _pitches(grid: SymbolGrid, horizontal: NDArray[np.bool_], vertical: NDArray[
     """The height and width of a room, in characters."""
     high, wide = pitch(horizontal.any(axis=1)), pitch(vertical.any(axis=0))
     if min(high, wide) < 2:
-        refuse(
-            grid,
+        grid.refuse(
             misaligned(vertical) | misaligned(horizontal.T).T,
             "is out of line with the other walls: fix that row",
         )

@@ -54,7 +54,7 @@ def read(page: Lines, request: Request) -> Draft:
             Suggestion("if it is floor", wall=WALLS),
             Suggestion("if it is wall", wall=WALLS + "".join(unknown[:LISTED])),
         )
-        raise grid.error(counts.first(unknown), "has no known meaning", *suggestions)
+        grid.refuse(counts.mask(unknown), "has no known meaning", *suggestions)
     return Draft("movingai", counts.mask(walls), " or ".join(map(repr, walls)), gaps=[])
 
 

@@ -57,6 +57,18 @@ def text_of(file: BinaryIO) -> str:
         raise MazeError("it is not UTF-8 text: save it as UTF-8", line=line) from None
 
 
+@contextmanager
+def reporting_damage(problem: str, fix: str = "save it again") -> Iterator[None]:
+    """Blame the file for any error, as the libraries that unpack and parse files have none in common."""
+    try:
+        yield
+    except (MazeError, MemoryError):
+        raise
+    except Exception as error:
+        cause = f"missing: {error.args[0]}" if isinstance(error, KeyError) else error
+        raise MazeError(f"{problem} ({cause}): {fix}") from error
+
+
 def _buffered(stream: BinaryIO) -> BinaryIO:
     buffer = io.BytesIO()
     while chunk := stream.read(1 << 20):

@@ -11,6 +11,7 @@ import yaml
 
 from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.draft import Draft, Request
+from mazekit.formats.opening import reporting_damage
 from mazekit.formats.picture_files import flattened, load
 from mazekit.formats.side_files import SideFiles
 
@@ -62,7 +63,9 @@ def read(page: Lines, request: Request) -> Draft:
 
 def _settings(page: Lines) -> Settings:
     top = next((place for place, line in enumerate(page.lines) if _begins_yaml(line)), 0)
-    try:
+    with reporting_damage(
+        "it is no YAML with an image, a free_thresh, and any resolution, origin and negate", "fix it"
+    ):
         given = yaml.safe_load("\n".join(line for line in page.lines[top:] if "```" not in line))
         x, y, *yaw = map(_number, given.get("origin", (0, 0)))
         settings = Settings(
@@ -75,18 +78,6 @@ def _settings(page: Lines) -> Settings:
             (x, y),
             yaw[0] if yaw else 0.0,
         )
-    except (
-        yaml.YAMLError,
-        AttributeError,
-        LookupError,
-        TypeError,
-        ValueError,
-        OverflowError,
-        RecursionError,
-    ):
-        raise MazeError(
-            "a ROS map is YAML with an image, a free_thresh, and any resolution, origin and negate: fix it"
-        ) from None
     if settings.mode not in MODES:
         raise MazeError(f"its mode is {settings.mode!r}: make it one of {', '.join(MODES)}")
     if settings.resolution is not None and not 0 < settings.resolution < math.inf:

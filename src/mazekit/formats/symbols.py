@@ -10,7 +10,6 @@ from mazekit.errors import MazeError, NoMaze, Suggestion
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from mazekit.model.positions import Position
 
 STAND_INS = range(0xF0000, 0xFFFFE)  # a private plane of Unicode
 LISTED = 9  # symbols or places, as many as a message names
@@ -35,13 +34,15 @@ class SymbolGrid(NamedTuple):
             symbols=self.symbols[rows, cols], lines=self.lines[rows], columns=self.columns[cols]
         )
 
-    def error(self, cell: Position, cause: str, *suggestions: Suggestion) -> MazeError:
-        """An error that names a cell's symbol and its place, then the cause."""
-        row, col = cell
+    def refuse(self, cells: NDArray[Any], cause: str, *suggestions: Suggestion) -> None:
+        """If there are any such cells, name the first one's symbol and place, and then the cause."""
+        if not cells.any():
+            return
+        row, col = divmod(int(cells.argmax()), cells.shape[1])
         line, column = self.lines[row] if self.lines else None, self.columns[col] if self.columns else None
         name = self.name(chr(self.symbols[row, col]))[:20]
         what = repr(name) if column else f"{name!r} at {(row, col)}"
-        return MazeError(f"{what} {cause}", *suggestions, line=line, column=column if line else None)
+        raise MazeError(f"{what} {cause}", *suggestions, line=line, column=column if line else None)
 
     def __str__(self) -> str:
         return "\n".join("".join(map(chr, row)) for row in self.symbols.tolist())

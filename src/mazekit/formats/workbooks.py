@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import zipfile
-import zlib
 from typing import Any, BinaryIO
 from xml.parsers import expat
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineWorkbook
 
 from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request, choose
+from mazekit.formats.opening import reporting_damage
 from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.locate import blocks
 from mazekit.formats.text.reader import read_rows
@@ -18,21 +18,16 @@ from mazekit.formats.text.statements import stated_in
 
 # Each cell becomes a Python object, so the limits are far below those of text.
 MAX_CELLS, MAX_UNPACKED_BYTES = 10_000_000, 500_000_000
-DAMAGE = CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError, ValueError
 
 Merges = dict[str, list[tuple[tuple[int, int], tuple[int, int]]]]  # by sheet: each first and last cell
 
 
 def read(file: BinaryIO, request: Request) -> Draft:
-    try:
+    with reporting_damage("the workbook is damaged or locked"):
         merges = _measure(file, min(MAX_CELLS, request.max_cells))
         file.seek(0)
         book = CalamineWorkbook.from_filelike(file)
         sheets = {name: _page(book, name, merges) for name in book.sheet_names}
-    except MazeError:
-        raise
-    except DAMAGE as error:
-        raise MazeError(f"the workbook is damaged or locked ({error}): save it again") from error
     names = [name for name, page in sheets.items() if any(len(block.rows) > 1 for block in blocks(page))]
     if not names:
         raise MazeError("no sheet has a grid of values, and colours are not read: type an X in each wall")
@@ -127,7 +122,5 @@ def _place(reference: str) -> tuple[int, int]:
     (12, 28)
     """
     letters = reference.rstrip("0123456789")
-    col = 0
-    for letter in letters[:9].upper():
-        col = 26 * col + ord(letter) - ord("A") + 1
-    return int(reference[len(letters) :]), col
+    places = enumerate(reversed(letters[:9].upper()))
+    return int(reference[len(letters) :]), sum((ord(letter) - ord("A") + 1) * 26**n for n, letter in places)

@@ -56,7 +56,7 @@ def interpret(grid: SymbolGrid, request: Request, stated: Stated) -> Draft:
         draft.others = [counts.as_wall(floor, "if that is the wall")]
     draft.ends = ends = find_ends(draft, request)
 
-    at_ends = [symbol for symbol in others if symbol != "#" and _is_at(clues, symbol, ends.places)]
+    at_ends = _lone_at(clues, ends.places) - {"#"}
     strays = [symbol for symbol in others if symbol not in (start, goal, *at_ends)]
     if not (request.wall or clues.game):
         if min(grid.symbols.shape) < 2 and set(others) - MARKERS - set("23") and start + goal != "SE":
@@ -73,12 +73,13 @@ def interpret(grid: SymbolGrid, request: Request, stated: Stated) -> Draft:
 def _markers(clues: Clues, others: list[str], digits: bool) -> tuple[str, str, list[str]]:
     spare = [s for s in others if s not in clues.terrain or not (s in MARKERS or s in "23")]
     if clues.stated.start and clues.stated.goal:  # they outrank any marker but a letter, or one under them
-        spare = [s for s in spare if s in MARKERS or _is_at(clues, s, clues.stated.places())]
+        spare = [s for s in spare if s in MARKERS | _lone_at(clues, clues.stated.places())]
     return find_markers(clues.grid, clues.counts, spare, clues.request, clues.stated.key, digits)
 
 
-def _is_at(clues: Clues, symbol: str, places: Sequence[Position]) -> bool:
-    return clues.counts[symbol] == 1 and clues.counts.places(symbol)[0] in places
+def _lone_at(clues: Clues, places: Sequence[Position]) -> set[str]:
+    """The symbols at these places that occur nowhere else."""
+    return {symbol for symbol in map(clues.symbol_at, places) if symbol and clues.counts[symbol] == 1}
 
 
 def _apply_format(draft: Draft, clues: Clues, wall: str, floor: str, digits: bool) -> None:
@@ -161,4 +162,4 @@ def _check_strays(clues: Clues, wall: str, strays: list[str], marked: bool, ends
     if doubtful := [symbol for symbol in doubtful if clues.meaning(symbol) != "floor"]:
         as_floor = [counts.as_wall(wall, "if it is floor")] if wall else []
         as_wall = counts.as_wall([*wall, *doubtful[:LISTED]], "if it is wall")
-        raise clues.grid.error(counts.first(doubtful), "has no known meaning", *as_floor, as_wall)
+        clues.grid.refuse(counts.mask(doubtful), "has no known meaning", *as_floor, as_wall)

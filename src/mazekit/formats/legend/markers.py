@@ -61,8 +61,8 @@ def _goal(
 ) -> str:
     """The goal's letter, from the first kind that the maze has. Two of one kind are left to the user."""
     found = next(filter(None, ([symbol for symbol in kind if symbol in spare] for kind in kinds)), [""])
-    if len(found) == 1 or request.goals:
-        return found[0]
-    goals = {symbol: counts.places(symbol) if counts[symbol] <= LISTED else ... for symbol in found}
-    suggestions = [Suggestion(f"for {symbol}", goal=places) for symbol, places in goals.items()]
-    raise grid.error(counts.first(found[0]), f"may be the goal, and so may {found[1]!r}", *suggestions)
+    if len(found) > 1 and not request.goals:
+        goals = {symbol: counts.places(symbol) if counts[symbol] <= LISTED else ... for symbol in found}
+        suggestions = [Suggestion(f"for {symbol}", goal=places) for symbol, places in goals.items()]
+        grid.refuse(counts.mask(found[0]), f"may be the goal, and so may {found[1]!r}", *suggestions)
+    return found[0]

@@ -13,7 +13,7 @@ import numpy as np
 
 from mazekit.errors import MazeError, NoMaze, Suggestion
 from mazekit.formats.border import corners, is_walled, on_border
-from mazekit.formats.counts import SymbolCounts
+from mazekit.formats.counts import SymbolCounts, in_upper_case
 from mazekit.formats.legend.conventions import (
     FLOORS,
     GOALS,
@@ -77,7 +77,7 @@ class Clues:
     def symbol_at(self, place: Position | None) -> str | None:
         rows, cols = self.grid.symbols.shape
         is_inside = place and len(place) == 2 and 0 <= place[0] < rows and 0 <= place[1] < cols
-        return chr(self.grid.symbols[place]).upper() if is_inside else None
+        return in_upper_case(self.grid.symbols[place]) if is_inside else None
 
     def meaning(self, symbol: str) -> str | None:
         """What the file's key says that a symbol is."""
@@ -278,7 +278,7 @@ def _check_border(clues: Clues) -> None:
     ):
         suggestions = [counts.as_wall([outer, *more]) for more in ([], inner[:1], inner[1:])]
         cause = "makes the border, but two other symbols fill the maze"
-        raise clues.grid.error(counts.first(outer), cause, *suggestions)
+        clues.grid.refuse(counts.mask(outer), cause, *suggestions)
 
 
 def _no_evidence(clues: Clues) -> MazeError:

@@ -35,37 +35,39 @@ def rectangles(page: Lines, size: list[int], header_indent: int = 0) -> list[Sym
     bare = page.trimmed().edited(str.rstrip)
     if _floor_shows(bare):
         rows = bare.where(bool).edited(str.lstrip)
-        return _widths(_grid(rows, 0, rows.check_widths(), bare.indent()))
+        return _widths(padded(rows, 0, rows.check_widths(), bare.indent()))
     indent, longest = 0 if page.exact else bare.indent(), max(map(len, bare.lines))
     if len(set(map(len, page.where(str.strip).lines))) > 1:
         _check_overhang(bare.where(bool))
         bare.edited(lambda line: line[indent:]).check_spaces()
-    walled = is_walled(_widths(_grid(bare.where(bool), bare.indent(), longest))[0].symbols != ord(" "))
+    walled = is_walled(_widths(padded(bare.where(bool), bare.indent(), longest))[0].symbols != ord(" "))
     by_shape: dict[tuple[int, ...], SymbolGrid] = {}
     for left, right in _spans(page, indent, longest, walled, size, header_indent):
         measured = [page.trimmed()] if size else []  # a header may leave out the lines of spaces at the ends
         for rows in _row_sets(page, right, walled) + measured:
-            wide = _grid(rows, left, right)
+            wide = padded(rows, left, right)
             for grid in [wide] if sorted(size) == sorted(wide.symbols.shape) else _widths(wide):
                 by_shape.setdefault(grid.symbols.shape, grid)
     return list(by_shape.values())
 
 
-def uneven_rows(rows: Lines, width: int) -> tuple[tuple[str, ...], list[int]]:
-    """Notes on the rows that are padded or cut to a width, and the places of the padded ones."""
-    short = [row for row, line in enumerate(rows.lines) if len(line) < width]
-    long = [number for number, line in rows if len(line) > width]
-    padded = lines_in_words([rows.numbers[row] for row in short])
-    notes = [f"Floor was added to fill {padded}."] if short else []
+def padded(rows: Lines, left: int, right: int, indent: int = 0) -> SymbolGrid:
+    """These columns of some lines, from which an indent was cut. Notes name those that are padded or cut."""
+    short = [row for row, line in enumerate(rows.lines) if len(line) < right]
+    long = [number for number, line in rows if len(line) > right]
+    notes = (
+        [f"Floor was added to fill {lines_in_words([rows.numbers[row] for row in short])}."] if short else []
+    )
     if long and len(set(map(len, rows.lines))) > 1:
         notes.append(f"The spaces at the end of {lines_in_words(long)} were ignored.")
-    return tuple(notes), short
+    symbols, columns = rows.symbols(right)[:, left:], range(indent + left + 1, indent + right + 1)
+    return SymbolGrid(symbols, "grid", rows.numbers, columns, notes=tuple(notes), padded=short)
 
 
-def check_padding(draft: Draft, padded: Mapping[int, int], request: Request) -> None:
+def check_padding(draft: Draft, short: Mapping[int, int], request: Request) -> None:
     """Refuse a short row if padding it has opened a solid outer wall, unless that gap is an end.
 
-    `padded` has the line of each row of the maze whose last cell is not in the file.
+    `short` has the line of each row of the maze whose last cell is not in the file.
 
     >>> from mazekit import parse
     >>> parse("#####\\n#S  #\\n#  #\\n#  E#\\n#####")
@@ -73,16 +75,16 @@ def check_padding(draft: Draft, padded: Mapping[int, int], request: Request) -> 
     mazekit.errors.MazeError: line 3: it is shorter than the other rows, and floor in the gap would open ...
     """
     scale = 1 + draft.thin
-    if not padded or len(padded) > max(FEW * len(draft.walls) / scale, 1):
+    if not short or len(short) > max(FEW * len(draft.walls) / scale, 1):
         return
     walls = draft.walls.copy()
-    walls[scale * np.array(list(padded)) + draft.thin, -1] = True
+    walls[scale * np.array(list(short)) + draft.thin, -1] = True
     ends = (draft.ends or find_ends(draft, request)).places
     with suppress(MazeError):  # the file's own ends count too, where the user has chosen others
         ends += find_ends(draft, Request()).places
     at_side = [end[0] for end in ends if end[-1] == walls.shape[1] // scale - 1]
-    for row, line in padded.items() if is_walled(walls) else ():
-        in_same_gap = (set(range(min(row, end), max(row, end) + 1)) <= padded.keys() for end in at_side)
+    for row, line in short.items() if is_walled(walls) else ():
+        in_same_gap = (set(range(min(row, end), max(row, end) + 1)) <= short.keys() for end in at_side)
         if not any(in_same_gap):
             cause = "it is shorter than the other rows, and floor in the gap would open the outer wall"
             raise MazeError(f"{cause}: add what is missing, or a space for each opening", line=line)
@@ -141,14 +143,6 @@ def _row_sets(page: Lines, right: int, walled: bool) -> list[Lines]:
 
     rows = page.trimmed() if walled else page.trimmed(is_row)
     return [rows.where(is_row), rows]
-
-
-def _grid(rows: Lines, left: int, right: int, indent: int = 0) -> SymbolGrid:
-    columns = range(indent + left + 1, indent + right + 1)
-    notes, padded = uneven_rows(rows, right)
-    return SymbolGrid(
-        rows.symbols(right)[:, left:], "grid", rows.numbers, columns, notes=notes, padded=padded
-    )
 
 
 def _widths(grid: SymbolGrid) -> list[SymbolGrid]:

@@ -6,15 +6,13 @@ wall, or asks.
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
-from mazekit.errors import MazeError
 from mazekit.formats.draft import Draft, Request, choose
-from mazekit.formats.opening import text_of
+from mazekit.formats.opening import reporting_damage, text_of
 from mazekit.formats.tiled import tmx, walls
 from mazekit.formats.tiled.level import Layer, Level
 
@@ -23,22 +21,17 @@ if TYPE_CHECKING:
 
     from mazekit.model.positions import Position
 
-DAMAGE = LookupError, TypeError, AttributeError, ValueError, ArithmeticError, RecursionError, zlib.error
-
 
 def read(file: BinaryIO, request: Request) -> Draft:
     return from_map(tmx.parse(text_of(file)), request)
 
 
 def from_map(document: tmx.Record, request: Request) -> Draft:
-    try:
-        with np.errstate(over="raise", invalid="raise", divide="raise"):
-            return _draft(Level(document, request), request)
-    except MazeError:
-        raise
-    except DAMAGE as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
-        raise MazeError(f"the Tiled map is damaged ({cause}): save it again") from error
+    with (
+        reporting_damage("the Tiled map is damaged"),
+        np.errstate(over="raise", invalid="raise", divide="raise"),
+    ):
+        return _draft(Level(document, request), request)
 
 
 def _draft(level: Level, request: Request) -> Draft:
@@ -71,8 +64,7 @@ def _chosen_layers(level: Level, page: int | str | None) -> list[Layer]:
 
 def _as_squares(level: Level, grid: NDArray[np.bool_], request: Request) -> NDArray[np.bool_]:
     """A staggered map's diamonds, turned into rows and columns of squares. The corners are wall."""
-    places = level.projection.centres(level.all_tiles()) - level.origin
-    rows, cols = places.imag.astype(int), places.real.astype(int)
+    rows, cols = level.position(level.all_tiles())
     request.check_size(*(shape := (int(rows.max()) + 1, int(cols.max()) + 1)))
     squares = np.ones(shape, bool)
     squares[rows, cols] = grid
@@ -83,7 +75,7 @@ def _ends_on_floor(level: Level, tiles: list[complex], role: str, draft: Draft) 
     """The positions of the objects that mark one end. The draft is told of any that cannot be used."""
     rows, cols = draft.walls.shape
     ends: list[Position] = []
-    for row, col in dict.fromkeys(map(level.position, tiles)):
+    for row, col in dict.fromkeys(zip(*level.position(np.array(tiles, complex)).tolist(), strict=True)):
         inside = 0 <= row < rows and 0 <= col < cols
         if inside and not draft.walls[row, col]:
             ends.append((row, col))
@@ -98,6 +90,7 @@ def _notes(level: Level, layers: list[Layer], selection: walls.Selection, reques
         yield from walls.notes(level, layers, selection)
     first = f"Tiled's tile x = {level.corner.real:.0f}, y = {level.corner.imag:.0f}"
     if level.projection.orientation == "staggered":
-        yield f"The diamonds were turned into squares, which puts {first} at {level.position(level.corner)}."
+        row, col = level.position(level.corner)
+        yield f"The diamonds were turned into squares, which puts {first} at ({row}, {col})."
     elif level.corner:
         yield f"The infinite map was cut down to what is drawn, which puts {first} at (0, 0)."

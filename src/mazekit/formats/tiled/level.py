@@ -7,9 +7,9 @@ import io
 import math
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from mazekit.formats.draft import Request
+
+    Chunk = tuple[complex, NDArray[np.uint32]]  # the x and y of a rectangle's first tile, and its tiles
 
 MAX_TILES = 25_000_000  # in all layers; each takes four bytes, and a compressed file can claim any number
 START_NAMES = {"start", "entrance", "entry", "begin"}
@@ -41,53 +43,34 @@ PLAYER_NAMES = {
 
 @dataclass(eq=False, repr=False)
 class Layer:
+    """A layer of tiles or of objects."""
+
+    record: Record
     name: str
     labels: set[str]  # the names, classes and true properties of the layer and of the groups round it
-    tiles: NDArray[np.uint32] | None = None  # None in a layer of objects
+    offset: complex  # in pixels, with that of its groups
+    tiles: NDArray[np.uint32] = field(default_factory=lambda: np.empty(0, np.uint32))  # on the level's grid
     objects: Sequence[MapObject] = ()
 
     @cached_property
     def counts(self) -> dict[int, int]:
         """How many cells hold each tile, in the order of the tiles' numbers."""
-        if self.tiles is None:
-            return {}
-        numbers, counts = np.unique(self.tiles, return_counts=True)
-        return {
-            number: count for number, count in zip(numbers.tolist(), counts.tolist(), strict=True) if number
-        }
-
-    @property
-    def numbers(self) -> list[int]:
-        return list(self.counts)
+        numbers, counts = np.unique(self.tiles[self.tiles != 0], return_counts=True)
+        return dict(zip(numbers.tolist(), counts.tolist(), strict=True))
 
     @property
     def is_empty(self) -> bool:
-        return self.tiles is not None and not self.tiles.any()
+        return not (self.objects or self.tiles.any())
 
     @property
     def is_full(self) -> bool:
         """Whether it has a tile in every cell."""
-        return self.tiles is not None and bool(self.tiles.all())
+        return bool(self.tiles.size and self.tiles.all())
 
     @property
     def is_varied(self) -> bool:
         """Whether its cells differ. A layer of one tile everywhere is a background."""
-        return self.tiles is not None and bool(self.tiles.min() < self.tiles.max())
-
-
-class Chunk(NamedTuple):
-    """A rectangle of a tile layer. A finite map has one for each layer."""
-
-    corner: complex  # the x and y of its first tile
-    tiles: NDArray[np.uint32]
-
-
-class Entry(NamedTuple):
-    """A layer as the file has it, with what it inherits from its groups."""
-
-    record: Record
-    labels: set[str]
-    offset: complex  # in pixels
+        return bool(self.tiles.size and np.ptp(self.tiles))
 
 
 class Level:
@@ -96,57 +79,42 @@ class Level:
     def __init__(self, document: Record, request: Request) -> None:
         self.files = SideFiles(request)
         self.projection, self.library = Projection(document), Library(document, self.files)
-        entries = list(self._entries(document, set(), 0j))
-        tiled = [entry for entry in entries if _chunk_records(entry.record)]
-        _check_total(
-            sum(math.prod(_shape(chunk)) for entry in tiled for chunk in _chunk_records(entry.record))
-        )
+        layers = list(self._layers(document, set(), 0j))
+        tiled = [layer for layer in layers if _chunk_records(layer.record)]
+        _check_total(sum(math.prod(_shape(each)) for layer in tiled for each in _chunk_records(layer.record)))
         # Positions count in the tiles of the layer that is least offset.
-        base = min((entry.offset for entry in tiled), key=abs, default=0j)
+        base = min((layer.offset for layer in tiled), key=abs, default=0j)
+        for layer in layers:
+            records, offset = layer.record.get("objects", ()), layer.offset - base
+            layer.objects = [read_object(record, offset, self.library, self.projection) for record in records]
+        self.layers = tiled + [layer for layer in layers if layer.objects]
 
-        object_layers = [self._object_layer(entry, base) for entry in entries if entry.record.get("objects")]
-        objects = [item for layer in object_layers for item in layer.objects]
-        self.starts = [self.tile_at(item.position) for item in objects if item.names & START_NAMES]
-        players = [item for item in objects if item.names & PLAYER_NAMES]
-        self.start_is_assumed = not self.starts and len(players) == 1
-        if self.start_is_assumed:
-            self.starts = [self.tile_at(players[0].position)]
-        self.goals = [self.tile_at(item.position) for item in objects if item.names & GOAL_NAMES]
+        starts, players, self.goals = map(self._tiles_under, (START_NAMES, PLAYER_NAMES, GOAL_NAMES))
+        self.start_is_assumed = not starts and len(players) == 1
+        self.starts = players if self.start_is_assumed else starts
 
-        chunks = [list(_chunks(entry.record)) for entry in tiled]
-        infinite = any(entry.record.get("chunks") for entry in tiled)
-        drawn = [
-            corner for layer in chunks for chunk in layer if infinite for corner in _drawn_corners(chunk)
-        ]
-        # An infinite map is cut down to its tiles and its ends.
-        corners = (
-            drawn + self.starts + self.goals if drawn else _corners(tiled[0].record if tiled else document)
-        )
-        x, y = np.real(corners), np.imag(corners)
-        self.corner, self.shape = complex(x.min(), y.min()), (int(np.ptp(y)) + 1, int(np.ptp(x)) + 1)
+        chunks = [list(_chunks(layer.record)) for layer in tiled]
+        infinite = any(layer.record.get("chunks") for layer in tiled)
+        drawn = [_drawn(*chunk) for each in chunks for chunk in each if infinite and chunk[1].any()]
+        if drawn:  # an infinite map is cut down to its tiles and its ends
+            extent = np.concatenate([*drawn, self.starts, self.goals])
+        else:
+            height, width = _shape(tiled[0].record if tiled else document)
+            extent = np.array([0, complex(width - 1, height - 1)])
+        self.corner = complex(extent.real.min(), extent.imag.min())
+        self.shape = int(np.ptp(extent.imag)) + 1, int(np.ptp(extent.real)) + 1
         request.check_size(*self.shape)
-        _check_total(max(len(tiled), 1) * self.shape[0] * self.shape[1])
-        tile_layers = [
-            Layer(_name(entry), entry.labels, self._on_grid(its_chunks, entry.offset - base))
-            for entry, its_chunks in zip(tiled, chunks, strict=True)
-        ]
-        self.layers = tile_layers + object_layers
+        _check_total(max(len(tiled), 1) * math.prod(self.shape))
+        for layer, its_chunks in zip(tiled, chunks, strict=True):
+            layer.tiles = self._on_grid(its_chunks, layer.offset - base)
 
-    def tile_at(self, pixel: Points) -> Points:
-        """Tiled's x and y of the tile under a point on the screen."""
-        return self.projection.tiles(self.projection.nearest(self.projection.to_lattice(pixel)))
-
-    @cached_property
-    def origin(self) -> complex:
-        """Where a staggered map's position (0, 0) lies in the lattice."""
-        centres = self.projection.centres(self.all_tiles())
-        return complex(centres.real.min(), centres.imag.min())
-
-    def position(self, tile: complex) -> tuple[int, int]:
-        """The maze's row and column for Tiled's x and y."""
-        turned = self.projection.orientation == "staggered"
-        place = self.projection.centres(tile) - self.origin if turned else tile - self.corner
-        return int(place.imag), int(place.real)
+    def position(self, tiles: Points) -> NDArray[np.int_]:
+        """The maze's rows and columns for Tiled's x and y. A staggered map is turned into its lattice."""
+        places = tiles - self.corner
+        if self.projection.orientation == "staggered":
+            centres = self.projection.centres(self.all_tiles())
+            places = self.projection.centres(tiles) - complex(centres.real.min(), centres.imag.min())
+        return np.array([places.imag, places.real], int)
 
     def indices(self, tiles: Points) -> tuple[NDArray[np.bool_], tuple[NDArray[np.intp], NDArray[np.intp]]]:
         """Which of these tiles are on the grid, and the rows and columns of those."""
@@ -159,42 +127,32 @@ class Level:
         """Tiled's x and y for each cell of the grid."""
         return self.corner + np.arange(self.shape[1]) + 1j * np.arange(self.shape[0])[:, np.newaxis]
 
-    def _entries(self, group: Record, labels: set[str], offset: complex) -> Iterator[Entry]:
+    def _layers(self, group: Record, labels: set[str], offset: complex) -> Iterator[Layer]:
         for record in group.get("layers", ()):
             named = {str(record.get(key, "")).strip().casefold() for key in ("name", "class")} - {""}
             # Among diamonds, a tile layer is offset to look raised, and its tiles keep their places.
             raised = self.projection.orientation in ("isometric", "staggered") and _chunk_records(record)
             own = 0 if raised else point(record, "offsetx", "offsety")
-            entry = Entry(record, labels | named | true_properties(record), offset + own)
-            yield entry
-            yield from self._entries(*entry)
+            name = str(record.get("name", ""))
+            yield (layer := Layer(record, name, labels | named | true_properties(record), offset + own))
+            yield from self._layers(record, layer.labels, layer.offset)
 
-    def _object_layer(self, entry: Entry, base: complex) -> Layer:
-        records, offset = entry.record["objects"], entry.offset - base
-        objects = [read_object(record, offset, self.library, self.projection) for record in records]
-        return Layer(_name(entry), entry.labels, objects=objects)
+    def _tiles_under(self, names: set[str]) -> list[complex]:
+        """Tiled's x and y for the objects that have one of these names."""
+        projection = self.projection
+        pixels = (item.position for layer in self.layers for item in layer.objects if item.names & names)
+        return [projection.tiles(projection.nearest(projection.to_lattice(pixel))) for pixel in pixels]
 
     def _on_grid(self, chunks: list[Chunk], offset: complex) -> NDArray[np.uint32]:
         """A layer's tiles on the grid, each moved by the offset to the nearest cell."""
-        if (
-            len(chunks) == 1
-            and not offset
-            and (chunks[0].corner, chunks[0].tiles.shape) == (self.corner, self.shape)
-        ):
-            return chunks[0].tiles
+        if [(corner, tiles.shape) for corner, tiles in chunks] == [(self.corner, self.shape)] and not offset:
+            return chunks[0][1]
         projection, grid = self.projection, np.zeros(self.shape, np.uint32)
         shift = projection.nearest(projection.to_lattice(offset) - projection.to_lattice(0j))
         for corner, tiles in chunks:
-            rows, cols = np.nonzero(tiles)
-            inside, cells = self.indices(
-                projection.tiles(projection.centres(corner + cols + 1j * rows) + shift)
-            )
-            grid[cells] = tiles[rows, cols][inside]
+            inside, cells = self.indices(projection.tiles(projection.centres(_drawn(corner, tiles)) + shift))
+            grid[cells] = tiles[tiles != 0][inside]
         return grid
-
-
-def _name(entry: Entry) -> str:
-    return str(entry.record.get("name", ""))
 
 
 def _chunk_records(layer: Record) -> list[Record]:
@@ -209,12 +167,6 @@ def _shape(record: Record) -> tuple[int, int]:
     return height, width
 
 
-def _corners(record: Record) -> list[complex]:
-    """The first and the last tile of a finite map."""
-    height, width = _shape(record)
-    return [0j, complex(width - 1, height - 1)]
-
-
 def _check_total(tiles: int) -> None:
     if tiles > MAX_TILES:
         raise MazeError(f"its layers are too large: the limit is {MAX_TILES:,} tiles in all")
@@ -226,17 +178,14 @@ def _chunks(layer: Record) -> Iterator[Chunk]:
         gids = _decoded(chunk["data"], layer, height * width)
         if len(gids) != height * width:
             raise ValueError(f"a layer does not have the {width} x {height} tiles that it claims")
-        yield Chunk(
-            complex(int(chunk["x"]), int(chunk["y"])), gids.reshape(height, width) & np.uint32(TILE_BITS)
-        )
+        corner = complex(int(chunk["x"]), int(chunk["y"]))
+        yield corner, gids.reshape(height, width) & np.uint32(TILE_BITS)
 
 
-def _drawn_corners(chunk: Chunk) -> list[complex]:
-    """The first and last corner of the rectangle in which a chunk has tiles, if it has any."""
-    rows, cols = np.nonzero(chunk.tiles)
-    if not len(rows):
-        return []
-    return [chunk.corner + complex(cols.min(), rows[0]), chunk.corner + complex(cols.max(), rows[-1])]
+def _drawn(corner: complex, tiles: NDArray[np.uint32]) -> Points:
+    """Tiled's x and y for each cell of a chunk that has a tile."""
+    rows, cols = np.nonzero(tiles)
+    return corner + cols + 1j * rows
 
 
 def _decoded(data: Any, layer: Record, count: int) -> NDArray[np.uint32]:
@@ -250,8 +199,5 @@ def _decoded(data: Any, layer: Record, count: int) -> NDArray[np.uint32]:
     elif layer.get("compression") == "zstd":
         import zstandard
 
-        try:
-            packed = zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed)).read(most)
-        except zstandard.ZstdError as error:
-            raise ValueError(error) from error
+        packed = zstandard.ZstdDecompressor().stream_reader(io.BytesIO(packed)).read(most)
     return np.frombuffer(packed, "<u4")

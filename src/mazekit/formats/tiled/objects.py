@@ -33,16 +33,14 @@ class MapObject:
 
 
 def read_object(record: Record, offset: complex, library: Library, projection: Projection) -> MapObject:
-    record, tileset, number = library.resolve(record)
-    anchor = offset + projection.on_screen(point(record))
-    turn = _turn(record)
-    if tileset is None:
+    record, tile = library.resolve(record)
+    anchor, turn = offset + projection.on_screen(point(record)), _turn(record)
+    if tile is None:
         tile, outline = Tile(), projection.on_screen(_outline(record))
         middle = _middle(outline)
         outlines = [outline] if outline.any() and "text" not in record else []
     else:
-        tile = tileset.tile(number)
-        middle, outlines = tile_outlines(record, tile, tileset.alignment, projection)
+        middle, outlines = tile_outlines(record, tile, projection)
     position, outlines = anchor + turn * middle, [anchor + turn * outline for outline in outlines]
     if not all(np.isfinite(points).all() for points in (position, *outlines)):
         raise ValueError("an object has no finite position")
@@ -50,14 +48,11 @@ def read_object(record: Record, offset: complex, library: Library, projection: P
     return MapObject(names(record) | tile.names, properties, position, outlines, record.get("missing", ""))
 
 
-def tile_outlines(
-    record: Record, tile: Tile, alignment: str, projection: Projection
-) -> tuple[complex, list[Points]]:
+def tile_outlines(record: Record, tile: Tile, projection: Projection) -> tuple[complex, list[Points]]:
     """The middle and the outlines of an object that shows a tile, measured from its anchor."""
     isometric = projection.orientation == "isometric"
     size = point(record, "width", "height") or tile.size
-    if alignment == "unspecified":
-        alignment = "bottom" if isometric else "bottomleft"
+    alignment = tile.alignment.replace("unspecified", "bottom" if isometric else "bottomleft")
     anchor = complex(_share(alignment, "left", "right"), _share(alignment, "top", "bottom"))
     gid = int(record["gid"])
 

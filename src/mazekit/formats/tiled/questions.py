@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -36,7 +36,7 @@ def layers_in_words(layers: Sequence[Layer]) -> str:
     return f"the layer{'s' * (len(layers) > 1)} " + ", ".join(f"'{layer.name}'" for layer in layers)
 
 
-def tiles_in_words(numbers: Sequence[int]) -> str:
+def tiles_in_words(numbers: Collection[int]) -> str:
     listed = ", ".join(map(str, numbers) if len(numbers) <= SPELLED_OUT else _ranges(numbers))
     return f"tile{'s' * (len(numbers) > 1)} {listed}" if numbers else "no tiles"
 
@@ -46,14 +46,14 @@ def _answers(level: Level, layers: list[Layer]) -> Iterator[Suggestion]:
     names = _tile_names(level, layers)
     yield from (Suggestion("for the tiles of that name", wall=name) for name in names[: ANSWERS_SHOWN // 2])
     for layer in layers:
-        if layer.is_full and len(layer.numbers) > 1:
+        if layer.is_full and len(layer.counts) > 1:
             commonest = max(layer.counts, key=layer.counts.__getitem__)
-            rest = ",".join(_ranges([number for number in layer.numbers if number != commonest]))
+            rest = ",".join(_ranges([number for number in layer.counts if number != commonest]))
             yield Suggestion(f"if only tile {commonest}, the commonest, is floor", wall=rest)
             yield Suggestion("if only that tile is wall", wall=str(commonest))
         elif layer.is_varied or any(item.outlines for item in layer.objects):
             can_be_named = layer.name.strip() and not layer.name.strip().replace("-", "").isdecimal()
-            if answer := layer.name if can_be_named else ",".join(_ranges(layer.numbers)):
+            if answer := layer.name if can_be_named else ",".join(_ranges(layer.counts)):
                 yield Suggestion("for all that is on that layer", wall=answer)
     if any(layer.is_varied for layer in layers) and not any(
         layer.is_full and layer.is_varied for layer in layers
@@ -62,7 +62,7 @@ def _answers(level: Level, layers: list[Layer]) -> Iterator[Suggestion]:
 
 
 def _layer_contents(layer: Layer) -> str:
-    return count(len(layer.objects), "object") if layer.objects else tiles_in_words(layer.numbers)
+    return count(len(layer.objects), "object") if layer.objects else tiles_in_words(layer.counts)
 
 
 def _tile_names(level: Level, layers: list[Layer]) -> list[str]:
@@ -75,7 +75,7 @@ def _tile_names(level: Level, layers: list[Layer]) -> list[str]:
     return sorted(counts, key=lambda name: (counts[name], name))
 
 
-def _ranges(numbers: Sequence[int]) -> Iterator[str]:
+def _ranges(numbers: Collection[int]) -> Iterator[str]:
     """Sorted numbers, with each unbroken run as `first-last`."""
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [number for _, number in pairs]

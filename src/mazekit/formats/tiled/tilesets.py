@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazekit.errors import MazeError
@@ -17,38 +19,12 @@ MAX_BYTES = 50_000_000  # of a tileset or template; the largest real ones have a
 
 
 class Tile(NamedTuple):
-    properties: frozenset[str] = frozenset()  # those that are true; a collision shape adds "collides"
-    names: frozenset[str] = frozenset()  # its class, and each terrain that covers a part of it
+    properties: Set[str] = frozenset()  # those that are true; a collision shape adds "collides"
+    names: Set[str] = frozenset()  # its class, and each terrain that covers a part of it
     shapes: Sequence[Record] = ()  # its collision shapes
     size: complex = 0  # of its picture, in pixels
     offset: complex = 0  # by which its picture is moved
-
-
-class Tileset:
-    """The tiles about which a tileset says something, by their number within it."""
-
-    def __init__(self, record: Record) -> None:
-        self.alignment = record.get("objectalignment", "unspecified")
-        self.size = point(record, "tilewidth", "tileheight")
-        self.offset = point(record.get("tileoffset", {}))
-        described = _described(record)
-        terrains: dict[int, set[str]] = {}
-        for number, name in _terrains(record, described):
-            terrains.setdefault(number, set()).add(name.strip().casefold())
-        self.tiles = {
-            number: self._tile(described.get(number, {}), terrains.get(number, set()))
-            for number in described.keys() | terrains.keys()
-        }
-
-    def tile(self, number: int) -> Tile:
-        return self.tiles.get(number) or Tile(size=self.size, offset=self.offset)
-
-    def _tile(self, record: Record, terrains: set[str]) -> Tile:
-        shapes = record.get("objectgroup", {}).get("objects", ())
-        properties = true_properties(record, collides=bool(shapes))
-        # In a collection of images, each tile has a size of its own.
-        size = point(record, "width", "height") or point(record, "imagewidth", "imageheight") or self.size
-        return Tile(frozenset(properties), frozenset(names(record) | terrains), shapes, size, self.offset)
+    alignment: str = "unspecified"  # the point of its picture by which an object is placed
 
 
 class Library:
@@ -56,62 +32,71 @@ class Library:
 
     def __init__(self, document: Record, files: SideFiles) -> None:
         self.missing: list[str] = []
-        self._files = files
-        self._records: dict[str, Record] = {}
-        self._external: dict[str, Tileset] = {}
-        self._tilesets = {
-            int(entry.get("firstgid", 1)): self._tileset(entry, "") for entry in document.get("tilesets", ())
-        }
+        self._files, self._load = files, cache(self._read)
+        self._tiles_in = cache(lambda name: _tiles(self._load(name)))
+        self._tilesets = self._by_first_number(document.get("tilesets", ()), "")
         self.tiles = {
             first + number: tile
-            for first, tileset in self._tilesets.items()
-            for number, tile in tileset.tiles.items()
+            for first, tiles in self._tilesets.items()
+            for number, tile in tiles.items()
             if first + number <= TILE_BITS
         }
 
-    def resolve(self, record: Record) -> tuple[Record, Tileset | None, int]:
-        """An object with what its template adds; and, if it shows a tile, the tileset and number of that."""
+    def resolve(self, record: Record) -> tuple[Record, Tile | None]:
+        """An object with what its template adds, and the tile that it shows, if any."""
         tilesets = self._tilesets
-        if "template" in record:
-            template = self._load(record["template"])
-            if not template:
-                return record | {"missing": record["template"]}, None, 0
+        if name := record.get("template"):
+            if not (template := self._load(name)):
+                return record | {"missing": name}, None
             if "tileset" in template and "gid" not in record:  # a template numbers the tiles for itself
-                tileset = self._tileset(template["tileset"], posixpath.dirname(record["template"]))
-                tilesets = {int(template["tileset"]["firstgid"]): tileset}
+                tilesets = self._by_first_number([template["tileset"]], posixpath.dirname(name))
             properties = [*template["object"].get("properties", ()), *record.get("properties", ())]
             record = template["object"] | record | {"properties": properties}
         if "gid" not in record:
-            return record, None, 0
+            return record, None
         gid = int(record["gid"]) & TILE_BITS
-        first = max((first for first in tilesets if first <= gid), default=0)
-        return record, tilesets.get(first) or Tileset({}), gid - first
+        first = max((first for first in tilesets if first <= gid), default=None)
+        return record, Tile() if first is None else tilesets[first][gid - first]
 
-    def _tileset(self, entry: Record, folder: str) -> Tileset:
-        if "source" not in entry:
-            return Tileset(entry)
-        name = posixpath.normpath(posixpath.join(folder, entry["source"]))
-        if name not in self._external:
-            self._external[name] = Tileset(self._load(name))
-        return self._external[name]
+    def _by_first_number(self, entries: list[Record], folder: str) -> dict[int, dict[int, Tile]]:
+        return {
+            int(entry.get("firstgid", 1)): (
+                self._tiles_in(posixpath.normpath(posixpath.join(folder, entry["source"])))
+                if "source" in entry
+                else _tiles(entry)
+            )
+            for entry in entries
+        }
 
-    def _load(self, name: str) -> Record:
+    def _read(self, name: str) -> Record:
         """A file's record, which is empty if the file is missing."""
-        if name not in self._records:
-            self._records[name] = {}
-            if file := self._files.open(name):
-                with file:
-                    self._records[name] = _parsed(file.read(MAX_BYTES), name)
-            else:
-                self.missing.append(name)
-        return self._records[name]
+        if not (file := self._files.open(name)):
+            self.missing.append(name)
+            return {}
+        try:
+            with file:
+                return parse(file.read(MAX_BYTES).decode("utf-8-sig", "replace"))
+        except MazeError:
+            raise MazeError(f"its file {name} is damaged or too large: save it again in Tiled") from None
 
 
-def _parsed(data: bytes, name: str) -> Record:
-    try:
-        return parse(data.decode("utf-8-sig", "replace"))
-    except MazeError:
-        raise MazeError(f"its file {name} is damaged or too large: save it again in Tiled") from None
+def _tiles(tileset: Record) -> dict[int, Tile]:
+    """A tileset's tiles by their number within it. It lists only those about which it says something."""
+    plain = Tile(
+        size=point(tileset, "tilewidth", "tileheight"),
+        offset=point(tileset.get("tileoffset", {})),
+        alignment=tileset.get("objectalignment", "unspecified"),
+    )
+    tiles, described = defaultdict[int, Tile](lambda: plain), _described(tileset)
+    for number, record in described.items():
+        shapes = record.get("objectgroup", {}).get("objects", ())
+        # In a collection of images, each tile has a size of its own.
+        size = point(record, "width", "height") or point(record, "imagewidth", "imageheight") or plain.size
+        properties = true_properties(record, collides=bool(shapes))
+        tiles[number] = plain._replace(properties=properties, names=names(record), shapes=shapes, size=size)
+    for number, terrains in _terrains(tileset, described):
+        tiles[number] = tiles[number]._replace(names=tiles[number].names | terrains)
+    return tiles
 
 
 def _described(tileset: Record) -> dict[int, Record]:
@@ -124,18 +109,17 @@ def _described(tileset: Record) -> dict[int, Record]:
     return described
 
 
-def _terrains(tileset: Record, described: dict[int, Record]) -> Iterator[tuple[int, str]]:
-    """Each tile's number, with the name of each terrain on it."""
+def _terrains(tileset: Record, described: dict[int, Record]) -> Iterator[tuple[int, set[str]]]:
+    """Each tile's number, with the names of the terrains on it."""
     for wangset in tileset.get("wangsets", ()):
-        colours = {number: colour["name"] for number, colour in enumerate(wangset.get("colors", ()), 1)}
         for tile in wangset.get("wangtiles", ()):
-            yield from ((int(tile["tileid"]), name) for name in _named(tile["wangid"], colours))
-    terrains = {number: terrain["name"] for number, terrain in enumerate(tileset.get("terrains", ()))}
+            if found := _named(tile["wangid"], wangset.get("colors", ()), first=1):
+                yield int(tile["tileid"]), found
     for number, tile in described.items():  # as they were saved before Tiled 1.5
-        yield from ((number, name) for name in _named(tile.get("terrain", ()), terrains))
+        yield number, _named(tile.get("terrain", ()), tileset.get("terrains", ()), first=0)
 
 
-def _named(indices: Any, names: dict[int, str]) -> set[str]:
-    """The names of some indices, which are a list in JSON, and text with commas in XML."""
+def _named(indices: Any, terrains: Sequence[Record], first: int) -> set[str]:
+    """The names of some terrains, whose indices are a list in JSON, and text with commas in XML."""
     listed = set(indices.split(",") if isinstance(indices, str) else map(str, indices))
-    return {name for index, name in names.items() if str(index) in listed}
+    return {each["name"].strip().casefold() for n, each in enumerate(terrains, first) if str(n) in listed}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -62,9 +62,9 @@ def select(level: Level, layers: list[Layer], wall: str | None, chosen: bool) ->
     if chosen and not any(layer.is_full for layer in layers):
         return Selection(layers)
     varied = [layer for layer in layers if layer.is_varied]
-    if len(varied) == 1 and len(varied[0].numbers) == 1:  # one kind of tile, among empty cells
+    if len(varied) == 1 and len(varied[0].counts) == 1:  # one kind of tile, among empty cells
         _, ends = level.indices(np.array([*level.starts, *level.goals], complex))
-        if not np.asarray(varied[0].tiles)[ends].any():  # or else that tile may well be the floor
+        if not varied[0].tiles[ends].any():  # or else that tile may well be the floor
             return Selection(varied, assumed=True)
     raise what_is_wall(level, layers)
 
@@ -73,11 +73,8 @@ def mask(level: Level, layers: list[Layer], selection: Selection) -> NDArray[np.
     """The cells that a selection blocks."""
     walls = np.zeros(level.shape, bool)
     numbers = [number for number in selection.tiles if number]
-    for layer in layers:
-        if layer.tiles is not None and layer in selection.layers:
-            walls |= layer.tiles != 0
-        elif layer.tiles is not None and numbers:
-            walls |= np.isin(layer.tiles, numbers)
+    for layer in (layer for layer in layers if layer.tiles.size):
+        walls |= layer.tiles != 0 if layer in selection.layers else np.isin(layer.tiles, numbers)
     if 0 in selection.tiles:  # a layer of one tile everywhere is only a background
         empty = [layer.tiles == 0 for layer in layers if layer.is_varied]
         walls |= np.logical_and.reduce(empty) if empty else False
@@ -93,74 +90,69 @@ def mask(level: Level, layers: list[Layer], selection: Selection) -> NDArray[np.
 def _large_tiles(level: Level, layers: list[Layer], selection: Selection) -> Iterator[Points]:
     """The collision shapes of wall tiles, such as houses, whose pictures reach beyond their own cells."""
     projection = level.projection
-    for layer in layers if projection.orientation == "orthogonal" else ():
-        for number in layer.numbers if layer in selection.layers else {*selection.tiles} & {*layer.numbers}:
-            tile = level.library.tiles.get(number)
-            if (
-                tile
-                and tile.shapes
-                and (tile.size.real > projection.width or tile.size.imag > projection.height)
-            ):
-                _, outlines = tile_outlines({"gid": number}, tile, "bottomleft", projection)
-                for cell in level.all_tiles()[layer.tiles == number].tolist():
-                    corner = complex(cell.real * projection.width, (cell.imag + 1) * projection.height)
-                    yield from (corner + outline for outline in outlines)
+    for number, tile in level.library.tiles.items() if projection.orientation == "orthogonal" else ():
+        if tile.shapes and (tile.size.real > projection.width or tile.size.imag > projection.height):
+            _, outlines = tile_outlines({"gid": number}, tile._replace(alignment="bottomleft"), projection)
+            for layer in layers if number in selection.tiles else selection.layers:
+                for row, col in np.argwhere(layer.tiles == number).tolist() if number in layer.counts else ():
+                    x, y = level.corner.real + col, level.corner.imag + row + 1
+                    yield from (
+                        complex(x * projection.width, y * projection.height) + each for each in outlines
+                    )
 
 
 def _by_usual_names(level: Level, layers: list[Layer]) -> Selection:
-    named = [layer for layer in layers if _says_wall(layer.labels) and not layer.is_empty]
-    whole = [layer for layer in named if not layer.is_full]
-    others = [layer for layer in layers if layer not in whole]
-    solid = {
-        number for number, tile in level.library.tiles.items() if _says_wall(tile.properties | tile.names)
-    }
     # A wall layer with a tile in every cell holds the floor too, and only the tiles can tell which is which.
-    if any(layer.is_full and solid.isdisjoint(layer.numbers) for layer in named):
+    named = [layer for layer in layers if _says_wall(layer.labels) and not layer.is_empty]
+    found = _with_names(level, layers, [layer for layer in named if not layer.is_full], _says_wall)
+    is_unexplained = any(layer.is_full and not _uses(layer, found) for layer in named)
+    # The tiles that a missing file describes may be wall too.
+    may_lack_tiles = level.library.missing and any(found) and all(layer.objects for layer in found.layers)
+    if is_unexplained or may_lack_tiles:
         raise what_is_wall(level, layers)
-    objects = [item for item in _objects(others) if _says_wall(item.names | item.properties)]
-    found = Selection(whole, sorted(solid & _numbers(others)) if solid else [], objects)
-    if level.library.missing and any(found) and all(layer.tiles is None for layer in whole):
-        raise what_is_wall(level, [*whole, *others])  # the tiles that it describes may be wall too
     return found
 
 
 def _from_option(level: Level, layers: list[Layer], wall: str) -> Selection:
     """Each word between commas is a tile's number, a range of them, or a name."""
+
+    def selection(words: Sequence[str]) -> Selection:
+        ranges = {word: word.partition("-") for word in words if word.replace("-", "", 1).isdecimal()}
+        names = set(words) - ranges.keys()
+        found = _with_names(
+            level, layers, [each for each in layers if names & each.labels], names.intersection
+        )
+        numbered = (
+            number
+            for first, _, last in ranges.values()
+            for number in _numbers(layers) | {0}
+            if float(first or last) <= number <= float(last or first)
+        )
+        return found._replace(tiles=sorted({*found.tiles, *numbered}))
+
     wall = wall.strip().casefold()
-    words = [wall] if any(wall in layer.labels for layer in layers) else wall.strip(",").split(",")
-    used = _numbers(layers)
-    parts = []
-    for word in map(str.strip, words):
-        is_number = word.replace("-", "", 1).isdecimal()
-        parts.append(_numbered(word, used) if is_number else _named(word, level, layers, used))
-        if not any(parts[-1]):
-            raise MazeError(
-                f"names '{word}', which the map lacks. {contents(level, layers)}", parameter="wall"
-            )
-    return Selection(
-        list(dict.fromkeys(layer for part in parts for layer in part.layers)),
-        sorted({number for part in parts for number in part.tiles}),
-        list(dict.fromkeys(item for part in parts for item in part.objects)),
-    )
+    is_one_name = any(wall in layer.labels for layer in layers)
+    words = [wall] if is_one_name else [word.strip() for word in wall.strip(",").split(",")]
+    if lacking := [word for word in words if not any(selection([word]))]:
+        raise MazeError(
+            f"names '{lacking[0]}', which the map lacks. {contents(level, layers)}", parameter="wall"
+        )
+    return selection(words)
 
 
-def _numbered(word: str, used: set[int]) -> Selection:
-    first, _, last = word.partition("-")
-    return Selection(
-        tiles=[number for number in used | {0} if float(first or last) <= number <= float(last or first)]
-    )
-
-
-def _named(word: str, level: Level, layers: list[Layer], used: set[int]) -> Selection:
-    if whole := [layer for layer in layers if word in layer.labels]:
-        return Selection(whole)
-    described = level.library.tiles
+def _with_names(
+    level: Level, layers: list[Layer], whole: list[Layer], matches: Callable[[Set[str]], object]
+) -> Selection:
+    """Some whole layers; and on the others, the tiles and objects whose names or true properties match."""
+    others = [layer for layer in layers if layer not in whole]
     tiles = [
         number
-        for number in used & described.keys()
-        if word in described[number].names | described[number].properties
+        for number, tile in sorted(level.library.tiles.items())
+        if matches(tile.names | tile.properties) and any(number in layer.counts for layer in others)
     ]
-    return Selection([], tiles, [item for item in _objects(layers) if word in item.names | item.properties])
+    return Selection(
+        whole, tiles, [item for item in _objects(others) if matches(item.names | item.properties)]
+    )
 
 
 def notes(level: Level, layers: list[Layer], selection: Selection) -> Iterator[str]:
@@ -184,7 +176,7 @@ def notes(level: Level, layers: list[Layer], selection: Selection) -> Iterator[s
 
 
 def _uses(layer: Layer, selection: Selection) -> bool:
-    return not {*selection.tiles, *selection.objects}.isdisjoint([*layer.numbers, *layer.objects])
+    return not {*selection.tiles, *selection.objects}.isdisjoint([*layer.counts, *layer.objects])
 
 
 def _says_wall(labels: Iterable[str]) -> bool:
@@ -193,7 +185,7 @@ def _says_wall(labels: Iterable[str]) -> bool:
 
 
 def _numbers(layers: Sequence[Layer]) -> set[int]:
-    return {number for layer in layers for number in layer.numbers}
+    return {number for layer in layers for number in layer.counts}
 
 
 def _objects(layers: Sequence[Layer]) -> list[MapObject]:
