@@ -77,7 +77,7 @@ class Clues:
     def symbol_at(self, place: Position | None) -> str | None:
         rows, cols = self.grid.symbols.shape
         is_inside = place and len(place) == 2 and 0 <= place[0] < rows and 0 <= place[1] < cols
-        return in_upper_case(self.grid.symbols[place]) if is_inside else None
+        return in_upper_case(int(self.grid.symbols[place])) if is_inside else None
 
     def meaning(self, symbol: str) -> str | None:
         """What the file's key says that a symbol is."""

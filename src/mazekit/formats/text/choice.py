@@ -11,7 +11,7 @@ from mazekit.formats.text.lines import Lines, is_blank
 from mazekit.formats.text.literals import literals
 from mazekit.formats.text.locate import Block, blocks
 from mazekit.formats.text.rows import LETTERS
-from mazekit.formats.text.similarity import is_closed
+from mazekit.formats.text.similarity import is_closed, is_mostly
 from mazekit.formats.text.splitting import is_one_cell, is_word
 
 KEYS = '":', "':", "):"  # what ends the key of a dictionary
@@ -115,6 +115,9 @@ def _is_rival(block: Block, maze: Block) -> bool:
 
 def _is_part(block: Block, maze: Block) -> bool:
     """Whether a block is more of the maze's rows, cut off from the rest by some other line."""
+    row, is_as_wide = block.rows.lines[0], block.width == maze.width
+    if len(block.rows) == 1 and is_as_wide and len(block.counts) > 1 and is_mostly(row, "".join(maze.counts)):
+        return True
     symbols = {symbol for symbol in block.counts if symbol.upper() not in MARKERS}
     foreign = symbols - set(maze.counts) - set("23")  # one may be a marker
     if not symbols or len(foreign) > (len(symbols) > 2) or (maze.closed and block.closed):
@@ -124,5 +127,5 @@ def _is_part(block: Block, maze: Block) -> bool:
     twins = len(block.rows) == len(maze.rows) and block.markers == maze.markers
     if twins or maze.closed or block.closed:  # then only one wall round both shows that they are halves
         top, bottom = min(block.start, maze.start), max(block.stop, maze.stop)
-        return block.width == maze.width and len(block.rows) > 1 and is_closed(maze.page.lines, top, bottom)
+        return is_as_wide and len(block.rows) > 1 and is_closed(maze.page.lines, top, bottom)
     return abs(block.width - maze.width) <= 1

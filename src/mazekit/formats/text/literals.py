@@ -81,11 +81,13 @@ def check_whole(page: Lines, rows: Lines) -> None:
             raise MazeError(
                 "it computes the maze, but a program is never run: write out all the rows", line=number
             )
+        if number in numbers:
+            continue
         opening, closing = (sum(map(line.count, marks)) for marks in ("[{", "]}"))
         is_broken = opening != closing or line.count('"') % 2 or line.count("'") % 2
         is_whole_row = len(code.strip()) >= len(rows.lines[0][:SAMPLE_WIDTH])
         is_like_a_row = set(line) & symbols - set(PUNCTUATION) and len(set(line) - symbols) <= 2
-        if (is_broken or is_whole_row) and is_like_a_row and number not in numbers and "=" not in line:
+        if (is_broken or is_whole_row) and is_like_a_row and "=" not in line:
             cause = "a bracket or a quote in this row or beside it is missing, or one too many"
             raise MazeError(f"{cause}: fix it", line=number)
 

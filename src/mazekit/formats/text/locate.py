@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from mazekit.formats.legend.conventions import MARKERS
 from mazekit.formats.text.header import numbers_on
@@ -86,9 +86,12 @@ def _parted(lines: list[str], start: int, stop: int) -> Iterator[Span]:
     if not (filled := [list(places) for blank, places in groups if not blank]):
         return
     double_spaced = sum(map(len, filled)) < DOUBLE_SPACED * len(filled)
+    usual_gap = min((below[0] - above[-1] - 1 for above, below in pairwise(filled)), default=0)
     top, bottom = filled[0][0], filled[0][-1] + 1
     for paragraph in filled[1:]:
-        if not double_spaced and _are_apart(lines, (top, bottom), (paragraph[0], paragraph[-1] + 1)):
+        lower = paragraph[0], paragraph[-1] + 1
+        is_wide_gap = lines[bottom : lower[0]].count("") > usual_gap
+        if is_wide_gap if double_spaced else _are_apart(lines, (top, bottom), lower):
             yield top, bottom
             top = paragraph[0]
         bottom = paragraph[-1] + 1
