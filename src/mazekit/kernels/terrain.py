@@ -67,7 +67,7 @@ class Terrain:
         self.readers: Any = []  # an entry for each of a Router's queries that is under way
 
     def read_grid(self) -> cython.int:
-        self.axes, self.hexagons, self.has_words = 2, 0, False
+        self.axes, self.hexagons, self.has_words, self.has_doors = 2, 0, False, False
         if not cython.compiled:
             self.offsets = [0] * 8
         for heading in range(8):
