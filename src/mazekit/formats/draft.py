@@ -60,14 +60,12 @@ class Draft:
     walls: NDArray[np.bool_]
     wall: str
     thin: bool = False
-    starts: Sequence[Position] = ()
-    goals: Sequence[Position] = ()
-    origins: tuple[str, str] = ("its marker", "its marker")
+    marked: Ends = Ends()  # noqa: RUF009
     stated: Stated = Stated()  # noqa: RUF009
     default_ends: Ends = Ends()  # noqa: RUF009
     single_symbols: Mapping[str, Position] = field(default_factory=dict)  # those that may be ends
     gaps: list[NDArray[Any]] | None = None  # the positions of each opening; None to look round the border
-    ends: Ends | None = None  # what the rules gave, if the reader has already applied them
+    ends: Ends | None = None  # if the reader has already weighed the file's ends and the user's
     symbols: NDArray[Any] | None = None
     picture: Image | None = None
     margin: NDArray[np.bool_] | None = None
@@ -76,13 +74,9 @@ class Draft:
     stagger: str | None = None  # of a map of hexagonal tiles
     resolution: float | None = None
     origin: tuple[float, float] | None = None
-    settled: bool = False  # whether the reader has already weighed the ends that the user gave
     as_saved: bool = False  # whether its file is laid out just as `Maze.save` does
     reason: str = ""
     notes: Sequence[str] = ()
-    end_notes: Sequence[str] = ()
-    reversible: bool = False
-    doubt: str = ""
     others: Sequence[Suggestion] = ()
     legend: Legend = field(default_factory=Legend)
     route: str = ""
@@ -109,10 +103,7 @@ class Draft:
     def settle(self, request: Request) -> Maze:
         """The maze, with each end from the first rule that gives it."""
         request.check_size(*self.walls.shape)
-        if self.settled:
-            ends = Ends(self.starts, self.goals, self.origins, tuple(self.end_notes), self.reversible)
-        else:
-            ends = self.ends or find_ends(self, request)
+        ends = self.ends or find_ends(self, request)
         if ends.reversible and request.entrance:
             ends = entered_from(request.entrance, ends, self)
         end_notes = (*ends.notes, EITHER_WAY) if ends.reversible else ends.notes
@@ -126,7 +117,7 @@ class Draft:
             notes=(*self.notes, *end_notes),
             end_notes=end_notes,
             reversible=ends.reversible,
-            doubt=self.doubt or ends.doubt,
+            doubt=ends.doubt,
             others=tuple(self.others),
             files=(*self.files, request.path) if request.path else tuple(self.files),
             symbols=self.symbols,

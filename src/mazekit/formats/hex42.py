@@ -6,7 +6,8 @@ import numpy as np
 
 from mazekit.errors import MazeError, NoMaze
 from mazekit.formats.draft import Draft, Request
-from mazekit.formats.sides import from_bits, to_bits
+from mazekit.formats.legend.endpoints import Ends
+from mazekit.formats.sides import SIDES, from_bits, packed
 from mazekit.formats.signatures import POINT, hex42_ends
 from mazekit.formats.symbols import SymbolGrid
 from mazekit.formats.text.lines import Lines, unquoted
@@ -33,7 +34,7 @@ def read(page: Lines, _: Request) -> Draft:
     draft = from_bits("hex42", bits.view(np.uint8))
     points = (POINT.findall(line)[0] for line in page.lines[split : split + 2])
     start, goal = ((int(y), int(x)) for x, y in points)
-    draft.starts, draft.goals, draft.origins = [start], [goal], ("its x,y line", "its x,y line")
+    draft.marked = Ends([start], [goal], ("its x,y line", "its x,y line"))
     draft.route = "\n".join(page.lines[split + 2 :])
     return draft
 
@@ -50,5 +51,5 @@ def write(maze: Maze) -> bytes:
     start, goals = require_ends(maze)
     down, right = np.diff(solve(maze).path, axis=0).T
     route = np.frombuffer(b" N W E S ", np.uint8)[3 * down + right + 4].tobytes()
-    rows = joined(np.frombuffer(DIGITS, np.uint8)[to_bits(maze.walls)])
+    rows = joined(np.frombuffer(DIGITS, np.uint8)[packed([maze.walls[side] for side in SIDES.values()])])
     return rows + b"\n%d,%d\n%d,%d\n%s\n" % (*start[::-1], *goals[0][::-1], route)

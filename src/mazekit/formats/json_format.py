@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 MAX_BYTES = 100_000_000  # about four million rooms; parsing may take fifteen times the file's size
 PASSAGES = b'\n "passages": '
 WITHOUT_PUNCTUATION = bytes.maketrans(b"[],", b"   ")
-SYMBOLS = bytes.maketrans(b"\0\1", b".#")
 
 
 def read(data: bytes, max_cells: int) -> Maze:
@@ -67,18 +66,10 @@ def _check_bytes(size: float) -> None:
         raise MazeError(f"the maze is too large for .json, whose limit is {MAX_BYTES:,} bytes: keep its seed")
 
 
-def _walls_text(walls: NDArray[np.bool_], indent: str = " ") -> str:
-    """A string for a row, and a list with a line for each row or floor of anything larger."""
-    if walls.ndim == 1:
-        return f'"{walls.tobytes().translate(SYMBOLS).decode()}"'
-    return (
-        "[\n" + ",\n".join(f"{indent} {_walls_text(part, indent + ' ')}" for part in walls) + f"\n{indent}]"
-    )
-
-
 def _text(key: str, value: Any) -> str:
-    if key == "walls":
-        return _walls_text(value)
+    if key == "walls":  # a string for each row, on a line of its own
+        rows = np.ascontiguousarray(np.where(value, b"#", b".")).view(f"S{value.shape[-1]}")[..., 0]
+        return json.dumps(rows.tolist(), indent=1, default=bytes.decode).replace("\n", "\n ")
     if not isinstance(value, np.ndarray):
         return json.dumps(value)
     if key == "costs":

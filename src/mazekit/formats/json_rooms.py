@@ -11,6 +11,7 @@ from mazekit.errors import MazeError
 from mazekit.formats.border import on_border
 from mazekit.formats.counts import places
 from mazekit.formats.draft import Draft
+from mazekit.formats.legend.endpoints import Ends
 from mazekit.formats.legend.stated import GOAL_NAMES, START_NAMES
 from mazekit.formats.sides import SIDES, arranged, disagreement, from_bits
 
@@ -50,14 +51,13 @@ def read(rows: list[list[Any]]) -> Draft:
             raise MazeError(f"row {place} should have {len(sides[0])} rooms, each with four sides: fix it")
     flags = np.array(sides, np.uint8)
     if not (drafts := _agreeing(flags, named=isinstance(_holder(rows[0][0]), dict))):
-        first, second = disagreement(flags @ np.array(list(SIDES), np.uint8))
-        cause = f"rooms {first} and {second} disagree about the wall between them"
+        cause = disagreement(flags @ np.array(list(SIDES), np.uint8))
         raise MazeError(f"{cause}: check that wall, and that the rooms are listed row by row")
     if len(drafts) > 1:
         raise MazeError("its rooms' sides can be read in two orders: name them north, east, south and west")
     draft = drafts[0]
     markers = np.array([[marker_of(room) for room in row] for row in rows])
-    draft.starts, draft.goals = places(markers == "S"), places(markers == "E")
+    draft.marked = Ends(places(markers == "S"), places(markers == "E"))
     return draft
 
 

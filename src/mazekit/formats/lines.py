@@ -12,6 +12,7 @@ from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.counts import SymbolCounts
 from mazekit.formats.draft import Draft, Request
 from mazekit.formats.legend.conventions import MARKERS, STROKES, WALLS
+from mazekit.formats.legend.endpoints import Ends
 from mazekit.formats.legend.markers import find_markers
 from mazekit.formats.legend.stated import Stated
 from mazekit.formats.symbols import SymbolGrid
@@ -90,7 +91,7 @@ def take_markers(
         places = counts.places(symbol)
         return list(dict.fromkeys((min(r // high, last_row), min(c // wide, last_col)) for r, c in places))
 
-    draft.starts, draft.goals = rooms(start), rooms(goal)
+    draft.marked = Ends(rooms(start), rooms(goal))
     draft.single_symbols = {counts.name(symbol): rooms(symbol)[0] for symbol in singles}
     draft.legend = Legend(" ", "", counts.name(start), counts.name(goal))
     if strays := [symbol for symbol in spare if symbol not in (start, goal, *singles)]:

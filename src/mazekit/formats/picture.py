@@ -12,6 +12,7 @@ from PIL import Image
 from mazekit.errors import MazeError, Suggestion
 from mazekit.formats.counts import places
 from mazekit.formats.draft import Draft, Request
+from mazekit.formats.legend.endpoints import Ends
 from mazekit.formats.picture_files import flattened, load, normalised
 from mazekit.formats.text_writers import spell
 from mazekit.model.detection import Candidate, Detection, PictureError
@@ -64,17 +65,9 @@ def _draft(original: Image.Image, request: Request) -> Draft:
     if isinstance(found, Reading):
         return _from_reading(found, picture, start, goals)
     gaps = None if found.margin is None else found.gaps()
-    origins = "a green mark", "a red mark"
+    marked = Ends(found.starts, found.goals, ("a green mark", "a red mark"))
     return Draft(
-        "picture",
-        found.walls,
-        found.wall,
-        starts=found.starts,
-        goals=found.goals,
-        origins=origins,
-        gaps=gaps,
-        picture=picture,
-        margin=found.margin,
+        "picture", found.walls, found.wall, marked=marked, gaps=gaps, picture=picture, margin=found.margin
     )
 
 
@@ -93,9 +86,8 @@ def _cells(picture: Image.Image) -> Draft | None:
         )
         if cells.max() >= len(PALETTE):
             return None
-    return Draft(
-        "png", cells == 1, "black pixels", starts=places(cells == 2), goals=places(cells == 3), as_saved=True
-    )
+    marked = Ends(places(cells == 2), places(cells == 3))
+    return Draft("png", cells == 1, "black pixels", marked=marked, as_saved=True)
 
 
 def _from_reading(
@@ -113,7 +105,7 @@ def _from_reading(
         detection = replace(detection, candidates=candidates, doubt=str(doubt), stage=doubt.stage)
     walls, margin = (upsample(~mask, step, shape) for mask in (reading.floor, reading.floor | reading.inside))
     draft = Draft(
-        "picture", walls, reading.wall, picture=picture, margin=margin, detection=detection, settled=True
+        "picture", walls, reading.wall, picture=picture, margin=margin, detection=detection, ends=Ends()
     )
     if doubt:
         return draft
@@ -129,12 +121,7 @@ def _from_reading(
         origins.append(end.origin or f"--{role}")
     reversible = not (start or goals or any(end.hue for end in reading.ends))
     return replace(
-        draft,
-        starts=ends[:1],
-        goals=ends[1:],
-        origins=(origins[0], origins[1]),
-        notes=notes,
-        reversible=reversible,
+        draft, ends=Ends(ends[:1], ends[1:], (origins[0], origins[1]), reversible=reversible), notes=notes
     )
 
 
@@ -144,21 +131,11 @@ def _rooms(picture: Image.Image, request: Request) -> Draft:
 
     in_pixels = replace(request, start=None, goals=(), rooms=False)
     draft = _draft(picture, in_pixels)
-    if len(draft.starts) > 1 and request.start:
-        draft.starts = []
+    if len(draft.marked.starts) > 1 and request.start:
+        draft.marked = draft.marked._replace(starts=[])
     maze = in_rooms(draft.settle(in_pixels))
-    starts = [maze.start] if maze.start else []
-    return Draft(
-        draft.format,
-        maze.walls,
-        draft.wall,
-        True,
-        starts,
-        maze.goals,
-        draft.origins,
-        gaps=[],
-        detection=draft.detection,
-    )
+    marked = Ends([maze.start] if maze.start else [], maze.goals, (draft.ends or draft.marked).origins)
+    return Draft(draft.format, maze.walls, draft.wall, True, marked, gaps=[], detection=draft.detection)
 
 
 def write(maze: Maze) -> bytes:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from mazekit.formats.draft import Draft
 from mazekit.layouts.grid import check_size
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 SIDES = {
@@ -27,10 +26,9 @@ def from_bits(format: str, bits: NDArray[np.uint8]) -> Draft:
     """The one conversion from rooms' walls to blocks."""
     rows, cols = bits.shape
     check_size(2 * rows + 1, 2 * cols + 1)
-    if rooms := disagreement(bits):
+    if cause := disagreement(bits):
         raise MazeError(
-            f"rooms {rooms[0]} and {rooms[1]} disagree about the wall between them: "
-            f"the file is damaged, or its sides are not in the order of the {format} format"
+            f"{cause}: the file is damaged, or its sides are not in the order of the {format} format"
         )
     walls = np.zeros((2 * rows + 1, 2 * cols + 1), bool)
     for bit, side in SIDES.items():
@@ -39,26 +37,22 @@ def from_bits(format: str, bits: NDArray[np.uint8]) -> Draft:
     return Draft(format, walls, "each room's four sides", thin=True)
 
 
-def to_bits(walls: NDArray[np.bool_]) -> NDArray[np.uint8]:
-    return packed([walls[side] for side in SIDES.values()])
-
-
-def packed(sides: Sequence[NDArray[Any]]) -> NDArray[np.uint8]:
+def packed(sides: ArrayLike) -> NDArray[np.uint8]:
     """The bits of rooms, from whether each has its north, east, south and west side."""
-    north, east, south, west = (side.astype(np.uint8) for side in sides)
+    north, east, south, west = np.asarray(sides, np.uint8)
     bits: NDArray[np.uint8] = north * NORTH + east * EAST + south * SOUTH + west * WEST
     return bits
 
 
-def disagreement(bits: NDArray[np.uint8]) -> list[tuple[int, int]]:
-    """The first two neighbours of which only one has the wall between them, if there are any."""
+def disagreement(bits: NDArray[np.uint8]) -> str:
+    """In words, the first two neighbours of which only one has the wall between them, if there are any."""
     rows, cols = bits.shape
     for (down, right), near, far in ((0, 1), EAST, WEST), ((1, 0), SOUTH, NORTH):
         differ = (bits[: rows - down, : cols - right] & near > 0) != (bits[down:, right:] & far > 0)
         if differ.any():
             row, col = divmod(int(differ.argmax()), differ.shape[1])
-            return [(row, col), (row + down, col + right)]
-    return []
+            return f"rooms {row, col} and {row + down, col + right} disagree about the wall between them"
+    return ""
 
 
 def arranged(first: NDArray[Any], second: NDArray[Any], values: NDArray[Any]) -> NDArray[Any]:

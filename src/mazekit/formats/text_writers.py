@@ -66,11 +66,13 @@ def write_table(maze: Maze) -> bytes:
     return joined(cells)
 
 
-def write_lines(maze: Maze) -> bytes:
+def write_lines(maze: Maze, wide: int = 3) -> bytes:
+    """Each room is `wide` characters inside."""
     blocks = spell(maze, " #SG")
     for part, line in (np.s_[::2, ::2], "+"), (np.s_[::2, 1::2], "-"), (np.s_[1::2, ::2], "|"):
         blocks[part][maze.walls[part]] = ord(line)
-    drawing = blocks.repeat(1 + 2 * (np.arange(blocks.shape[1]) % 2), axis=1)
-    for beside in drawing[1::2, 1::4], drawing[1::2, 3::4]:
+    drawing = blocks.repeat(np.resize([1, wide], blocks.shape[1]), axis=1)
+    for col in set(range(1, wide + 1)) - {(wide + 1) // 2}:  # a marker stands only in the middle
+        beside = drawing[1::2, col :: wide + 1]
         beside[beside != ord("#")] = ord(" ")
     return joined(drawing)

@@ -17,7 +17,7 @@ from mazekit.formats.text.lines import Lines
 from mazekit.formats.text.literals import literals
 from mazekit.formats.text.locate import blocks
 from mazekit.formats.text.splitting import BRACKETS, separator_of
-from mazekit.formats.text_writers import spell
+from mazekit.formats.text_writers import spell, write_lines
 from mazekit.formats.writing import encode
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
@@ -99,15 +99,8 @@ def _drawing(maze: Maze, model: Maze, lines: list[str]) -> list[str]:
             "only a drawing with posts of + or o, and one line a room, can be imitated: convert it"
         )
     _, _, start, goal = (symbol or " " for symbol in model.source.legend)
-    table = str.maketrans({"+": post, "S": start, "G": goal})
-
-    def resized(line: str) -> str:
-        """Each room takes four characters: a post or a wall, and three of which a marker is the middle."""
-        rooms = (line[at : at + 4] for at in range(0, len(line) - 1, 4))
-        return "".join(room[0] + room[2].center(wide - 1, room[1]) for room in rooms) + line[-1]
-
-    plain = encode(maze, "lines").decode().splitlines()
-    return [resized(line).translate(table) for line in plain]
+    drawing = write_lines(maze, wide - 1).decode()
+    return drawing.translate(str.maketrans({"+": post, "S": start, "G": goal})).splitlines()
 
 
 def _header(lines: list[str], maze: Maze, model: Maze) -> Iterator[str]:

@@ -62,17 +62,17 @@ def markers(draft: Draft, request: Request, known: Ends) -> Ends:
     >>> maze.start, maze.goals
     ((0, 3), ((0, 0),))
     """
-    if len(draft.starts) > 1 and not known.starts:
-        first, second = draft.starts[:2]
+    marked, stated = draft.marked, draft.stated
+    if len(marked.starts) > 1 and not known.starts:
+        first, second = marked.starts[:2]
         cause = f"there are two starts, {first} and {second}"
         raise MazeError(cause, Suggestion(start=first), Suggestion(start=second))
-    stated = draft.stated
     notes = [
         f"The file's {role} {place} was ignored, as a marker gives another."
-        for role, place, marked in (("start", stated.start, draft.starts), ("goal", stated.goal, draft.goals))
-        if place and marked and set(marked).isdisjoint(stated.places())
+        for role, place, ends in (("start", stated.start, marked.starts), ("goal", stated.goal, marked.goals))
+        if place and ends and set(ends).isdisjoint(stated.places())
     ]
-    return Ends(draft.starts, draft.goals, draft.origins, (*draft.end_notes, *notes), draft.reversible)
+    return marked._replace(notes=(*marked.notes, *notes))
 
 
 def numbers(draft: Draft, request: Request, known: Ends) -> Ends:
@@ -179,7 +179,7 @@ def openings(draft: Draft, request: Request, known: Ends) -> Ends:
 
 END_RULES = (
     Rule(options, Evidence.STATED),
-    Rule(markers, Evidence.STATED),
+    Rule(markers, Evidence.STATED, "its marker"),
     Rule(numbers, Evidence.STATED, "the file's numbers"),
     Rule(format_rule, Evidence.STATED, "the format's rule"),
     Rule(single_symbols, Evidence.STRUCTURAL, "a symbol that occurs once"),

@@ -48,7 +48,7 @@ def interpret(grid: SymbolGrid, request: Request, stated: Stated) -> Draft:
     others = [symbol for symbol in counts if symbol not in wall + floors]
     digits = all(as_number(counts.name(symbol)) is not None for symbol in wall or [floor])
     start, goal, singles = ("P", clues.game.goal, []) if clues.game else _markers(clues, others, digits)
-    draft.starts, draft.goals = counts.places(start), counts.places(goal)
+    draft.marked = Ends(counts.places(start), counts.places(goal))
     draft.single_symbols = {counts.name(symbol): counts.places(symbol)[0] for symbol in singles}
     draft.legend = Legend(*(counts.name(s) if s in counts else "" for s in (floor, wall[:1], start, goal)))
     _apply_format(draft, clues, wall[:1], floor, digits)
@@ -86,7 +86,7 @@ def _apply_format(draft: Draft, clues: Clues, wall: str, floor: str, digits: boo
     """Give a draft the name of the format that its symbols show, and the ends that go with that."""
     grid, dialect = clues.grid, clues.game or dialect_of(wall, floor)
     crosses = grid.format in ("grid", "textbook") and wall == "X" and not floor.strip()
-    unmarked = not (draft.starts or draft.single_symbols)
+    unmarked = not (draft.marked.starts or draft.single_symbols)
     if grid.as_saved and crosses:  # these formats have no letter for a start, so any two gaps are their ends
         draft.gaps = border_gaps(draft.walls)
     elif min(grid.symbols.shape) == 1 and not grid.as_saved:  # the gaps in one line of a text are no ends
@@ -95,7 +95,7 @@ def _apply_format(draft: Draft, clues: Clues, wall: str, floor: str, digits: boo
         draft.format, draft.default_ends = "dollar", Ends([(1, 1)])
     elif dialect and dialect.corners:
         corners = (0, 0), (len(draft.walls) - 1, draft.walls.shape[1] - 1)
-        is_marked = (draft.starts and draft.goals) or draft.single_symbols
+        is_marked = (draft.marked.starts and draft.marked.goals) or draft.single_symbols
         if not (is_marked or any(draft.walls[corner] for corner in corners)):
             draft.format, draft.default_ends = dialect.format, Ends(corners[:1], corners[1:])
     elif clues.game or (grid.format == "grid" and (dialect or digits)):

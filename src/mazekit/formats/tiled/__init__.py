@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import numpy as np
 
 from mazekit.formats.draft import Draft, Request, choose
+from mazekit.formats.legend.endpoints import Ends
 from mazekit.formats.opening import reporting_damage, text_of
 from mazekit.formats.tiled import tmx, walls
 from mazekit.formats.tiled.level import Layer, Level
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from mazekit.model.positions import Position
+
+PLAYER_IS_START = "No object is called start, so the player or spawn point was taken for it."
 
 
 def read(file: BinaryIO, request: Request) -> Draft:
@@ -46,11 +49,10 @@ def _draft(level: Level, request: Request) -> Draft:
     if level.projection.is_staggered or level.starts or level.goals:
         draft.gaps = []  # the ends are then not taken from the openings in the border
     if request.ends:
-        draft.starts = [] if request.start else _ends_on_floor(level, level.starts, "start", draft)
-        draft.goals = [] if request.goals else _ends_on_floor(level, level.goals, "goal", draft)
-        draft.origins = "its object", "its object"
-        if draft.starts and level.start_is_assumed:
-            draft.end_notes = ["No object is called start, so the player or spawn point was taken for it."]
+        starts = [] if request.start else _ends_on_floor(level, level.starts, "start", draft)
+        goals = [] if request.goals else _ends_on_floor(level, level.goals, "goal", draft)
+        notes = (PLAYER_IS_START,) if starts and level.start_is_assumed else ()
+        draft.marked = Ends(starts, goals, ("its object", "its object"), notes, doubt=draft.marked.doubt)
     return draft
 
 
@@ -80,8 +82,9 @@ def _ends_on_floor(level: Level, tiles: list[complex], role: str, draft: Draft) 
         if inside and not draft.walls[row, col]:
             ends.append((row, col))
         else:
-            draft.doubt = f"the {role} object at {(row, col)} is {'in a wall' if inside else 'off the map'}"
-            draft.add_note(f"{draft.doubt.capitalize()}, so it was left out.")
+            doubt = f"the {role} object at {(row, col)} is {'in a wall' if inside else 'off the map'}"
+            draft.marked = Ends(doubt=doubt)
+            draft.add_note(f"{doubt.capitalize()}, so it was left out.")
     return ends
 
 
