@@ -91,15 +91,58 @@ def test_x_and_y_are_told_apart_by_where_the_search_stops(debug, bug, maze, firs
     assert (unnamed.finding, unnamed.position) == (bug, named.position)
 
 
+def without_subscripts(source):
+    return source.replace("grid[y][x]", "(grid[y])[x]")
+
+
 def test_an_order_that_decides_the_finding_is_asked_for(debug):
     source, maze = changed(*BUGS["through-wall"]), "S#.\n#.#\n.#E\n"
+    unnamed = without_subscripts(with_x_and_y(source, "col"))
     with pytest.raises(mazekit.MazeError, match="give position='y, x' if y is the row"):
-        debug(with_x_and_y(source, "col"), maze)
-    assert debug(with_x_and_y(source, "col"), maze, position="y, x").position == debug(source, maze).position
+        debug(unnamed, maze)
+    assert debug(unnamed, maze, position="y, x").position == debug(source, maze).position
+
+
+@pytest.mark.parametrize("first", ["row", "col"])
+def test_subscripts_tell_the_order_where_the_maze_does_not(debug, first):
+    source, maze = changed(*BUGS["missed-move"]).replace("[:3]", "[:2]"), "S..\n.#.\n..E\n"
+    result = debug(with_x_and_y(source, first), maze)
+    assert (result.finding, result.position) == ("missed-move", debug(source, maze).position)
+
+
+def test_a_short_search_is_not_cleared_by_an_order_that_its_subscripts_deny(debug):
+    source = with_x_and_y(changed('if grid[row][col] in "#X|-":', 'if grid[row][col] == "X":'), "row")
+    source, maze = source.replace("in MOVES:", "in MOVES[2:0:-1]:"), "S.#\n#E#\n"
+    with pytest.raises(mazekit.MazeError, match="which number is the row"):
+        debug(source, maze)
+    assert debug(source, maze, position="x, y").finding == "through-wall"
+
+
+def test_a_helper_that_prints_a_row_is_not_blamed(debug):
+    helper = """
+def show(row, col):
+    if col < W:
+        print(grid[row][col], end="")
+        show(row, col + 1)
+for row in range(H):
+    show(row, 0)"""
+    with pytest.raises(mazekit.MazeError, match="if it is not the search"):
+        debug(program(QUEUE) + helper, "S.#..\n..#..\n....E\n")
+
+
+def test_a_search_along_one_row_is_not_taken_for_its_goal(debug):
+    source = """
+        def walk(at, end):
+            return at == end or (grid[at[0]][at[1] + 1] != "X" and walk((at[0], at[1] + 1), end))
+        walk(start, goal)
+        """
+    result = debug(program(source), "S.#.\n#..E\n")
+    assert (result.finding, result.position) == ("through-wall", (0, 2))
 
 
 def test_a_wrong_answer_is_not_cleared_by_an_order_that_is_only_assumed(debug):
     source, maze = with_x_and_y(changed(*BUGS["result-lost"]), "col"), "S#..\nE.##\n#.##\n"
+    source = without_subscripts(source)
     with pytest.raises(mazekit.MazeError, match="which number is the row"):
         debug(source, maze)
     assert debug(source, maze, position="y, x").finding == "result-lost"

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 from coursework import OPEN, PROGRAMS, ROUTE, python, write
-from solvers import SOLVERS
+from solvers import RECURSIVE, SOLVERS
 
-from mazekit import MazeError, read
+from mazekit import Assignment, MazeError, read
 from mazekit.runner.exit_status import Limits
 from mazekit.runner.hunt.hunting import hunt
 from mazekit.runner.running import run
@@ -13,6 +13,12 @@ from mazekit.runner.running import run
 pytestmark = pytest.mark.slow  # each hunt starts a program hundreds of times
 
 BUGS = ["square", "no-route", "loops", "edge", "adjacent"]
+DECLARED = {
+    "unwinding": Assignment(form="positions", backwards=True, no_route="没有路"),
+    "without its ends": Assignment(
+        form="positions", after="Route:", omits=["start", "goal"], no_route="None"
+    ),
+}
 LANGUAGES = [
     "python",
     pytest.param("c++", marks=pytest.mark.needs("g++")),
@@ -101,9 +107,29 @@ def test_the_given_maze_is_never_written_over(maze):
 
 @pytest.mark.parametrize("name", SOLVERS)
 def test_a_right_solver_raises_no_false_alarm(maze, name):
-    result = hunt(maze, python(SOLVERS[name], "{}"), largest=50, seed=len(name))
+    result = hunt(
+        maze, python(SOLVERS[name], "{}"), assignment=DECLARED.get(name), largest=50, seed=len(name)
+    )
     assert not result.found, result.run.stdout
     assert int(result.reason.split()[3]) > result.skipped
+
+
+@pytest.mark.slow
+def test_a_solver_that_tries_every_route_is_slow_and_not_wrong(maze):
+    code = f"{RECURSIVE}DEAD_END = '.'\nprint('Path:' if solve(*start) else 'No path'); show()"
+    result = hunt(maze, python(code, "{}"), largest=1)
+    assert not result.found and "too slow in a maze with" in result.reason
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("symbol", "23")
+def test_a_goal_that_is_stated_keeps_its_symbol(tmp_path, symbol):
+    (maze := tmp_path / "digits.txt").write_text(f"0 0 0 1\n1 1 0 0\n0 0 1 {symbol}\n")
+    code = SOLVERS["positions"].replace(".splitlines()[1:]", ".replace(' ', '').splitlines()")
+    code = code.replace('for end in "SE"', f'for end in "0{symbol}"').replace('"#"', '"1"')
+    assignment = Assignment(wall="1", start=(0, 0), goal=(-1, -1), promises=["size"])
+    result = hunt(maze, python(code, "{}"), assignment=assignment)
+    assert not result.found, result.reason
 
 
 @pytest.mark.parametrize(

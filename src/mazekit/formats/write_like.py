@@ -21,7 +21,6 @@ from mazekit.formats.text_writers import spell, write_lines
 from mazekit.formats.writing import encode
 from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
-from mazekit.model.source import Legend
 
 KINDS = "\0\1\2\3"  # floor, wall, start and goal, in the order of a legend
 COUNTINGS = (0, 1), (0, -1), (1, 1), (1, -1)  # from 0 or 1, and row or column first
@@ -62,15 +61,20 @@ def write_like(maze: Maze, model: Maze) -> bytes:
     return (newline.join(header + rows) + (newline if text.endswith("\n") else "")).encode()
 
 
-def _symbols(legend: Legend) -> list[str]:
-    """What to write for each of `KINDS`."""
-    floor = legend.floor or " "
-    return [floor, legend.wall or ("1" if floor == "0" else "#"), legend.start or floor, legend.goal or floor]
+def _symbols(model: Maze) -> list[str]:
+    """What to write for each of `KINDS`. An end that was given by its position keeps the symbol under it."""
+    assert model.source
+    (floor, wall, *ends), symbols = model.source.legend, model.source.symbols
+    floor = floor or " "
+    if not all(ends) and symbols is not None and symbols.shape == model.shape and model.start and model.goals:
+        under = [chr(symbols[end]).strip(floor + " ") for end in (model.start, model.goals[0])]
+        ends = under if any(under) else ends
+    return [floor, wall or ("1" if floor == "0" else "#"), *(end or floor for end in ends)]
 
 
 def _cells(maze: Maze, model: Maze, rows: Lines) -> list[str]:
     assert model.source
-    symbols, kinds = _symbols(model.source.legend), spell(maze, KINDS)
+    symbols, kinds = _symbols(model), spell(maze, KINDS)
     if model.source.format == "mouse":
         top = rows.lines[0].ljust(model.shape[1])
         edge = (top[0] + "-" * (maze.shape[1] - 2) + top[-1])[

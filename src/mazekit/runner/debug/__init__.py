@@ -7,7 +7,6 @@
 from __future__ import annotations
 
 import json
-import linecache
 import os
 import shutil
 from collections.abc import Sequence
@@ -244,7 +243,10 @@ def _examine(
     otherwise = swapped and earliest_finding(Search(swapped, locate(record, swapped), run))
     search = Search(reading, locate(record, reading), run)  # this comes last, as `locate` changes the calls
     finding = earliest_finding(search)
-    if swapped and finding != otherwise and (finding or run.outcome == "wrong"):
+    in_doubt = (
+        finding or run.outcome == "wrong" or (swapped and swapped.is_indexed and run.outcome != "passed")
+    )
+    if swapped and finding != otherwise and in_doubt:
         orders = (reading.row, reading.col), (reading.col, reading.row)
         raise MazeError(
             "on this maze the calls do not show which number is the row, and the finding depends on that",
@@ -259,7 +261,7 @@ def _source(calls: list[RecordedCall]) -> str:
     for call in calls:
         if call.signature.file != file:
             call.line = call.call_line = call.return_line = 0
-    return "".join(linecache.updatecache(file)).rstrip()
+    return calls[0].signature.source
 
 
 def _ending(search: Search, run: Run) -> str:

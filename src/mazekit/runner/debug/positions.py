@@ -6,6 +6,7 @@ start, and searches onward only from floor.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
@@ -25,6 +26,7 @@ CONVINCING = 8  # cells, all on floor, that make up for a search that does not b
 USUAL_SHIFTS = (0, 0), (1, 1), (-1, -1)  # a program may count from 1, add a border, or strip a frame
 ROW_FIRST = 0.1  # how much more of a search must be on floor, for the column to be taken as first
 AXES = [("row", "col"), ("r", "c"), ("i", "j")]  # names that say which is which
+SUBSCRIPTS = re.compile(r"\w" + r"\[((?:[^][]|\[\d\])*)\]" * 2)  # as in grid[y][x], or grid[at[0]][at[1]]
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Reading:
     row: str
     col: str
     shift: Cell
+    is_indexed: bool  # whether the source has the row first in its subscripts, as nearly every program does
 
     def __str__(self) -> str:
         row, col = (
@@ -76,9 +79,15 @@ class Fit(NamedTuple):
     on_floor: bool
     at_an_end: bool
     named: bool
+    indexed: bool
     reaches_goal: bool  # on floor all the way, or as its last call: one that strays may pass it by chance
     explained: bool  # the maze accounts for where it stopped
     hints: tuple[float, ...]  # these choose among equals, but prove nothing
+
+    def rivals(self, best: Fit) -> bool:
+        """Whether it fits as well; or has the subscripts on its side, and loses only by leaving the floor."""
+        excused = self._replace(innocent=best.innocent, on_floor=best.on_floor, indexed=best.indexed)
+        return (excused if self.indexed > best.indexed else self)[:-1] >= best[:-1]
 
 
 class Sample:
@@ -98,7 +107,10 @@ class Sample:
         self.turns_back = any({step, _minus((0, 0), step)} <= set(self.steps) for step in [(0, 1), (1, 0)])
         self.walks = all(touches(*move) for move in self.moves) and bool(self.steps or not self.moves)
         both_vary = all(len(set(axis)) > 1 for axis in zip(*self.positions, strict=True))
-        self.is_plausible = (self.walks and both_vary) or _belong_together(*pair)
+        is_tuple = bool(self.steps) and pair[1] == pair[0].removesuffix("[0]") + "[1]"
+        self.is_plausible = (self.walks and (both_vary or is_tuple)) or _belong_together(*pair)
+        self.is_repeated = calls[0] not in calls[-1].stack()
+        self.is_straight = len(set(self.steps)) == 1 and calls[-1].result is not None and not calls[-1].raised
 
     def readings(self, maze: Maze, stated: bool, as_drawn: bool) -> Iterator[tuple[Fit, Reading]]:
         """Each reading that the maze allows, and how well it fits."""
@@ -106,11 +118,13 @@ class Sample:
         for order in 1, -1:
             row, col = self.pair[::order]
             first = self.positions[0][::order]
+            is_indexed = _is_indexed(self.group, row, col) and not _is_indexed(self.group, col, row)
+            is_swapped = _are_axes(col, row) or (stated and order == -1)
             for shift in dict.fromkeys([(0, 0), _minus(first, start), _minus(first, goals[0])]):
                 cells = [_minus(at[::order], shift) for at in self.positions]
                 onward = {_minus(before[::order], shift) for before, _ in self.moves} or set(cells)
                 floor, is_long = len(floor_among(maze, onward)) / len(onward), len(onward) >= CONVINCING
-                on_floor = floor == 1 and (is_long or not _are_axes(col, row))
+                on_floor = floor == 1 and (is_long or not is_swapped)
                 at_an_end = shift in USUAL_SHIFTS and (distance(cells[0], start) <= 1 or cells[0] in goals)
                 ends_by_goal = any(touches(cells[-1], goal) for goal in goals)
                 fit = Fit(
@@ -120,6 +134,7 @@ class Sample:
                     on_floor=on_floor,
                     at_an_end=at_an_end,
                     named=_are_axes(row, col),
+                    indexed=is_indexed,
                     reaches_goal=not set(goals).isdisjoint(cells if on_floor else cells[-1:]),
                     explained=_is_explained(maze, cells, onward),
                     hints=(ends_by_goal, len(self.steps), floor + ROW_FIRST * (order == 1)),
@@ -128,9 +143,11 @@ class Sample:
                     allowed = at_an_end or is_long or (stated and shift == (0, 0))
                 else:  # the program is to be blamed, so it must be plain that its numbers are this maze's
                     anchored = fit.at_start if maze.thin else at_an_end
-                    allowed = anchored and (stated or (self.walks and not as_drawn))
+                    # A function that reads or prints a row goes straight on, and comes to no harm.
+                    scans = self.is_straight and (self.is_repeated or cells[-1] not in goals)
+                    allowed = anchored and (stated or (self.walks and not as_drawn and not scans))
                 if allowed:
-                    yield fit, Reading(maze, self.group, row, col, shift)
+                    yield fit, Reading(maze, self.group, row, col, shift, is_indexed)
 
 
 def _is_explained(maze: Maze, cells: list[Cell], onward: set[Cell]) -> bool:
@@ -146,7 +163,7 @@ def _is_explained(maze: Maze, cells: list[Cell], onward: set[Cell]) -> bool:
 
 
 def best_readings(record: Record, maze: Maze, chosen: bool, stated: bool) -> tuple[Reading, Reading | None]:
-    """The reading that fits best; and the same with row and column swapped, if that fits as well.
+    """The reading that fits best; and the same with row and column swapped, if that may be meant.
 
     `chosen` says that the record holds only the search, and `stated` that its numbers are the position.
     """
@@ -170,7 +187,7 @@ def best_readings(record: Record, maze: Maze, chosen: bool, stated: bool) -> tup
         raise _refusal(record, groups, maze, stated)
     ranked.sort(key=lambda each: each[0], reverse=True)
     fit, best = ranked[0]
-    equals = (other for each, other in ranked if each._replace(hints=fit.hints) == fit)
+    equals = (other for each, other in ranked if each.rivals(fit))
     return best, next((other for other in equals if (other.col, other.row) == (best.row, best.col)), None)
 
 
@@ -246,6 +263,13 @@ def _are_axes(row: str, col: str, axes: list[tuple[str, str]] = AXES) -> bool:
     """
     row, col = (name.lower().rstrip("']").removesuffix("umn") for name in (row, col))
     return any(row.endswith(a) and col == row.removesuffix(a) + b for a, b in axes)
+
+
+def _is_indexed(group: set[Signature], row: str, col: str) -> bool:
+    """Whether the source has two subscripts like these, as `grid[new_y][x + 1]` is like `y` and `x`."""
+    ends = [re.compile(re.escape(name.removeprefix(_owner(name))) + r"(?!\w)") for name in (row, col)]
+    subscripts = (found for each in group for found in SUBSCRIPTS.findall(each.source))
+    return any(ends[0].search(first) and ends[1].search(second) for first, second in subscripts)
 
 
 def _belong_together(one: str, other: str) -> bool:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import linecache
 import mmap
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +32,11 @@ class Signature:
 
     def __post_init__(self) -> None:
         self.function = self.file, self.line, self.name
+
+    @cached_property
+    def source(self) -> str:
+        """The text of its file."""
+        return "".join(linecache.updatecache(self.file)).rstrip()
 
 
 PRINTED = Signature("search", ["ROW", "COL"])

@@ -42,10 +42,11 @@ def keeps_outer_wall(maze: Maze, model: Maze) -> bool:
     return has_outer_wall(maze) and (~_border(maze)).sum() <= (~_border(model)).sum()
 
 
-def has_no_loop(maze: Maze) -> bool:
+def count_loops(maze: Maze) -> int:
+    """The links between cells, less those that a forest would have."""
     floor = ~maze.walls
     links = (floor[1:] & floor[:-1]).sum() + (floor[:, 1:] & floor[:, :-1]).sum()
-    return bool(links == floor.sum() - label_regions(maze)[1])  # as in any forest
+    return int(links - floor.sum() + label_regions(maze)[1])
 
 
 def _from_corners(spot: Position, shape: Shape) -> Position:
@@ -66,7 +67,7 @@ def has_same_ends(maze: Maze, model: Maze) -> bool:
 PROMISES: dict[str, tuple[Callable[[Maze, Maze], bool], str]] = {
     "wall": (keeps_outer_wall, "has a gap in its outer wall"),
     "route": (lambda maze, _: solve(maze).solved, "has no route"),
-    "no-loops": (lambda maze, _: has_no_loop(maze), "has a loop"),
+    "no-loops": (lambda maze, _: not count_loops(maze), "has a loop"),
     "square": (lambda maze, _: maze.shape[0] == maze.shape[1], "is not square"),
     "size": (lambda maze, model: maze.shape == model.shape, "has another size"),
     "ends": (has_same_ends, "has its start or goal in another place"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -16,7 +17,7 @@ from mazekit.judge import Judge
 from mazekit.model.cells import require_ends
 from mazekit.runner.cases import Case, Read
 from mazekit.runner.hunt import mazes
-from mazekit.runner.hunt.constraints import PROMISES, Constraints
+from mazekit.runner.hunt.constraints import PROMISES, Constraints, count_loops
 from mazekit.runner.result import Run, judge_run
 from mazekit.search.solve import solve
 
@@ -25,15 +26,15 @@ if TYPE_CHECKING:
     from mazekit.runner.exit_status import Limits
     from mazekit.runner.running import Runner
 
-TIMEOUT_FACTOR, MIN_WAIT = (
-    5,
-    0.25,
-)  # a run is taken for endless at so many times the usual, and so many seconds
+TIMEOUT_FACTOR = 5  # a run is taken for endless at so many times the usual
+MIN_WAIT = 0.25  # seconds, before which none is
 FIRST_WAIT = 2  # seconds, while no run has ended to show what is usual
 SHRINK_SECONDS = 30  # seconds after which a failure is small enough
 SAMPLING = 25  # one small maze in so many is enough to show that a program takes other sizes
 SLOW = 1  # seconds on one corridor that make the next not worth the wait
+MANY_LOOPS = 12  # each may double the routes, and a search that tries them all is then slow, but not endless
 SHRUNK_UP_TO = 40 * 40  # cells; a longer corridor fails by its length, and at the very limit only at times
+EXCUSED = "which is not counted against it"
 FAILURES = "wrong", "crashed", "timed-out"  # "unreadable" is none: it means that we cannot judge
 
 
@@ -48,7 +49,7 @@ class Hunter:
         self.runs: dict[bytes, Run] = {}  # by the maze's file
         self.files: dict[Run, bytes] = {}
         self.stops_early = True  # whether a slow run is stopped before the time limit
-        self.remark = ""  # why the corridors ended early
+        self.remarks: list[str] = []  # on the mazes that were too much for it
         self.overflow: Run | None = None
         # Only a maze that is not square shows whether a header has the rows or the columns first.
         case = min(given, key=lambda case: case.maze.shape[0] == case.maze.shape[1])
@@ -138,10 +139,18 @@ class Hunter:
 
     def small_failure(self, seed: int) -> Run | None:
         """A failure in a small maze. Mazes with no outer wall come last, as the least fair."""
+        most = math.inf  # loops, in a maze that is still worth trying
         for walled in self.rules.wall_choices:
-            failure = self.first_failure(mazes.small(self.rules, walled, seed))
-            if failure is not None:
-                return self.shrink(failure, walled)
+            candidates = mazes.small(self.rules, walled, seed)
+            while (
+                failure := self.first_failure(each for each in candidates if count_loops(each) <= most)
+            ) is not None:
+                if not (failure.capped and count_loops(failure.maze) > MANY_LOOPS):
+                    return self.shrink(failure, walled)
+                most = MANY_LOOPS
+                self.remarks.append(
+                    f"it is too slow in a maze with {count_loops(failure.maze)} loops, {EXCUSED}"
+                )
         return None
 
     def deep_failure(self, largest: int) -> Run | None:
@@ -153,13 +162,13 @@ class Hunter:
             [result] = self.attempt([case], self.limits)
             size = "{} x {}".format(*corridor.shape)
             if result.capped or (result and result.seconds > SLOW):
-                self.remark = f"a corridor of {size} took it too long for a longer one to be tried"
+                self.remarks.append(f"a corridor of {size} took it too long for a longer one to be tried")
                 return None
             if result:
                 continue
             short = self.case(control)
             if not (short and all(self.attempt([short], self.limits))):
-                self.remark = f"it cannot take a maze of {size} at all, which is not counted against it"
+                self.remarks.append(f"it cannot take a maze of {size} at all, {EXCUSED}")
             elif result.overflowed:
                 self.overflow = result
             elif result.outcome in FAILURES:

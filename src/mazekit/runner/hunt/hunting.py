@@ -176,7 +176,7 @@ def hunt(
 
 
 def _all_passed(hunter: Hunter, skipped: list[Run]) -> str:
-    remarks = [f"no failure in {sum(map(bool, hunter.runs.values()))} mazes", hunter.remark]
+    remarks = [f"no failure in {sum(map(bool, hunter.runs.values()))} mazes", *hunter.remarks]
     if skipped:
         remarks.append(
             f"{len(skipped)} more could not be judged, and were skipped (in the first, {skipped[0].reason})"
@@ -186,4 +186,4 @@ def _all_passed(hunter: Hunter, skipped: list[Run]) -> str:
         remarks.append(
             f"its logic passed, but its stack overflowed in a corridor of {size} ({hunter.overflow.reason})"
         )
-    return "; ".join(filter(None, remarks))
+    return "; ".join(remarks)
