@@ -1,3 +1,4 @@
+import zlib
 from contextlib import suppress
 
 import numpy as np
@@ -33,6 +34,21 @@ def test_a_unique_data_set_gives_its_seeds(tmp_path):
     with np.load(tmp_path / "1.npz") as data:
         assert len(np.unique(data["walls"], axis=0)) == 1200
         assert np.array_equal(generate(4, 4, "prim", data["seeds"][-1]).walls, data["walls"][-1])
+
+
+@pytest.mark.parametrize(
+    ("options", "checksum"),
+    [
+        ({}, 3487699583),
+        ({"layout": "hex"}, 3064534126),
+        ({"floors": 2}, 2327096931),
+        ({"ends": "random"}, 1945553953),
+    ],
+)
+def test_mazes_with_loops_are_chosen_and_routed_as_in_release_0_2(tmp_path, options, checksum):
+    pack(30, 30, 6, seed=3, braid=0.7, hardest_of=2, **options).save(tmp_path / "pack.npz", workers=1)
+    with np.load(tmp_path / "pack.npz") as data:
+        assert zlib.crc32(data["seeds"].tobytes() + data["routes"].tobytes()) == checksum
 
 
 def test_saving_replaces_nothing_unasked(tmp_path):

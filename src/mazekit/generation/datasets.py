@@ -14,10 +14,10 @@ import numpy as np
 
 from mazekit.formats.schema import to_document
 from mazekit.generation.recipe import PERFECT, Recipe, nth_seed
+from mazekit.generation.routes import seeded_route
 from mazekit.kernels.carving import Random
 from mazekit.kernels.containers import Log
 from mazekit.search.batch import solve_many
-from mazekit.search.solve import solve
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -37,7 +37,7 @@ def arrays(batch: Batch) -> Arrays:
     if same_ends and pack.hardest_of == 1 and not (recipe.unsolvable or pack.unsolvable_share):
         return _with_same_ends(recipe, [nth_seed(pack.seed, number) for number in batch.numbers])
     seeds, mazes = zip(*batch.make(), strict=True)
-    routes = [solve(maze).path for maze in mazes]
+    routes = [seeded_route(maze, bool(recipe.braid) or recipe.algorithm not in PERFECT) for maze in mazes]
     # Of several goals, the one that the route reaches.
     goals = [route[-1] if len(route) else maze.goals[0] for maze, route in zip(mazes, routes, strict=True)]
     shapes = {"walls": np.array([maze.walls for maze in mazes])} if recipe.on_grid else _passages(mazes)

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazekit.errors import MazeError
+from mazekit.generation.routes import seeded_route
 from mazekit.model.cells import exits_of, floor_cells, label_regions
 from mazekit.model.maze import Maze, check_maze
 from mazekit.search.distances import distances
-from mazekit.search.solve import solve
 
 
 @dataclass(frozen=True)
@@ -96,17 +96,17 @@ def stats(maze: Maze) -> Stats:
     loops = None if is_volume else cycles - _open_corners(maze)
     dead_ends, junctions = int(np.count_nonzero(exits == 1)), int(np.count_nonzero(exits > 2))
     found = Stats(*maze.layout.floor_shape, maze.open, regions, loops, dead_ends, junctions)
-    if maze.start is None or not maze.goals or not (solution := solve(maze)).solved:
+    if maze.start is None or not maze.goals or not len(path := seeded_route(maze, cycles > 0)):
         return found
 
-    ways_on = exits[tuple(solution.path[:-1].T)].astype(int)
+    ways_on = exits[tuple(path[:-1].T)].astype(int)
     ways_on[1:] -= 1
     decisions = int(np.count_nonzero(ways_on > 1))
     costs = distances(maze, maze.start)
-    distractions = int(np.count_nonzero(costs <= costs[tuple(solution.path[-1])])) - len(solution.path)
+    distractions = int(np.count_nonzero(costs <= costs[tuple(path[-1])])) - len(path)
     difficulty = round(decisions * math.log2(2 + distractions / max(decisions, 1)), 1)
-    turns = max(len(maze.layout.corners(solution.path)) - 2, 0)
-    return replace(found, moves=solution.moves, turns=turns, decisions=decisions, difficulty=difficulty)
+    turns = max(len(maze.layout.corners(path)) - 2, 0)
+    return replace(found, moves=len(path) - 1, turns=turns, decisions=decisions, difficulty=difficulty)
 
 
 def _open_corners(maze: Maze) -> int:
