@@ -108,6 +108,24 @@ def test_no_opening_stands_in_for_a_json_end_that_was_not_understood(start):
     assert parse(GAPPED.replace("maze = ", f'{{"start": {start}, "maze": ') + "}").start is None
 
 
+@pytest.mark.parametrize(
+    ("fields", "start"),
+    [
+        ('"inicio": [1, 1], "fin": [3, 3]', None),
+        ('"spawn": {"row": 1, "col": 1}', None),
+        ('"config": {"entrada": "1,1"}', None),
+        ('"size": [5, 5], "rooms": [2, 2], "window": [600, 400], "number": 1, "difficulty": 2', (1, 0)),
+    ],
+)
+def test_a_json_position_under_any_name_stops_the_openings(fields, start):
+    assert parse(GAPPED.replace("maze = ", f'{{{fields}, "level": {{"maze": ') + "}}").start == start
+
+
+@pytest.mark.parametrize(("line", "start"), [("mouse 1 1", None), ("Fin: 1,3", None), ("Size: 5, 3", (0, 1))])
+def test_a_labelled_position_stops_the_openings(line, start):
+    assert parse(f"{line}\n# ###\n#   #\n### #").start == start
+
+
 def test_literals_that_cannot_be_the_maze_are_passed_over():
     others = (
         f"visited = {[[0] * 9] * 9}\nmoves = [(0, 1), (1, 0), (0, -1), (-1, 0)]\nnames = ['north', 'south']"
@@ -188,6 +206,9 @@ def test_ends_in_plain_words_are_read(words):
         "int sx = 1, sy = 1;",
         "ratRow = 1\nratCol = 3",
         "solve(maze, 1, 1, 3, 3)",
+        "inicio = 1, 1",
+        "Point a = {1, 1}, b = {3, 3};",
+        "int x0 = 1, y0 = 1;",
         "# Go from (1, 1) to (3, 3).",
         "print(bfs(maze, (1, 1), (3, 3)))",
         "def solve(start=(1, 1)): ...\nsolve(start=(3, 3))",

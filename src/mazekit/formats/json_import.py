@@ -102,7 +102,13 @@ def _grid_score(rows: list[Any]) -> tuple[bool, bool, bool, int]:
 def _grids(value: Any, name: str, stated: Stated) -> Iterator[tuple[str, list[Any], Stated]]:
     """Each grid's name, its rows, and the ends that the objects round it give."""
     if isinstance(value, dict):
-        stated = inner if (inner := _stated(value))[:2] != (None, None) or stated == Stated() else stated
+        inner, outer = _stated(value), stated
+        stated = inner if inner.start or inner.goal or not (outer.start or outer.goal) else outer
+        stated = stated._replace(
+            doubt=inner.doubt or outer.doubt,
+            key={**outer.key, **inner.key},
+            pairs=[*inner.pairs, *outer.pairs],
+        )
         for key, item in value.items():
             if rows := _folded(item, value):
                 yield repr(key), rows, stated

@@ -14,6 +14,7 @@ from mazekit.formats.legend.rules import Evidence, Rule
 
 if TYPE_CHECKING:
     from mazekit.formats.draft import Draft, Request
+    from mazekit.formats.legend.stated import Stated
     from mazekit.model.positions import Position
 
 COMPARED = 9  # ends and openings; with more, no single one of them stands out
@@ -82,11 +83,11 @@ def numbers(draft: Draft, request: Request, known: Ends) -> Ends:
     >>> parse("start: 2, 0\\ngoal: 0, 1\\n##.\\n...")
     <Maze of 2 x 3 cells, from (0, 2) to (1, 0)>
     """
-    stated = draft.stated
-    if not (request.ends and (stated.start or stated.goal)):
-        return Ends(doubt=stated.doubt)
-    walls = draft.walls[1::2, 1::2] if draft.thin else draft.walls
+    stated, walls = draft.stated, draft.walls[1::2, 1::2] if draft.thin else draft.walls
     rows, cols = walls.shape
+    doubt = stated.doubt or _other_position(stated, rows, cols)
+    if not (request.ends and (stated.start or stated.goal)):
+        return Ends(doubt=doubt)
     fitting: dict[str, dict[str, Position]] = {}
     for how, ends in stated.readings().items():
         fits = all(0 <= row < rows and 0 <= col < cols and not walls[row, col] for row, col in ends.values())
@@ -106,7 +107,17 @@ def numbers(draft: Draft, request: Request, known: Ends) -> Ends:
     how, found = fitting.popitem()
     starts, goals = ([found[role]] if role in found else [] for role in ("start", "goal"))
     note = f"The file's {given} were counted {how}, as only that puts them on floor."
-    return Ends(starts, goals, notes=() if how == "row first, from 0" else (note,), doubt=stated.doubt)
+    return Ends(starts, goals, notes=() if how == "row first, from 0" else (note,), doubt=doubt)
+
+
+def _other_position(stated: Stated, rows: int, cols: int) -> str:
+    """A doubt, if the file has a pair of numbers that lies on the grid and is not its size."""
+    sizes = sorted([rows, cols]), sorted([rows // 2, cols // 2])  # in cells, or in rooms
+    for pair in stated.pairs:
+        is_inside = 0 < max(pair) <= max(rows, cols) and min(pair) <= min(rows, cols)
+        if is_inside and sorted(pair) not in sizes and pair not in (stated.start, stated.goal):
+            return f"the file has the position {pair}, which may be an end, under no name for one"
+    return ""
 
 
 def format_rule(draft: Draft, request: Request, known: Ends) -> Ends:

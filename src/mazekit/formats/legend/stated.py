@@ -1,6 +1,6 @@
 """What a file states beside its grid: the ends as numbers, and a key to the symbols."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 START_NAMES = "start", "source", "src", "entrance", "entry", "begin"
@@ -18,6 +18,7 @@ class Stated(NamedTuple):
     from_one: bool = False  # whether that is possible
     doubt: str = ""  # why an end that the file seems to give cannot be read
     key: Mapping[str, str] = {}  # by symbol: "wall", "floor", "start", "goal", or "other" for any other word
+    pairs: Sequence[Pair] = ()  # all that look like positions, under any name
 
     def readings(self) -> dict[str, dict[str, Pair]]:
         """Each way to count, in words, with the ends that it gives.

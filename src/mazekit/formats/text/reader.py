@@ -20,7 +20,7 @@ from mazekit.formats.text.literals import check_unchanged, check_whole
 from mazekit.formats.text.margins import check_padding, rectangles
 from mazekit.formats.text.splitting import compacted, separator_of
 from mazekit.formats.text.spreadsheet import counts_on, tables
-from mazekit.formats.text.statements import stated_in, with_other_positions
+from mazekit.formats.text.statements import stated_in
 from mazekit.model.cells import require_ends
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def _stated_around(choice: Choice, page: Lines) -> Stated:
     first, last = block.rows.numbers[0], block.rows.numbers[-1]
     is_code = choice.variable is not None  # then the first and last rows share their lines with other code
     outside = page.lines[: first - 1 + is_code] + page.lines[max(first, last - is_code) :]
-    stated = with_other_positions(stated_in(outside), outside, max(len(block.rows), block.width))
+    stated = stated_in(outside)
     if is_code:
         check_whole(page, block.page)
         if choice.variable:

@@ -34,10 +34,11 @@ ASSIGNMENT = rf"""(?mx)
 """
 # Two numbers that may be an end under a name that says nothing. Only the first form is ever a step.
 POSITIONS = (
-    r"[(\[](?![01], ?[01]\b)(\d{1,9}), ?(\d{1,9})[)\]]",  # (3, 4)
-    r"\w, *(?!cols|rows|width|height)[a-z]\w* *= *(\d{1,9}), *(\d{1,9})\b",  # sx, sy = 1, 1
+    r"[(\[{](?![01], ?[01]\b)(\d{1,9}), ?(\d{1,9})[)\]}]",  # (3, 4)
+    r"[^\W\d][ :=]++(\d{1,9})[, ]++(\d{1,9}+)(?![, .]*\d| +[a-z])",  # mouse: 1 1, or sx, sy = 1, 1
     r"[(,] *[a-z]\w*, *(\d{1,9}), *(\d{1,9})\b",  # solve(maze, 1, 1)
-    r"(?:[xri]|row) *[=:] *(\d{1,9})[,;\s]+(?:int )?[\w.]*(?:[ycj]|col) *[=:] *(\d{1,9})\b",  # sx = 1, sy = 1
+    r"\b(\w*?)(?:[xri]|row)\d? *[=:] *(\d{1,9})[,;\s]++"  # sx = 1,
+    r"[\w. ]*?\b\1(?:[ycj]|col|column)\d? *[=:] *(\d{1,9})\b",  # sy = 1
 )
 
 
@@ -50,7 +51,7 @@ def stated_in(lines: list[str]) -> Stated:
     """
     defined = (" = ".join(line.split(None, 2)[1:]) if line.startswith("#define ") else line for line in lines)
     text = "\n".join(line[:SAMPLE_WIDTH] for line in defined).lower()
-    if not any(map(str.isalpha, text)):
+    if not text.strip():
         return Stated()
     text = re.sub(rf"\b(row|col|x|y)_?({ENDS})\b", r"\2_\1", text)  # x_start is start_x
     keys = [pair[::-1] for pair in re.findall(NAME_FIRST, text)] + re.findall(SYMBOL_FIRST, text)
@@ -64,17 +65,8 @@ def stated_in(lines: list[str]) -> Stated:
         if found and not places[-1]:
             doubt = f"the file gives its {role} in some other way than one pair of plain numbers"
     key = {symbol.upper(): MEANINGS.get(word, "other") for symbol, word in keys}
-    return Stated(places[0], places[1], row_first=axes == {"r", "c"}, doubt=doubt, key=key)
-
-
-def with_other_positions(stated: Stated, lines: list[str], size: int) -> Stated:
-    """The same, with a doubt if the lines hold another position that a maze of this size could have."""
-    text = "\n".join(line[:SAMPLE_WIDTH] for line in lines).lower()
-    for row, col in (map(int, pair) for pattern in POSITIONS for pair in re.findall(pattern, text)):
-        if (row, col) not in (stated.start, stated.goal) and 0 < max(row, col) <= size:
-            doubt = f"the file has the position ({row}, {col}), which may be an end, but no plain assignment"
-            return stated._replace(doubt=stated.doubt or doubt)
-    return stated
+    pairs = [(int(a), int(b)) for pattern in POSITIONS for *_, a, b in re.findall(pattern, text)]
+    return Stated(places[0], places[1], row_first=axes == {"r", "c"}, doubt=doubt, key=key, pairs=pairs)
 
 
 def _assignments(found: list[re.Match[str]], role: str) -> list[re.Match[str]]:
