@@ -60,9 +60,10 @@ def logs():
     small, _ = best(process("-m", "mazekit", "solve", "sample:mouse"), 1)
     report(f"a declared answer after {len(log) / 1e6:.0f} MB of log", declared, "a small `solve`", small, 3)
     log = log[: log.index("\n", 700_000) + 1]
-    ours, verdict = best(lambda: mazekit.check(maze, log + route))
-    assert verdict.ok
-    report("an undeclared answer after 0.7 MB of log", ours, "10 MB a second", len(log) / 1e7, 1)
+    for place, text in ("after", log + route), ("before", route + log):
+        ours, verdict = best(lambda text=text: mazekit.check(maze, text))
+        assert verdict.ok
+        report(f"an undeclared answer {place} 0.7 MB of log", ours, "10 MB a second", len(log) / 1e7, 1)
 
 
 def saved_answers():

@@ -146,3 +146,16 @@ def test_a_small_matrix_may_be_printed_as_lists(assignment):
     maze = parse("1 0 1\n1 1 1\n1 0 1", wall="0", start=(0, 0), goal=(2, 2))
     assert check(maze, "[1, 0, 0]\n[1, 1, 1]\n[0, 0, 1]", assignment=assignment)
     assert check(maze, "[1, 0, 1]\n[1, 1, 1]\n[0, 0, 1]", assignment=assignment).ok is False
+
+
+def test_a_matrix_may_mark_all_the_floor():
+    text = "1 1 1\n0 0 1\n1 1 1"
+    maze = parse(text, wall="0", start=(0, 0), goal=(2, 0))
+    assert check(maze, text, assignment=Assignment(form="drawing", mark="1"))
+
+
+@pytest.mark.parametrize("assignment", [None, Assignment(form="drawing", mark="*")])
+@pytest.mark.parametrize(("drawn", "outcome"), [(DRAWN, "passed"), (DRAWN.replace("***", "* *"), "wrong")])
+def test_a_wall_may_be_one_wide_character_beside_cells_of_two(assignment, drawn, outcome):
+    text = "".join({"#": "🧱", "\n": "\n"}.get(symbol, symbol + " ") for symbol in drawn)
+    assert check(MAZE, text, assignment=assignment).outcome == outcome

@@ -158,6 +158,13 @@ def test_a_proposal_passes_the_solution_and_fails_a_hasty_program(run, name):
     assert not any(mazekit.run("up.txt", f"{PYTHON} hasty.py {{}}", assignment=assignment))
 
 
+@pytest.mark.parametrize(("place", "kept"), [("./solve", True), ("{}/solve", False)])
+def test_a_proposal_never_runs_the_teachers_own_file_for_a_student(run, place, kept):
+    (write(".", {"solve": f"#!/bin/sh\necho '{ROUTE}'"}) / "solve").chmod(0o700)
+    run("assignment", "mazes/open.txt", "--program", shlex.quote(place.format(Path.cwd())), "-o", "a.toml")
+    assert bool(Assignment.read("a.toml").run) == kept
+
+
 def test_no_assignment_is_proposed_for_a_wrong_solution(run):
     done = run("assignment", "mazes", "--program", shlex.join(python("print('Path: SS')")), "-o", "a.toml")
     assert done.exit_code == 2 and "Path: SS" in done.stderr and not Path("a.toml").exists()

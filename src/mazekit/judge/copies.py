@@ -115,6 +115,15 @@ def _copy_at(template: Template, lines: list[str | None], first: int, marks: str
 
 
 def _readings(template: Template, rows: list[str]) -> Iterator[NDArray[Any]]:
+    """The rows as they are; then with two columns for each emoji or block, as a terminal may show them."""
+    yield from _cuts(template, rows)
+    if not all(map(str.isascii, rows)):
+        yield from _cuts(
+            template, ["".join(each if each.isascii() else each * 2 for each in row) for row in rows]
+        )
+
+
+def _cuts(template: Template, rows: list[str]) -> Iterator[NDArray[Any]]:
     """Each way to cut some rows into one symbol for each block, with a fixed width for each."""
     walls = template.walls[: len(rows)]
     width, longest = walls.shape[1], max(map(len, rows))
@@ -157,7 +166,7 @@ def _best(
     """Of the readings that have nearly the maze's walls, what the truest adds, and what it gets wrong."""
     best, fewest = None, np.inf
     for symbols in filter(partial(_is_aligned, template), readings):
-        added, misdrawn = _compare(template, symbols)
+        added, misdrawn = _compare(template, symbols, marks)
         marked = misdrawn & np.isin(added, list(map(ord, marks))) if misdrawn.any() else misdrawn
         # A route may cross many walls. Any other fault is more likely a sign of other text.
         faults = np.count_nonzero(misdrawn) - 0.75 * np.count_nonzero(marked)
@@ -180,7 +189,7 @@ def _is_aligned(template: Template, symbols: NDArray[Any]) -> bool:
     return not (end_is_blank or end_is_on_a_wall or (floor_shows and (symbols == BLANK).all(axis=1).any()))
 
 
-def _compare(template: Template, symbols: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+def _compare(template: Template, symbols: NDArray[Any], marks: str) -> tuple[NDArray[Any], NDArray[np.bool_]]:
     """What some rows of symbols add to the top of the maze, and where their walls differ from it."""
     walls, original = template.walls[: len(symbols)], template.symbols[: len(symbols)]
     codes, counts = np.unique(symbols[walls & (symbols != BLANK)], return_counts=True)
@@ -189,7 +198,7 @@ def _compare(template: Template, symbols: NDArray[Any]) -> tuple[NDArray[Any], N
         drawn = walls & (drawn | np.isin(symbols, [*b"+-|_"]) | ((symbols >= 0x2500) & (symbols < 0x25A0)))
         drawn[::2, ::2] = walls[::2, ::2]
     elif (
-        drawn[~walls].any()
+        (marks == "1" or drawn[~walls].any())
         and set(np.unique(symbols).tolist()) == set(b"01")
         and symbols[drawn][0] == ord("0")
     ):

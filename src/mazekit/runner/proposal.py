@@ -21,7 +21,7 @@ from mazekit.runner.cases import Case, Mazes, Read, gather
 from mazekit.runner.exit_status import Limits, ProcessResult
 from mazekit.runner.hunt.hunter import Hunter
 from mazekit.runner.hunt.mazes import without_route
-from mazekit.runner.program import MAZE, split
+from mazekit.runner.program import MAZE, Command, split
 from mazekit.runner.result import Run, judge_run
 from mazekit.runner.running import Runner, start_runner
 from mazekit.search.solve import solve
@@ -72,9 +72,13 @@ def propose(mazes: Mazes, given: Assignment, read: Read, limits: Limits) -> tupl
         runs = list(replace(runner, assignment=proposal).attempts(cases, limits))
     if not all(runs):
         raise MazeError("the solution does not give the same answer twice, so nothing can be proved by it")
-    # A path outside the folder would run the teacher's own solution for every student.
-    outside = any(Path(word).is_absolute() or word.startswith("..") for word in split(given.run or "-")[1:])
-    return replace(proposal, run=None if outside else proposal.run), runs
+    return replace(proposal, run=None if given.run and _is_outside(given.run) else proposal.run), runs
+
+
+def _is_outside(command: Command) -> bool:
+    """Whether it runs a file outside the folder, which for every student would be the teacher's solution."""
+    name, *arguments = (word for word in split(command) if word != MAZE)
+    return any(Path(word).is_absolute() or word.startswith("..") for word in arguments or [name])
 
 
 def _with_answer_format(
