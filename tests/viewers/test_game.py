@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from drawings import KINDS, maze_of
 
-from mazekit import Maze, generate
+from mazekit import Maze, generate, solve
 from mazekit.drawing.canvas import canvas
 from mazekit.drawing.theme import State
 from mazekit.model.cells import exits_of, floor_cell, floor_cells
@@ -11,8 +11,12 @@ from mazekit.viewers.game import Game
 ARROWS = "up", "down", "left", "right"
 
 
+def game_of(maze):
+    return Game(maze, lambda here: solve(maze.with_ends(here)).path)
+
+
 def after(maze, start, *keys):
-    game = Game(maze.with_ends(start))
+    game = Game(maze.with_ends(start), lambda here: [here])
     for key in keys:
         game.press(key)
     return game
@@ -39,7 +43,7 @@ def test_above_a_hexagon_a_second_arrow_or_the_keypad_chooses():
 
 
 def test_a_hint_shows_the_next_moves_until_one_is_made():
-    game = Game(Maze(np.zeros((1, 12)), (0, 0), (0, 11)))
+    game = game_of(Maze(np.zeros((1, 12)), (0, 0), (0, 11)))
     scene = game.pane.scene
     following = canvas(scene, 500, 500)
     for key, hinted in ("h", 6), ("right", 0):
@@ -48,8 +52,3 @@ def test_a_hint_shows_the_next_moves_until_one_is_made():
         assert np.count_nonzero(scene.states == State.ROUTE) == hinted
         assert (following.pixels == canvas(scene, 500, 500).pixels).all()
     assert game.status == "moves 1  hints 1"
-
-
-def test_a_walk_is_compared_with_the_fewest_moves_and_not_the_cheapest_route():
-    game = after(Maze(np.zeros((2, 3)), None, (0, 2), [[1, 9, 1], [1, 1, 1]]), (0, 0), "right", "right")
-    assert game.status == "Hooray! You took 2 moves; the shortest route takes 2."

@@ -121,6 +121,13 @@ def test_the_file_and_a_missing_start_are_asked_for_and_play_keeps_score(tmp_pat
 
 
 @on_a_terminal
+def test_a_walk_is_compared_with_the_fewest_moves_and_not_the_cheapest_route(tmp_path):
+    Maze(np.zeros((2, 3)), (0, 0), (0, 2), [[1, 9, 1], [1, 1, 1]]).save(tmp_path / "mud.json")
+    console = Console(f"exec {MAZEKIT} play {tmp_path}/mud.json").until("q quit")
+    assert "You took 2 moves; the shortest route takes 2" in console.press(RIGHT + RIGHT).finish()[1]
+
+
+@on_a_terminal
 def test_sigterm_leaves_the_terminal_as_it_was():
     console = Console(f"exec {MAZEKIT} play sample:sized").until("q quit")
     os.kill(console.pid, signal.SIGTERM)

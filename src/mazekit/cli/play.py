@@ -4,6 +4,7 @@ from mazekit._util.text import count
 from mazekit.cli import FAILURE, SUCCESS, options
 from mazekit.cli.options.reading import Reading, reading_options
 from mazekit.errors import MazeError
+from mazekit.search.solve import solve
 from mazekit.viewers import is_live, present
 from mazekit.viewers.game import Game
 
@@ -25,7 +26,8 @@ def command(file: str | None, window: bool, reading: Reading) -> int:
     maze = playable(reading.load(options.named_or_asked(file)))
     if not (window or is_live()):
         raise MazeError("play needs a terminal: do not redirect its output, or give --window")
-    game = Game(maze)
+    without_costs = maze.with_costs(None)  # a walk is scored by its moves
+    game = Game(maze, lambda here: solve(without_costs, start=here).path)
     present(game, window)
     print(game.status if game.over else f"You stopped after {count(game.moves, 'move')}.")
     return SUCCESS if game.over else FAILURE

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,13 +11,13 @@ from mazekit._util.text import count
 from mazekit.drawing.scene import NO_CELLS, Scene
 from mazekit.drawing.theme import State
 from mazekit.model.cells import floor_cell, require_ends
-from mazekit.search.solve import solve
 from mazekit.viewers.player import Pane, Presentation
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from mazekit.model.maze import Maze
+    from mazekit.model.positions import Position
 
 # A way on the page is a complex number, x + yj, with y down.
 DIRECTIONS = {"up": -1j, "left": -1, "down": 1j, "right": 1}
@@ -37,18 +38,18 @@ HINT = 6  # moves
 
 
 class Game(Presentation):
-    """A walk to the goal, which is scored by its moves, whatever they cost.
+    """`way_from` gives a shortest route from any position to the goal.
 
     An arrow takes the open side that lies its way. Where two do, as above a hexagon, the next arrow chooses.
     """
 
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: Maze, way_from: Callable[[Position], NDArray[Any]]) -> None:
         self.pane = Pane(Scene(maze))
         super().__init__(self.pane)
         self.keys = "q quit  h hint  arrows move" + ("  u/j up/down stairs" if maze.layout.floors > 1 else "")
-        self._bare, self._without_costs = self.pane.scene.states.copy(), maze.with_costs(None)
+        self._bare, self._way_from = self.pane.scene.states.copy(), way_from
         self.position, self.moves, self.hints = require_ends(maze)[0], 0, 0
-        self._shortest = len(self._way_to_goal()) - 1
+        self._shortest = len(way_from(self.position)) - 1
         self._shown: NDArray[Any] = NO_CELLS
         self._fork: dict[int, complex] = {}  # the sides to choose from, and their ways
         self._show("Find the way to the goal.")
@@ -65,15 +66,12 @@ class Game(Presentation):
         sides = self.pane.scene.maze.layout.sides
         if key in ("h", "?"):
             self.hints += 1
-            way = self._way_to_goal()
+            way = self._way_from(self.position)
             self._show("This way." if len(way) else "Alas, there is no route.", way[: HINT + 1])
         elif key in STAIRS and STAIRS[key] in sides:
             self._go(sides.index(STAIRS[key]))
         elif key in DIRECTIONS:
             self._steer(DIRECTIONS[key])
-
-    def _way_to_goal(self) -> NDArray[np.int32]:
-        return solve(self._without_costs, start=self.position).path
 
     def _steer(self, way: complex) -> None:
         def off(side_way: complex) -> float:
