@@ -112,5 +112,5 @@ def print_json(row: Row) -> None:
 
 
 def print_table(rows: Sequence[Row]) -> None:
-    for place, line in enumerate(columns(rows)):
-        click.echo(click.style(line, bold=True) if place == 0 else line)
+    if lines := columns(rows):
+        click.echo("\n".join([click.style(lines[0], bold=True), *lines[1:]]))

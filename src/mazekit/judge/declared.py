@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from mazekit.judge.answer import Answer, AnswerFormat
+from mazekit.judge.answer import Answer, AnswerFormat, Form
 from mazekit.judge.copies import Copy, copies
 from mazekit.judge.directions import is_turning
 from mazekit.judge.drawings import is_plausible, judge_drawing
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from mazekit.judge.rules import Rules
     from mazekit.model.maze import Maze
 
+DESCRIBED: dict[Form | None, str] = {"drawing": "a drawing of this maze", "length": "one number"}
 SHORT = 4  # characters, as in NO, -1 and None
 WINDOW, GROWTH = 1 << 14, 16  # the characters that are read first, and how that grows if they are too few
 
@@ -37,7 +38,9 @@ def read_declared(rules: Rules, text: str, format: AnswerFormat) -> Answer:
     text = text[start:stop]
     answer = _drawing(rules, text, format) if format.form == "drawing" else _list(rules, text, format)
     where = f"after {format.after!r}" if after else "in it"
-    return answer or _unreadable(f"there is no answer in the form of {_described(format)} {where}", format)
+    return answer or _unreadable(
+        f"there is no answer in the form of {DESCRIBED.get(format.form, format.form)} {where}", format
+    )
 
 
 def windows(text: str, from_end: bool) -> Iterator[tuple[str, bool]]:
@@ -125,12 +128,6 @@ def _list_tokens(text: str, format: AnswerFormat, stairs: bool) -> list[Token]:
                 match = runs[-1]
                 break
     return tokens[match.start() : match.end()] if match else []
-
-
-def _described(format: AnswerFormat) -> str:
-    return {"drawing": "a drawing of this maze", "length": "one number"}.get(
-        str(format.form), str(format.form)
-    )
 
 
 def _unreadable(cause: str, format: AnswerFormat) -> Answer:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 import shutil
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazekit.runner.exit_status import Limits, ProcessResult
-from mazekit.runner.languages import LANGUAGES, Commands, by_likelihood, is_executable, usual_commands
+from mazekit.runner.languages import LANGUAGES, by_likelihood, is_executable, usual_programs
 from mazekit.runner.process import Launch
-from mazekit.runner.program import MAZE, SOURCE, Command, split
+from mazekit.runner.program import GUESSED, MAZE, SOURCE, Command, Program, split
 from mazekit.runner.scratch import plain_files
 
 if TYPE_CHECKING:
@@ -22,7 +22,6 @@ Execute = Callable[[Launch, Limits], ProcessResult]
 
 BUILDING = Limits(seconds=120, memory=2048)  # what a heavy C++ build needs on a busy machine
 TOOLS = ["gcc", "g++", "javac", "java", "node", "make"]
-GUESSED = "mazekit had to guess which file is the program"
 MAKEFILES = "GNUmakefile", "makefile", "Makefile"
 MAKE = ["make", "-B"]  # everything, as any object files in a submission are from another machine
 # How make, a shell, the compilers, Python and Node each name something that is not installed.
@@ -39,34 +38,20 @@ MISSING = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Built:
-    """One way to run a submission, or the `problem` that there is none."""
-
-    words: list[str] = field(default_factory=list)
-    build: list[str] | None = None
-    log: str = ""  # all that the build printed
-    problem: str = ""
-    doubt: str = ""  # why a failure may not be the student's
-
-    def not_judged(self, problem: str) -> Built:
-        return replace(self, problem=problem, doubt=problem)
-
-
-def builds(work: Path, assignment: Assignment, execute: Execute) -> Iterator[Built]:
+def builds(work: Path, assignment: Assignment, execute: Execute) -> Iterator[Program]:
     """Build the work in each way that could be meant, the likeliest first, for as long as more are wanted."""
-    build = _filled(assignment.build, work) if assignment.build else MAKE if has_makefile(work) else None
+    build = _filled(assignment.build, work) if assignment.build else MAKE if has_makefile(work) else []
     if assignment.run:
         yield _stated(build, assignment.run, work, execute)
         return
     if build:
         yield from _made(build, work, execute)
-    built = Built()
-    for commands in usual_commands(work):
-        if commands.build == built.build:  # as it is for each Java class with a main
-            built = replace(built, words=commands.run, doubt=GUESSED * commands.guessed)
+    built = Program()
+    for program in usual_programs(work):
+        if program.build == built.build:  # as it is for each Java class with a main
+            built = replace(built, words=program.words, doubt=program.doubt)
         else:
-            built = _build(commands, work, execute)
+            built = _build(program, work, execute)
         yield built
 
 
@@ -84,7 +69,7 @@ def _needs(kind: str, name: str) -> str:
     return f"it needs the {kind.replace('_', ' ')} {name}, which is neither installed nor handed in"
 
 
-def _stated(build: list[str] | None, run: Command, work: Path, execute: Execute) -> Built:
+def _stated(build: Sequence[str], run: Command, work: Path, execute: Execute) -> Program:
     """The course's own command. Beside a script, a Makefile is for other things, such as tests."""
     words = _filled(run, work)
     scripts = [word for word in words if Path(word).suffix in LANGUAGES and not Path(word).is_absolute()]
@@ -94,17 +79,19 @@ def _stated(build: list[str] | None, run: Command, work: Path, execute: Execute)
             (work / alike[0]).rename(work / script)
     files = plain_files(work) if SOURCE in str(run) else []
     guessed = len({path.suffix for path in files}) < len(files)
-    built = _build(Commands(None if scripts and build is MAKE else build, words, guessed), work, execute)
+    built = _build(
+        Program(words, () if scripts and build is MAKE else build, GUESSED * guessed), work, execute
+    )
     for name in [*scripts, *words[:1] * words[0].startswith("./")]:
         if not (built.problem or (work / name).exists()):
             return built.not_judged(f"it has no {name}, which the course's command names")
     return built
 
 
-def _made(build: list[str], work: Path, execute: Execute) -> Iterator[Built]:
+def _made(build: list[str], work: Path, execute: Execute) -> Iterator[Program]:
     """The programs that a build makes, whatever it calls them."""
     before = {path: (work / path).stat().st_mtime_ns for path in plain_files(work)}
-    built = _build(Commands(build, []), work, execute)
+    built = _build(Program(build=build), work, execute)
     made = [path for path in plain_files(work) if before.get(path) != (work / path).stat().st_mtime_ns]
     programs = by_likelihood(path for path in made if is_executable(work / path))
     for path in programs:  # even after an error, as many a Makefile ends by running its program
@@ -113,21 +100,20 @@ def _made(build: list[str], work: Path, execute: Execute) -> Iterator[Built]:
         yield built
 
 
-def _build(commands: Commands, work: Path, execute: Execute) -> Built:
-    built = Built(commands.run, commands.build, doubt=GUESSED * commands.guessed)
-    for tool in [*(commands.build or [])[:1], *commands.run[:1]]:
+def _build(program: Program, work: Path, execute: Execute) -> Program:
+    for tool in [*program.build[:1], *program.words[:1]]:
         if tool in TOOLS and not shutil.which(tool):
-            return built.not_judged(_needs("tool", tool))
-    if not commands.build:
-        return built
-    result = execute(Launch(commands.build, folder=work), BUILDING)
+            return program.not_judged(_needs("tool", tool))
+    if not program.build:
+        return program
+    result = execute(Launch(program.build, folder=work), BUILDING)
     log = result.stdout + result.errors
     if not (result.status or result.cap):
-        return replace(built, log=log)
+        return replace(program, log=log)
     stopped = result.failure() if result.cap else None
     lack = missing(log)
     problem = lack or f"it does not compile: {stopped[1] if stopped else _first_error(log)}"
-    return replace(built, log=log, problem=problem, doubt=lack or built.doubt)
+    return replace(program, log=log, problem=problem, doubt=lack or program.doubt)
 
 
 def _filled(command: Command, work: Path) -> list[str]:

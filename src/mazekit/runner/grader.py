@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -11,12 +12,12 @@ from mazekit.errors import MazeError
 from mazekit.judge import Judge
 from mazekit.runner import submissions
 from mazekit.runner.assignment import Assignment
-from mazekit.runner.build import Built, builds, missing
+from mazekit.runner.build import builds, missing
 from mazekit.runner.cases import Case
 from mazekit.runner.exit_status import Limits, ProcessResult
 from mazekit.runner.mms.race import race
 from mazekit.runner.process import Conversation, Launch, Supervisor
-from mazekit.runner.program import MAZE, Program
+from mazekit.runner.program import MAZE, Program, with_maze
 from mazekit.runner.report import Report, best_reading, conventions_for, legal_steps, rank, reasons
 from mazekit.runner.result import Run, judge_each_way
 from mazekit.runner.sandbox import Sandbox
@@ -46,7 +47,7 @@ class Grader:
             raise
         except Exception as error:  # whatever a stranger's files bring about, the rest are still graded
             problem = error.cause if isinstance(error, MazeError) else f"it could not be opened ({error})"
-            return self._not_run(student, Built().not_judged(problem))
+            return self._not_run(student, Program().not_judged(problem))
 
     def _best_report(self, student: str, work: Path) -> Report:
         """Try the likeliest program. If it is a guess that fails, or gives no answer, try the others."""
@@ -61,46 +62,41 @@ class Grader:
                 break
         return max(reports, key=lambda report: rank(report.runs))
 
-    def _best_input(self, student: str, work: Path, built: Built) -> Report:
+    def _best_input(self, student: str, work: Path, built: Program) -> Report:
         """With the maze on standard input; or else, if nothing is stated, with its name typed in."""
-        report = self._try(student, work, Program(built.words, self.assignment.stdin))
+        report = self._try(student, work, built.words, self.assignment.stdin)
         runs, stated = report.runs, self.assignment.stdin or self.assignment.maze_file or report.raced
         prompted = all(run.prompted for run in runs)
         if not (stated or all(runs)) and (prompted or not legal_steps(runs)):  # it may never have seen a maze
-            again = self._try(student, work, Program(built.words, FILE_NAME_AND_ENTER))
+            again = self._try(student, work, built.words, FILE_NAME_AND_ENTER)
             no_worse = reasons(again.runs) != reasons(runs) and rank(again.runs) >= rank(runs)
             if legal_steps(again.runs) > legal_steps(runs) or (prompted and no_worse):
                 report = replace(again, typed=True)
-        commands = [words for words in (built.build, built.words) if words]
+        commands = [list(words) for words in (built.build, built.words) if words]
         doubt = built.doubt or _doubt(report.runs)
         return replace(report, commands=commands, compiler=built.log, doubt=doubt)
 
-    def _try(self, student: str, work: Path, program: Program) -> Report:
-        attempt = self._attempt if self.judges else self._race
-        readings = self.supervisor.map(partial(attempt, work, program), self.cases)
+    def _try(self, student: str, work: Path, words: Sequence[str], typed: Sequence[str]) -> Report:
+        readings = self.supervisor.map(partial(self._attempt, work, words, typed), self.cases)
         return best_reading(student, self.assignment, readings, raced=not self.judges)
 
-    def _attempt(self, work: Path, program: Program, case: Case) -> list[Run]:
+    def _attempt(self, work: Path, words: Sequence[str], typed: Sequence[str], case: Case) -> list[Run]:
         """One run, in a fresh copy of the work, so that no run can leave anything for the next."""
         with scratch_folder(self.folder) as scratch:
             submissions.duplicate(work, scratch)
+            if not self.judges:  # a mouse must explore, so it is not given the maze's file
+                launch = Launch([word for word in words if word != MAZE], folder=scratch)
+                return [race(case, partial(self._execute, launch, self.limits))]
             for file in {*case.maze.files, case.file}:
                 shutil.copyfile(file, scratch / file.name)
             if self.assignment.maze_file:
                 (scratch / self.assignment.maze_file).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(case.file, scratch / self.assignment.maze_file)
             maze = case.file.name
-            launch = Launch(program.command(maze), scratch / maze, scratch, program.lines(maze))
+            launch = Launch(with_maze(words, maze), scratch / maze, scratch, with_maze(typed, maze))
             process = self._execute(launch, self.limits)
         runs = judge_each_way(case, process, self.judges[case.name], conventions_for(self.assignment))
         return [_unless_missing_package(run, process) for run in runs]
-
-    def _race(self, work: Path, program: Program, case: Case) -> list[Run]:
-        """A mouse must explore, so it is not given the maze's file."""
-        with scratch_folder(self.folder) as scratch:
-            submissions.duplicate(work, scratch)
-            launch = Launch([word for word in program.words if word != MAZE], folder=scratch)
-            return [race(case, partial(self._execute, launch, self.limits))]
 
     def _build(self, launch: Launch, limits: Limits) -> ProcessResult:
         """On a worker, so that builds and runs together keep to the number of cores."""
@@ -109,10 +105,10 @@ class Grader:
     def _execute(self, launch: Launch, limits: Limits, converse: Conversation | None = None) -> ProcessResult:
         return (self.sandbox or self.supervisor).execute(launch, limits, converse)
 
-    def _not_run(self, student: str, built: Built) -> Report:
+    def _not_run(self, student: str, built: Program) -> Report:
         runs = [[Run(case.name, case.maze, "crashed", built.problem)] for case in self.cases]
         report = best_reading(student, self.assignment, runs, raced=not self.judges)
-        commands = [built.build] if built.build else []
+        commands = [list(built.build)] if built.build else []
         return replace(
             report, problem=built.problem, doubt=built.doubt, commands=commands, compiler=built.log
         )

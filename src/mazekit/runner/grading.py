@@ -18,7 +18,7 @@ from mazekit.runner.gradebook import Gradebook
 from mazekit.runner.grader import Grader
 from mazekit.runner.mms.race import Race
 from mazekit.runner.process import Supervisor
-from mazekit.runner.program import SOURCE, Command, Program, split
+from mazekit.runner.program import SOURCE, Command, check_runnable, split
 from mazekit.runner.running import check_protocol
 from mazekit.runner.sandbox import Sandbox
 from mazekit.runner.scratch import scratch_folder
@@ -159,4 +159,7 @@ def _path(name: StrPath | None) -> Path | None:
 def _tools(assignment: Assignment) -> list[str]:
     """The programs that the sandbox must hold. One that the course names must exist, unless it is built."""
     names = [split(command)[0] for command in (assignment.build, assignment.run) if command]
-    return [*TOOLS, *(Program.of([name]).words[0] for name in names if not name.startswith(("./", SOURCE)))]
+    named = [name for name in names if not name.startswith(("./", SOURCE))]
+    for name in named:
+        check_runnable(name)
+    return TOOLS + named

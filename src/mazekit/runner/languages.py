@@ -6,15 +6,15 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from mazekit.errors import MazeError
-from mazekit.runner.program import MAZE
+from mazekit.runner.program import GUESSED, MAZE, Program
 from mazekit.runner.scratch import plain_files
 
 Sources = dict[PurePosixPath, str]  # the text of each, by its place in the submission
-Entries = dict[PurePosixPath, "Commands"]  # for each file that may be the program
+Entries = dict[PurePosixPath, Program]  # for each file that may be the program
 Language = Callable[[Path, Sources], Entries]
 
 BUILT = ".built"  # the executable, or the folder of classes
@@ -28,15 +28,7 @@ COMMENT_OR_STRING = re.compile(r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:\\.|[^"\\\n])*
 JAVA_TYPE = re.compile(r"(\bpublic\s+(?:\w+\s+){0,2})?\b(?:class|interface|enum|record)\s+(\w+)")
 
 
-class Commands(NamedTuple):
-    """How to build a submission, if it needs building, and how to run it."""
-
-    build: list[str] | None
-    run: list[str]
-    guessed: bool = False  # whether another file could as well be the program
-
-
-def usual_commands(folder: Path) -> list[Commands]:
+def usual_programs(folder: Path) -> list[Program]:
     """The commands for each file that may be the program, in the language that most of the work is in."""
     files = [path for path in plain_files(folder) if "node_modules" not in path.parts]
     sizes: Counter[Language] = Counter()
@@ -48,16 +40,14 @@ def usual_commands(folder: Path) -> list[Commands]:
         own = [path for path in files if LANGUAGES.get(path.suffix.lower()) is language]
         entries = language(folder, {path: (folder / path).read_text("utf-8-sig", "replace") for path in own})
     else:
-        entries = {
-            path: Commands(None, [f"./{path}", MAZE]) for path in files if is_executable(folder / path)
-        }
+        entries = {path: Program([f"./{path}", MAZE]) for path in files if is_executable(folder / path)}
     if not entries:
         raise MazeError("it has no program in C, C++, Java, Python or JavaScript, and no script")
     # A module that another file imports is only a last resort, which its language has marked as a guess.
-    ranked = sorted(by_likelihood(entries), key=lambda path: entries[path].guessed)
-    rivals = [path for path in ranked[1:] if not (entries[path].guessed or _is_auxiliary(path))]
-    first = entries[ranked[0]]._replace(guessed=bool(rivals))
-    return [first, *(entries[path]._replace(guessed=True) for path in ranked[1:MAX_TRIED])]
+    ranked = sorted(by_likelihood(entries), key=lambda path: entries[path].doubt)
+    rivals = [path for path in ranked[1:] if not (entries[path].doubt or _is_auxiliary(path))]
+    first = replace(entries[ranked[0]], doubt=GUESSED * bool(rivals))
+    return [first, *(replace(entries[path], doubt=GUESSED) for path in ranked[1:MAX_TRIED])]
 
 
 def is_executable(path: Path) -> bool:
@@ -96,7 +86,7 @@ def _c(folder: Path, sources: Sources) -> Entries:
         build += sorted({f"-I./{path.parent}" for path in headers})
         for path in linked:
             build += ["-x", "c" if path.suffix == ".c" else "c++", f"./{path}"]
-        entries[main] = Commands([*build, "-o", f"{BUILT}.exe", "-lm", "-pthread"], [f"./{BUILT}.exe", MAZE])
+        entries[main] = Program([f"./{BUILT}.exe", MAZE], [*build, "-o", f"{BUILT}.exe", "-lm", "-pthread"])
     return entries
 
 
@@ -120,7 +110,7 @@ def _java(folder: Path, sources: Sources) -> Entries:
             if re.search(r"\bvoid\s+main\s*\(", body):
                 mains[named.with_name(name)] = f"{package[1]}.{name}" if package else name
     build = ["javac", "-encoding", "UTF-8", "-proc:none", "-d", BUILT, *(f"./{path}" for path in files)]
-    return {path: Commands(build, ["java", "-cp", BUILT, name, MAZE]) for path, name in mains.items()}
+    return {path: Program(["java", "-cp", BUILT, name, MAZE], build) for path, name in mains.items()}
 
 
 def _python(folder: Path, sources: Sources) -> Entries:
@@ -132,12 +122,15 @@ def _python(folder: Path, sources: Sources) -> Entries:
         return [sys.executable, f"./{path}", MAZE]
 
     imported = _imported(sources, r"(?m)^[ \t]*(?:from|import)\s(.*)")
-    return {path: Commands(None, command(path), path.stem in imported) for path in sources}
+    return {path: Program(command(path), doubt=GUESSED * (path.stem in imported)) for path in sources}
 
 
 def _javascript(folder: Path, sources: Sources) -> Entries:
     imported = _imported(sources, r"""(?:require\(|from\s+)["'](\..*?)["']""")
-    return {path: Commands(None, ["node", f"./{path}", MAZE], path.stem in imported) for path in sources}
+    return {
+        path: Program(["node", f"./{path}", MAZE], doubt=GUESSED * (path.stem in imported))
+        for path in sources
+    }
 
 
 LANGUAGES: dict[str, Language] = {

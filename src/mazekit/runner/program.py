@@ -6,37 +6,36 @@ import os
 import shlex
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mazekit._util.files import StrPath
 from mazekit.errors import MazeError
 
 Command = str | Sequence[str | os.PathLike[str]]
 
 MAZE, SOURCE = "{}", "{source}"
+GUESSED = "mazekit had to guess which file is the program"
 SHELL_WORDS = {"<", ">", ">>", "2>", "2>&1", "|", "&&", "||", ";"}
 
 
 @dataclass(frozen=True)
 class Program:
-    """The words of a command, and the lines that are typed to it. In both, `{}` is the maze's file."""
+    """One way to build and run a submission, or the `problem` that there is none."""
 
-    words: Sequence[str]
-    typed: Sequence[str] = ()
+    words: Sequence[str] = ()
+    build: Sequence[str] = ()
+    doubt: str = ""  # why a failure may not be the student's
+    log: str = ""  # all that the build printed
+    problem: str = ""
 
-    @classmethod
-    def of(cls, command: Command, typed: Sequence[str] = ()) -> Program:
-        """A program that is known to exist."""
-        name, *arguments = split(command)
-        if not shutil.which(name):
-            raise MazeError(_why_not(name))
-        return cls([name, *arguments], typed)
+    def not_judged(self, problem: str) -> Program:
+        return replace(self, problem=problem, doubt=problem)
 
-    def command(self, maze: str) -> list[str]:
-        return [word.replace(MAZE, maze) for word in self.words]
 
-    def lines(self, maze: str) -> list[str]:
-        return [line.replace(MAZE, maze) for line in self.typed]
+def with_maze(words: Sequence[str], maze: StrPath) -> list[str]:
+    """The words of a command, or the lines to type, with the maze's file in place of `{}`."""
+    return [word.replace(MAZE, str(maze)) for word in words]
 
 
 def split(command: Command) -> list[str]:
@@ -79,10 +78,13 @@ def debug_command(maze: str, words: Sequence[str], typed: Sequence[str], maze_fi
     )
 
 
-def _why_not(name: str) -> str:
-    path = Path(name)
-    if not path.is_file():
-        return f"there is no program {name}: check its name, or build it first"
-    if os.access(path, os.X_OK):
-        return f"{name} is not on the PATH: write ./{name}"
-    return f"{name} cannot be run by itself: put its interpreter first, as in 'python solver.py', or build it"
+def check_runnable(name: str) -> None:
+    if shutil.which(name):
+        return
+    if not Path(name).is_file():
+        raise MazeError(f"there is no program {name}: check its name, or build it first")
+    if os.access(name, os.X_OK):
+        raise MazeError(f"{name} is not on the PATH: write ./{name}")
+    raise MazeError(
+        f"{name} cannot be run by itself: put its interpreter first, as in 'python solver.py', or build it"
+    )

@@ -86,9 +86,7 @@ def _with_answer_format(
 ) -> tuple[Runner, list[Trial], Assignment]:
     """The way to give the solution its maze, what it then prints, and the format of that."""
     given = runner.assignment
-    typing = replace(
-        runner, program=replace(runner.program, typed=[MAZE]), assignment=replace(given, stdin=[MAZE])
-    )
+    typing = replace(runner, assignment=replace(given, stdin=[MAZE]))
     firsts = []
     for each in [runner] if given.stdin else [runner, typing]:
         trials = [Trial(case, each.execute(case, limits)) for case in cases]

@@ -18,7 +18,7 @@ from mazekit.runner.build import builds, has_makefile
 from mazekit.runner.cases import Case, Mazes, Read, gather
 from mazekit.runner.exit_status import Limits, ProcessResult, last_lines
 from mazekit.runner.process import Launch, Supervisor
-from mazekit.runner.program import SOURCE, Command, Program, split
+from mazekit.runner.program import SOURCE, Command, check_runnable, split, with_maze
 from mazekit.runner.result import Run, judge_run
 from mazekit.runner.scratch import mirror, scratch_folder
 
@@ -34,7 +34,7 @@ BUILD_LINES = 20  # of a failed build that are shown
 class Runner:
     """One program, ready to be tried on a maze."""
 
-    program: Program
+    words: Sequence[str]
     assignment: Assignment
     supervisor: Supervisor
     folder: Path  # for temporary files
@@ -71,44 +71,44 @@ class Runner:
         from mazekit.runner.mms.race import race
 
         def one(case: Case) -> Run:
-            launch = Launch(self.program.command(str(case.file)), folder=self.home)
+            launch = Launch(with_maze(self.words, case.file), folder=self.home)
             return race(case, lambda serve: self.supervisor.execute(launch, limits, serve))
 
         return self.supervisor.map(one, cases)
 
     def _launch(self, case: Case) -> Launch:
         """The maze comes in every way at once: as the argument, on standard input and as `maze_file`."""
-        program, folder = self.program, self.home
+        words, folder = self.words, self.home
         if self.assignment.maze_file:
-            program, folder = self._beside_maze(case, Path(self.assignment.maze_file))
-        maze = str(case.file.absolute() if folder else case.file)
+            words, folder = self._beside_maze(case, Path(self.assignment.maze_file))
+        maze = case.file.absolute() if folder else case.file
         stdin = case.file if case.file.exists() else None  # a hunt tries a missing maze
-        return Launch(program.command(maze), stdin, folder, program.lines(maze))
+        return Launch(with_maze(words, maze), stdin, folder, with_maze(self.assignment.stdin, maze))
 
-    def _beside_maze(self, case: Case, name: Path) -> tuple[Program, Path]:
+    def _beside_maze(self, case: Case, name: Path) -> tuple[list[str], Path]:
         """The program in a mirror of its folder, where the user's own file of that name is not touched."""
         home, copy = self.home or Path.cwd(), Path(mkdtemp(dir=self.folder), "home")
-        words = [str(home / word) if word.startswith("..") else word for word in self.program.words]
+        words = [str(home / word) if word.startswith("..") else word for word in self.words]
         mirror(home, copy, name, copied={path for word in words if os.path.isfile(path := home / word)})  # noqa: PTH113
         if case.file.exists():
             shutil.copyfile(case.file, copy / name)
-        return replace(self.program, words=words), copy
+        return words, copy
 
 
 @contextmanager
 def start_runner(assignment: Assignment, workers: int | None = None) -> Iterator[Runner]:
     """The program in the current folder, built if it needs that. No process outlives the block."""
     with scratch_folder() as folder, Supervisor(workers) as supervisor:
-        if assignment.run is not None and not assignment.build and _is_ready(assignment.run):
-            yield Runner(Program.of(assignment.run, assignment.stdin), assignment, supervisor, folder)
+        if assignment.run is not None and not assignment.build and _is_ready(words := split(assignment.run)):
+            check_runnable(words[0])
+            yield Runner(words, assignment, supervisor, folder)
         else:
-            words = _built_copy(assignment, supervisor, home := folder / "work")
-            yield Runner(Program(words, assignment.stdin), assignment, supervisor, folder, home)
+            home = folder / "work"
+            yield Runner(_built_copy(assignment, supervisor, home), assignment, supervisor, folder, home)
 
 
-def _is_ready(command: Command) -> bool:
+def _is_ready(words: list[str]) -> bool:
     """Whether a command can run as it is. A course's may name a program that a Makefile has yet to make."""
-    words = split(command)
     unmade = words[0].startswith("./") and not Path(words[0]).exists() and has_makefile(Path())
     return not (unmade or any(SOURCE in word for word in words))
 

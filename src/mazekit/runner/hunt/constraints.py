@@ -131,11 +131,9 @@ class Constraints:
         margin = int(walled and not self.model.layout.has_doors)
         return [end.spots(shape, margin) for end in self.ends]
 
-    def blocks(self, shape: Shape) -> Shape:
-        return tuple(2 * size + 1 for size in shape) if self.model.layout.has_doors else shape
-
-    def block(self, spot: Position) -> Position:
-        return self.blocks(spot)  # the block of a room comes after all the blocks of the rooms before it
+    def blocks(self, rooms: Shape) -> Shape:
+        """A shape, or a position, in blocks: that of a room comes after all those of the rooms before it."""
+        return tuple(2 * size + 1 for size in rooms) if self.model.layout.has_doors else rooms
 
     def maze(self, walls: NDArray[np.bool_], start: Position, goal: Position, walled: bool) -> Maze | None:
         """These walls with their ends opened and their border closed, or None if that is not allowed."""
@@ -151,7 +149,7 @@ class Constraints:
         for end, spot, (rows, cols) in zip(self.ends, (start, goal), self.spots(shape, walled), strict=True):
             if spot[0] not in rows or spot[1] not in cols:
                 return None
-            place = list(self.block(spot))
+            place = list(self.blocks(spot))
             walls[tuple(place)] = False
             if end.door:  # through the outer wall, and a step in
                 axis, line = end.door
@@ -167,7 +165,7 @@ class Constraints:
         """An end may be free, or keep its place beside the nearest corner, or keep its very numbers."""
         model, door = self.model, None
         for axis, line in SIDES if has_outer_wall(model) else ():
-            beside_gap = not model.walls.swapaxes(0, axis)[line, self.block(spot)[1 - axis]]
+            beside_gap = not model.walls.swapaxes(0, axis)[line, self.blocks(spot)[1 - axis]]
             if spot[axis] == line % model.shape[axis] and beside_gap:
                 door = axis, line
         ways = [End(door), End(door, _from_corners(spot, model.shape)), End(door, spot)]

@@ -157,21 +157,25 @@ def hunt(
         unlike = hunter.unlike(failure.maze) if failure is not None and own is None else {}
     seconds = time.monotonic() - began
     if failure is None:
-        reason = _all_passed(hunter, skipped)
-        return Hunt(None, "passed", reason, seconds, skipped=len(skipped), overflow=hunter.overflow)
-    data, files = hunter.files[failure], tuple(case.file for case in given)
+        return Hunt(
+            None,
+            "passed",
+            _all_passed(hunter, skipped),
+            seconds,
+            skipped=len(skipped),
+            overflow=hunter.overflow,
+        )
     return Hunt(
         failure.maze,
         failure.outcome,
         failure.reason,
         seconds,
-        failure,
-        own,
-        len(skipped),
-        None,
-        unlike,
-        data,
-        files,
+        run=failure,
+        own=own,
+        skipped=len(skipped),
+        unlike=unlike,
+        data=hunter.files[failure],
+        given=tuple(case.file for case in given),
     )
 
 

@@ -67,9 +67,9 @@ def corridors(rules: Constraints, largest: int) -> Iterator[tuple[Maze, Maze]]:
         start, goal = (start_rows[0], start_cols[0]), (goal_rows[-1], goal_cols[-1])
         winding = _carved(rules.blocks(shape), walled, "serpentine", Random(0))
         direct = np.ones_like(winding)
-        row = min(max(rules.block(start)[0], 1), len(direct) - 2)
-        direct[row] = direct[:, rules.block(start)[1]] = False
-        direct[:, min(rules.block(goal)[1], direct.shape[1] - 1 - walled)] = False
+        row = min(max(rules.blocks(start)[0], 1), len(direct) - 2)
+        direct[row] = direct[:, rules.blocks(start)[1]] = False
+        direct[:, min(rules.blocks(goal)[1], direct.shape[1] - 1 - walled)] = False
         corridor, control = (rules.maze(walls, start, goal, walled) for walls in (winding, direct))
         if corridor and control:
             yield corridor, control
@@ -160,7 +160,7 @@ def _carved(blocks: Shape, walled: bool, algorithm: GeneratorName, random: Rando
 def _cut(rules: Constraints, maze: Maze, walled: bool) -> Iterator[Maze]:
     """The maze with a wall right across it, just short of the goal."""
     start, (goal, *_) = require_ends(maze)
-    here, there = rules.block(start), rules.block(goal)
+    here, there = rules.blocks(start), rules.blocks(goal)
     axis = int(abs(there[1] - here[1]) > abs(there[0] - here[0]))
     depth = (
         2 if rules.ends[1].door and not maze.layout.has_doors else 1
