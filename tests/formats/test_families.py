@@ -251,6 +251,16 @@ def test_workbooks_that_are_refused():
             read_bytes(data)
 
 
+def test_a_data_set_that_claims_more_mazes_than_can_be_counted():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in "walls.npy", "starts.npy":
+            with archive.open(name, "w") as member:
+                header = {"descr": "|u1", "fortran_order": False, "shape": (10**30, 2)}
+                np.lib.format.write_array_header_1_0(member, header)
+    with pytest.raises(MazeError, match="damaged"):
+        read_bytes(file.getvalue())
+
+
 def test_our_own_json_holds_what_no_other_format_does(tmp_path):
     for maze in generate(3, 4, seed=1, layout="hex"), Maze([[0, 0]], (0, 0), (0, 1), costs=[[2, 3.5]]):
         with pytest.raises(MazeError, match=r"would drop .*: save it as \.json"):

@@ -34,7 +34,8 @@ class SymbolCounts(Counter[str]):
         sample = Counter(symbols.flat[:: symbols.size // SAMPLE | 1].tolist()).most_common(COMMON)
         common = {code: symbols == code for code, _ in sample}
         found = Counter({code: int(np.count_nonzero(cells)) for code, cells in common.items()})
-        rare, counts = np.unique(symbols[~reduce(np.logical_or, common.values())], return_counts=True)
+        self._common, self._rare_cells = set(common), np.flatnonzero(~reduce(np.logical_or, common.values()))
+        rare, counts = np.unique(symbols.flat[self._rare_cells], return_counts=True)
         found.update(dict(zip(rare.tolist(), counts.tolist(), strict=True)))
         self._codes: dict[str, list[int]] = {}  # of each case of a letter, the commonest first
         for code, _ in found.most_common():
@@ -60,8 +61,13 @@ class SymbolCounts(Counter[str]):
         masks = [self.symbols == code for symbol in set(symbols) for code in self._codes.get(symbol, ())]
         return reduce(np.logical_or, masks) if masks else np.zeros(self.symbols.shape, bool)
 
-    def places(self, symbols: Iterable[str]) -> list[Position]:
-        return places(self.mask(symbols))
+    def places(self, symbols: Sequence[str]) -> list[Position]:
+        codes = [code for symbol in symbols for code in self._codes.get(symbol, ())]
+        cells = self._rare_cells if self._common.isdisjoint(codes) else np.flatnonzero(self.mask(symbols))
+        return [
+            divmod(cell, self.symbols.shape[1])
+            for cell in cells[np.isin(self.symbols.flat[cells], codes)].tolist()
+        ]
 
 
 def in_upper_case(code: int) -> str:

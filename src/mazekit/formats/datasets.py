@@ -60,7 +60,7 @@ class DataSet:
         with reporting_damage(*NOT_OURS):
             archive = zipfile.ZipFile(file)
             self._column = cache(lambda name: _Column(archive, name))
-            self._count: int = self._column("starts").shape[0]
+            self._count = len(range(self._column("starts").shape[0]))  # this fails if no index could hold it
         self._names, self._max_cells = archive.namelist(), max_cells
 
     def __len__(self) -> int:
