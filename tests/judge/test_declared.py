@@ -50,6 +50,8 @@ def test_a_declared_answer_is_read_among_any_chatter(form, style):
         ({"after": "<a>", "before": "</a>"}, f"<a>{ROUTE}</a> or no path, (1,3)", "passed"),
         ({"no_route": "NO"}, f"Path: {ROUTE}\nNodes: 7, for now", "passed"),
         ({"no_route": "NO"}, f"Path: {ROUTE}\nNO", "wrong"),
+        ({"form": "length"}, f"Path:\n5\n{ROUTE}", "passed"),
+        ({"form": "length", "after": None}, f"4\n{ROUTE}", "wrong"),
         ({"no_route": "无解"}, "此迷宫无解", "wrong"),
         ({"backwards": True}, "Path: " + " ".join(ROUTE.split()[::-1]), "passed"),
         ({"backwards": True}, f"Path: {ROUTE}", "wrong"),

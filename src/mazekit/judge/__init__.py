@@ -2,7 +2,7 @@
 
 | step | module |
 |---|---|
-| find the answer in the output | `declared`, or without an assignment `undeclared` |
+| find the answer in the output | `declared`, or without an assignment `logs` and `undeclared` |
 | read a list | `tokens`, `grammar`, then `positions` or `directions` |
 | read a drawing | `copies`, `drawings`, `trail` |
 | judge the route | `rules`, which gives a `verdict` |

@@ -116,7 +116,8 @@ def _list_tokens(text: str, format: AnswerFormat, stairs: bool) -> list[Token]:
     pattern = LISTS.get(str(format.form), LISTS["moves"])
     match = None
     for window, whole in windows(text, from_end=not format.after):
-        tokens = tokenize(window, stairs)
+        # A length has no more lines, so it is parted from any numbers below it.
+        tokens = tokenize(window.replace("\n", "\n\n") if format.form == "length" else window, stairs)
         kinds = "".join(token.kind for token in tokens)
         if format.after:
             match = pattern.match(kinds, len(kinds) - len(kinds.lstrip(NEWLINE + COLON + STOP)))
