@@ -10,7 +10,7 @@ import numpy as np
 import pyastar2d
 import tcod.path
 from scipy.ndimage import distance_transform_edt
-from timing import best, duration, heading, row
+from timing import best, duration, heading, keep_freed_memory, row
 from w9_pathfinding.envs import HexGrid
 from w9_pathfinding.pf import AStar
 
@@ -210,6 +210,7 @@ def report(work, peer, theirs, ours):
 
 def main():
     options = grids.options(__doc__, maps=False)
+    keep_freed_memory()
     heading("work", "faster peer", "its time", "`Router`", "ratio", "`solve`", "edit and query")
     ratios = []
     for (place, walls), short, weighted, king in product(maps(options.seed), *[(True, False)] * 3):

@@ -11,7 +11,7 @@ import nano_astar
 import numpy as np
 import pyastar2d
 import tcod.path
-from timing import best, duration, heading, row
+from timing import best, duration, heading, keep_freed_memory, row
 
 import mazekit
 from mazekit.kernels import workspace
@@ -191,6 +191,7 @@ def short_query(side):
 
 def main():
     options = grids.options(__doc__)
+    keep_freed_memory()
     maps = [path for path in sorted(options.maps.glob("*.map")) if path.stat().st_size > 100_000]
     if maps := [path for path in maps if options.only(path.stem)]:
         race_maps((path.stem, grids.movingai(path), *scenarios(path, QUERIES)) for path in maps)

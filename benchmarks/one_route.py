@@ -9,7 +9,7 @@ import nano_astar
 import numpy as np
 import pyastar2d
 import tcod.path
-from timing import best, duration, heading, process, row
+from timing import best, duration, heading, keep_freed_memory, process, row
 from w9_pathfinding import envs, pf
 
 import mazekit
@@ -81,6 +81,7 @@ def race_small(count):
 def main():
     options = grids.options(__doc__)
     seed = options.seed
+    keep_freed_memory()
     cases = {
         "perfect maze, 1001 x 1001": lambda: grids.perfect(1001, seed),
         "perfect maze, 4001 x 4001": lambda: grids.perfect(4001, seed),
@@ -94,8 +95,9 @@ def main():
     ratios = [race(name, walls()) for name, walls in cases.items() if options.only(name)]
     if ratios:
         row("**geometric mean**", "", "", "", f"**{geometric_mean(ratios):.1f}x**", "")
-    if options.only(small := "perfect maze, 101 x 101"):
-        race(small, grids.perfect(101, seed))
+    for side in 101, 9:
+        if options.only(small := f"perfect maze, {side} x {side}"):
+            race(small, grids.perfect(side, seed))
 
     if options.only("17 x 17"):
         race_small(20_000)

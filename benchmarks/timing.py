@@ -1,5 +1,7 @@
 """What the benchmarks share: a clock, a table, and the refusal to time uncompiled kernels."""
 
+import ctypes
+import platform
 import subprocess
 import sys
 import time
@@ -8,6 +10,19 @@ from mazekit.kernels import compiled
 
 if not compiled():
     sys.exit("the kernels are not compiled: install a C compiler and reinstall mazekit")
+
+M_TRIM_THRESHOLD, M_MMAP_MAX = -1, -4  # settings of glibc's allocator
+
+
+def keep_freed_memory():
+    """Have the allocator keep what is freed, so that no repeated query pays for page faults.
+
+    The peers allocate a map's worth of memory for each query. Whether that is fresh from the system otherwise
+    depends on what ran before, and can double their time.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        assert libc.mallopt(M_MMAP_MAX, 0) and libc.mallopt(M_TRIM_THRESHOLD, 2**31 - 1)
 
 
 def best(work, seconds=0.5, least=3):

@@ -54,7 +54,7 @@ class BucketQueue:
     ) -> cython.void:
         """A rank's level is to be `(rank - origin) * scale`. Bands count away from the `centre` cell."""
         self.origin, self.scale, self.size, self.centre = origin, scale, size, centre
-        self.bands, self.band_bits, self.window = 1, 31, 1
+        self.bands = self.window = 1
         self.level = 0  # the lowest in use, with which this round began
         self.band = self.turn = 0  # the band and the level to take from
         self.opened = self.taken = 0  # the window's first level, and the cells taken in it
@@ -126,9 +126,12 @@ class BucketQueue:
                 self.band, self.level = 0, self.level + 1
 
     def add(self, cell: cython.int, level: cython.Py_ssize_t) -> cython.int:
-        away: cython.int = cell % self.floor - self.centre % self.floor if self.floor else cell - self.centre
-        band: cython.Py_ssize_t = max(away, -away) >> self.band_bits
-        bucket: cython.Py_ssize_t = band * LEVELS + (level & (LEVELS - 1))
+        bucket: cython.Py_ssize_t = level & (LEVELS - 1)
+        if self.bands > 1:
+            away: cython.int = (
+                cell % self.floor - self.centre % self.floor if self.floor else cell - self.centre
+            )
+            bucket += (max(away, -away) >> self.band_bits) * LEVELS
         top: cython.int = self.tops[bucket]
         if not top & (CHUNK - 1):
             if not self.spare:
@@ -182,17 +185,17 @@ class BucketQueue:
 
     def rearrange(self, bands: cython.Py_ssize_t) -> cython.int:
         """Share the waiting cells among so many bands."""
-        self.band_bits = 0
+        buckets: cython.Py_ssize_t = self.bands * LEVELS
+        self.bands, self.band_bits, self.window = bands, 0, 1
         while ((self.floor or self.size) - 1) >> self.band_bits >= bands:
             self.band_bits += 1
-        for bucket in range(self.bands * LEVELS):
+        for bucket in range(buckets):
             top: cython.int = self.tops[bucket]
             self.tops[bucket] = 0
             while top:
                 for at in range(((top - 1) & -CHUNK) + 1, top):
                     self.add(self.pool[at], bucket)
                 top = self.release(top)
-        self.bands, self.window = bands, 1
         return 0
 
     def grow(self) -> cython.int:

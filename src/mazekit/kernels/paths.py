@@ -105,12 +105,17 @@ def path_through(terrain: Terrain, corners: Vector) -> Any:
         south: cython.int = 1 if down > 0 else -1
         east: cython.int = 1 if right > 0 else -1
         down, right = abs(down), abs(right)
-        delay: cython.int = 0 if terrain.diagonal else down  # steps before the column begins to change
-        steps: cython.int = max(down, delay + right)
-        for i in range(steps):
-            path[at + i, 0] = row - 1 + south * min(i + 1, down)
-            path[at + i, 1] = col - 1 + east * min(max(i + 1 - delay, 0), right)
-        at, row, col = at + steps, row + south * down, col + east * right
+        first: cython.Py_ssize_t = min(down, right) if terrain.diagonal else down  # steps before the bend
+        aside: cython.int = east * terrain.diagonal
+        for i in range(at, at + first):
+            row, col = row + south, col + aside
+            path[i, 0], path[i, 1] = row - 1, col - 1
+        down, right = down - first, right - first * terrain.diagonal
+        south, east = south * (down > 0), east * (right > 0)
+        for i in range(at + first, at + first + down + right):
+            row, col = row + south, col + east
+            path[i, 0], path[i, 1] = row - 1, col - 1
+        at += first + down + right
     cost: cython.double = (blocks - 2 * diagonals + terrain.diagonal_cost * diagonals) / terrain.stride
     return as_positions(terrain, positions), cost
 

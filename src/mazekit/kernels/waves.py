@@ -84,7 +84,7 @@ class Waves:
         # Eight neighbours for each cell of a wave, and one to spare.
         cells = cython.declare(cython.int[513])
         ranks = cython.declare(cython.double[513])
-        bytes_before = cython.declare(cython.int[513])
+        moves = cython.declare(cython.longlong[513])
         states: cython.uchar[::1] = self.states
         offsets: cython.Py_ssize_t[4] = [-terrain.width, 1, terrain.width, -1]
         sides: cython.int = 0 if terrain.square else terrain.sides
@@ -106,34 +106,36 @@ class Waves:
                 taken: cython.Py_ssize_t = self.queue.take(wave, WAVE, False, FAR)
                 if not taken:
                     break
-                count: cython.Py_ssize_t = 0
                 for i in range(0 if goal else taken):
                     costs[wave[i]] = self.queue.level
+                # First the steps to cells that are not yet reached are listed, with no write to wait for.
+                found: cython.Py_ssize_t = 0
                 for i in range(0 if sides else taken):  # on the square grid
                     cell: cython.Py_ssize_t = wave[i]
                     for side in range(4):
                         ahead: cython.Py_ssize_t = cell + stride * offsets[side]
-                        state: cython.int = states[ahead]
-                        new: cython.int = state >= unreached
+                        new: cython.int = states[ahead] >= unreached
                         if stride > 1:
                             new &= states[cell + offsets[side]] >= unreached
-                        cells[count], bytes_before[count] = ahead, state
-                        count += new
-                        states[ahead] = state + (-new & (reached + 2 * side - state))
+                        moves[found] = ahead << 3 | 2 * side
+                        found += new
                 for i in range(taken if sides else 0):  # on any other layout
                     cell = wave[i]
                     first: cython.Py_ssize_t = (cell & terrain.step_mask) * sides
                     for side in range(sides):
                         ahead = cell + steps[first + side]
-                        state = states[ahead]
-                        new = state >= unreached
+                        new = states[ahead] >= unreached
                         if has_doors:
                             new &= ~grid[gates[side] + (cell if 2 * side < sides else ahead)]
-                        cells[count], bytes_before[count] = ahead, state
-                        count += new
-                        states[ahead] = state + (-new & (reached + side - state))
-                for i in range(count):
-                    ranks[i] = self.queue.level + bytes_before[i] - unreached
+                        moves[found] = ahead << 3 | side
+                        found += new
+                count: cython.Py_ssize_t = 0
+                for i in range(found):  # of two steps to one cell, the first counts
+                    state: cython.int = states[moves[i] >> 3]
+                    new = state >= unreached
+                    cells[count], ranks[count] = moves[i] >> 3, self.queue.level + state - unreached
+                    count += new
+                    states[moves[i] >> 3] = state + (-new & (reached + (moves[i] & 7) - state))
                 self.queue.put(cells, ranks, count)
                 since_check += taken
                 if since_check > SIGNAL_INTERVAL:

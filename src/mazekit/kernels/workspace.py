@@ -121,13 +121,14 @@ def route(terrain: Terrain, start: Any, goal: Any) -> Any:
         return None
     if terrain.idle is None:
         terrain.idle = shared if terrain.size <= SHARED_SIZE else []
+    idle: list[Any] = terrain.idle
     workspace: Workspace
     try:
-        workspace = terrain.idle.pop()
+        workspace = idle.pop()
     except IndexError:
         workspace = Workspace()
     found = workspace.to_one(terrain, first, last) if last else workspace.to_nearest(terrain, first, goals)
-    terrain.idle.append(workspace)  # but not after an interruption, which leaves it uncleared
+    idle.append(workspace)  # but not after an interruption, which leaves it uncleared
     if found is None:
         return np.empty((0, terrain.axes), np.intc), None, (first, goals)
     return found[0], found[1], (first, goals)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from mazekit.model.moves import Diagonal
     from mazekit.model.positions import PositionsLike
 
+SMALL_MAP = 1 << 19  # cells; on a larger one the bucket search is the faster, as it works in bands
+
 
 def distances(
     maze: Maze,
@@ -74,7 +76,7 @@ def costs_from(terrain: Terrain, sources: NDArray[np.int32], limit: float = np.i
     if limit == np.inf:
         if len(sources) == 1 and terrain.is_lattice() and not terrain.in_passages(sources.data):
             return Rooms(terrain.size).flood(terrain, sources.item())
-        if (waves := Waves(terrain.size)).load(terrain):
+        if terrain.size <= SMALL_MAP and (waves := Waves(terrain.size)).load(terrain):
             return waves.flood(terrain, sources.data)
     return Buckets(terrain.size).flood(terrain, sources.data, np.zeros(len(sources)).data, limit, True)[0]
 

@@ -6,10 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from mazekit.errors import MazeError
-from mazekit.model.cells import route_cost
+from mazekit.kernels.workspace import route
+from mazekit.model.cells import require_ends, route_cost
 from mazekit.model.maze import Maze, check_maze
-from mazekit.model.solution import Solution
-from mazekit.search.shortest import cheapest
+from mazekit.model.solution import Solution, lazy_solution
+from mazekit.search.shortest import terrain_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -105,7 +106,11 @@ def solve(
         and size == 1
         and not (fewest_turns or closest or clearance or radius or smooth or trace)
     ):
-        return cheapest(maze, start, goal, diagonal)
+        terrain = terrain_of(maze, diagonal)
+        found = route(terrain, maze.start if start is None else start, maze.goals if goal is None else goal)
+        if found is None:  # the maze will say what is wrong with the ends, or put them plainly
+            found = route(terrain, *require_ends(maze.with_ends(start, goal)))
+        return lazy_solution(maze, found)
 
     # These load only now, which keeps the plain command quick to start.
     from mazekit.search.named import named_search
