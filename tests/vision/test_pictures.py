@@ -364,6 +364,34 @@ def test_a_screenshot_of_hidden_passages_is_refused_too(kind, seed):
         solve(read(screenshot))
 
 
+@pytest.mark.parametrize(
+    ("layout", "braid", "seed"), [("square", 0, 3), ("square", 1, 17), ("hex", 0, 1), ("triangle", 0.5, 19)]
+)
+def test_a_screenshot_of_wrapped_edges_is_refused(layout, braid, seed):
+    maze = generate(8, 8, seed=seed, wrap=True, layout=layout, braid=braid)
+    with pytest.raises(PictureError, match="edges may wrap"):
+        read(Image.fromarray(np.asarray(own(maze))))
+
+
+def test_the_buttons_of_a_window_are_no_ends():
+    maze = generate(9, 11, seed=2)
+    picture, ends = painted(maze, (0, 0, 0), WHITE, (0, 0, 0))
+    pen = ImageDraw.Draw(picture)
+    pen.circle((12, 12), 6, GREEN)
+    for row, col in ends.values():
+        pen.rectangle((col - 8, row - 8, col + 7, row + 7), RED)
+    assert tiles_on(solve(read(picture)).path) == route_of(maze)
+
+
+@pytest.mark.parametrize("angle", [0, 12])
+def test_gaps_may_open_onto_a_dark_table(angle):
+    picture = ImageOps.expand(drawn(wall=6, margin=0), MARGIN, (25,) * 3)
+    path = solve(read(jpeg(picture.rotate(angle, Image.Resampling.BICUBIC, fillcolor=(25,) * 3), 90))).path
+    centre, turn = np.array(picture.size[::-1]) / 2, np.radians(angle)
+    upright = (path - centre) @ [[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]] + centre
+    assert rooms_on(upright.astype(int)) == route_of(MAZE)
+
+
 def test_unclear_ends_are_listed_numbered_and_ready_to_use():
     picture, rooms = drawn(generate(9, 11, seed=2)), [(0, 3), (8, 2), (8, 9)]
     for (row, col), out in zip(map(pixel, rooms), (-4, 4, 4), strict=True):

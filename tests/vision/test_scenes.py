@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import scenes
 from photographs import photograph, verdict
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from mazekit import PictureError, read, solve
 from mazekit.drawing import render
@@ -27,7 +27,7 @@ def test_tiles_may_have_no_route(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [0, 3, 16, 28, 59, 67, 72, 92, 98, 104])
+@pytest.mark.parametrize("seed", [0, 3, 7, 16, 28, 58, 59, 67, 72, 92, 98, 104])
 def test_tape_glare_and_a_board_make_no_ends(seed):
     with pytest.raises(PictureError):
         solve(read(scenes.without_ends(seed).picture))
@@ -37,6 +37,26 @@ def test_tape_glare_and_a_board_make_no_ends(seed):
 def test_of_two_doubtful_colours_the_walls_are_the_one_with_two_gaps():
     assert read(scenes.raised(53).picture).source.wall == "light lines"
     assert "wrong" not in [verdict(scenes.raised(seed)) for seed in range(4)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [2000, 2006, 2016])
+def test_a_dark_board_on_a_light_table_is_no_outer_wall(seed):
+    photo = scenes.on_a_table(seed)
+    start, goal = map(photo.pixel, photo.ends)
+    assert verdict(photo) == verdict(photo, start=start, goal=goal) == "right"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [4, 7, 20, 25, 28])
+def test_gaps_are_found_behind_words_and_cartoons_at_any_angle(seed):
+    assert verdict(scenes.plugged(seed)) == "right"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [5, 38])
+def test_dark_squared_paper_is_told_from_the_pen(seed):
+    assert verdict(scenes.on_squared_paper(seed)) == "right"
 
 
 def test_a_shadow_is_no_wall_of_tiles():
@@ -55,6 +75,18 @@ def test_a_field_of_tiles_has_the_answer_of_its_grid(seed, line):
     tiles = solve(read(picture)).path // 20
     assert bool(len(tiles)) == nx.has_path(floor, (0, 0), (11, 15)) and not walls[tuple(tiles.T)].any()
     assert not len(tiles) or tiles[[0, -1]].tolist() == [[0, 0], [11, 15]]
+
+
+def test_the_route_is_shortest_in_tiles_though_a_winding_one_has_fewer_pixels():
+    walls = np.ones((7, 13), bool)
+    walls[0] = walls[:, [0, -1]] = False
+    walls[4:] = np.array([list(".#...#...#..."), list(".#.#.#.#.#.#."), list("...#...#...#.")]) == "#"
+    walls = np.insert(walls, 1, walls[1], axis=0)
+    picture = np.where(walls, 0, 255).astype(np.uint8).repeat(20, 0).repeat(20, 1)
+    picture[::20] = picture[:, ::20] = 128
+    floor = nx.grid_2d_graph(*walls.shape).subgraph(map(tuple, np.argwhere(~walls).tolist()))
+    tiles = solve(read(Image.fromarray(picture), start=(110, 10), goal=(110, 250))).path // 20
+    assert len(np.unique(tiles, axis=0)) == nx.shortest_path_length(floor, (5, 0), (5, 12)) + 1
 
 
 def test_tiles_of_a_third_colour_may_be_walls():

@@ -1,35 +1,63 @@
-"""Arrows, words and cartoons that lean on a four-sided maze or stand in its gaps, and so pass for walls."""
+"""What lies beyond a maze's outer wall and hides its gaps: arrows, words, loops of ink, or a dark table."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mazekit.vision.components import Components
-from mazekit.vision.floor_plan import OPEN, FloorPlan
-from mazekit.vision.morphology import Mask, border_pixels, dilate, square_filter
+from mazekit.vision.morphology import Mask, dilate, erode, filled_closing
 from mazekit.vision.outline import ARROW
 
-STRAIGHT = 0.6  # the share of the longest straight wall's length that each outer wall has
-ENCLOSED = 0.9  # of the floor; an oblong that holds less is only a part of some other shape
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from mazekit.vision.floor_plan import FloorPlan
+
+SIDE = 2.0  # pitches: the shortest side of a maze. The floor in a gap is narrower
+STRAIGHT = 1 / 6  # pitches: how far a curved or wobbly side may be from a straight line
+FURTHEST = 3.5  # pitches: how far the floor may stick out from a side
+ASKEW = 30  # degrees: a side is the longest of the lines whose directions are so close
+ALIGNED = 0.75, 0.55  # or has this share of its length, if it is nearly straight and if it is straight
+STICKS_OUT = 0.2  # corridors: ink that goes so far beyond a side is no wobble of the outer wall
+DEEPEST = 0.85  # pitches: an arrow goes no further into the maze, and a wall does
+ENCLOSED = 0.9  # of the floor; sides that hold less have cut off a part of the maze
 
 
 def clutter(plan: FloorPlan) -> Mask | None:
-    """All outside the outer wall, and the small pieces in line with it. None if it is no upright oblong."""
-    rows, cols = (
-        np.flatnonzero(lengths >= STRAIGHT * lengths.max())
-        for lengths in (plan.walls.sum(axis=1), plan.walls.sum(axis=0))
-    )
-    box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    if (
-        min(plan.walls[box].shape) < ARROW * plan.widths.pitch
-        or border_pixels(plan.walls[box]).mean() < 1 - OPEN
-    ):
+    """All that sticks out from the maze's sides, and the small pieces of it that stand in the gaps."""
+    wall, corridor = plan.widths
+    shape = filled_closing(plan.reachable, wall + 1)
+    places = np.argwhere(dilate(plan.inside, 2) & ~erode(shape, ARROW * plan.widths.pitch))
+    beyond = np.zeros(len(places))
+    for normal, limit in _sides(np.argwhere(shape & ~erode(shape, 1)), plan.widths.pitch):
+        np.maximum(beyond, places @ normal - limit - wall / 2 - 1, out=beyond)
+    depth = np.zeros(shape.shape, np.float32)
+    depth[tuple(places.T)] = beyond
+    far = STICKS_OUT * corridor
+    cut = (depth > 0) & dilate(plan.inside & (depth > far), far + corridor)
+    if not cut.any() or plan.main_floor[~cut].sum() < ENCLOSED * plan.main_floor.sum():
         return None
-    if plan.main_floor[box].sum() < ENCLOSED * plan.main_floor.sum():
-        return None
-    outside = np.ones_like(plan.walls)
-    outside[box] = False
-    components = Components(plan.walls & ~outside)
-    in_line = components.count(square_filter(outside, round(plan.widths.wall), np.logical_or)) > 0
-    loose = components.mask(in_line & (components.lengths <= ARROW * plan.widths.pitch)) & plan.walls
-    return outside | loose | (dilate(loose, 1) & ~plan.walls)  # with their pale fringes
+    components = Components(plan.walls & ~cut)
+    small = (components.lengths <= ARROW * plan.widths.pitch) & (components.count(dilate(cut, wall)) > 0)
+    shallow = components.count(erode(plan.inside & ~cut, DEEPEST * plan.widths.pitch)) == 0
+    loose = components.mask(small & shallow) & plan.walls
+    return cut | ~dilate(plan.inside, 2) | loose | (dilate(loose, 1) & ~plan.walls)  # with their pale fringes
+
+
+def _sides(edge: NDArray[np.intp], pitch: float) -> Iterator[tuple[NDArray[np.float64], float]]:
+    """The outermost lines that a long stretch of this edge keeps to, each as its normal and its offset."""
+    turns = np.radians(np.arange(360))
+    normals, reach = np.column_stack([np.sin(turns), np.cos(turns)]), round(FURTHEST * pitch)
+    offsets = np.rint(normals @ edge.T).astype(int)
+    outermost = offsets.max(axis=1)
+    counts = np.array([np.bincount(row.max() - row, minlength=reach)[:reach] for row in offsets])
+    bands = round(STRAIGHT * pitch) + 2, 2
+    wide, thin = (np.array([np.convolve(row, np.ones(band))[band - 1 :] for row in counts]) for band in bands)
+    # A line that is askew to a side would cut off a corner.
+    best = np.max([np.roll(wide.max(axis=1), shift) for shift in range(-ASKEW, ASKEW + 1)], axis=0)
+    for lengths, share in zip((wide, thin), ALIGNED, strict=True):
+        for turn in np.flatnonzero(lengths.max(axis=1) >= np.maximum(share * best, SIDE * pitch)):
+            yield normals[turn], outermost[turn] - (lengths[turn] >= SIDE * pitch).argmax()

@@ -74,13 +74,19 @@ class Components:
         left, right = self.left[self.width <= reach], self.right[self.width <= reach]
         return np.bincount(np.r_[left[chosen[right]], right[chosen[left]]], minlength=len(chosen)) * ~chosen
 
+    def mean_thickness(self, component: int) -> float:
+        """How thick a piece's lines are on average."""
+        own = np.pad(self.numbers[self.boxes[component]] == component, 1)
+        line = np.count_nonzero(own[1:] > own[:-1]) + np.count_nonzero(own[:, 1:] > own[:, :-1])
+        return float(self.areas[component] / line)
+
     def is_wall_like(self, component: int, widths: Widths) -> bool:
         """Whether a piece is drawn as walls are: in thin lines that keep apart, and shut nothing in."""
-        own = np.pad(self.numbers[self.boxes[component]] == component, 1)
-        line = (np.count_nonzero(own[1:] > own[:-1]) + np.count_nonzero(own[:, 1:] > own[:, :-1])) or 1
-        filled = np.count_nonzero(filled_closing(own, widths.corridor / 4) & ~own)
-        thin = self.areas[component] <= line * (MAX_THICKNESS * widths.wall + 1)
-        return bool(thin and filled <= line * FILLED * widths.corridor)
+        own, thickness = self.numbers[self.boxes[component]] == component, self.mean_thickness(component)
+        filled = np.count_nonzero(filled_closing(own, widths.corridor / 4) & ~own) / self.areas[component]
+        return bool(
+            thickness <= MAX_THICKNESS * widths.wall + 1 and filled * thickness <= FILLED * widths.corridor
+        )
 
     @cached_property
     def breadths(self) -> NDArray[np.float64]:

@@ -22,6 +22,7 @@ LARGEST = 3.5  # pitches: anything longer is a coloured wall, a drawn route or a
 PAINTED = 0.15  # if this share of the ink has another colour, the walls are of many colours
 MAX_STROKES = 4  # as they are if it has more coloured lines than two letters and two arrows
 ROUND = 5  # a dot is at most so many times as long as the radius of a disc inside it
+SQUARE = 0.92  # an upright square fills this share of its box, and a disc 0.79
 FRINGE = 2  # pixels round a mark that blur and JPEG mix with it
 CORE = 0.7  # a pixel with this share of a mark's colour is all mark
 SAME_COLOUR = 0.97  # the cosine of 15 degrees, which is half of the way from red to orange
@@ -33,7 +34,7 @@ class Dot(NamedTuple):
     hue: str  # "green", "red", or "" for any other
     colour: NDArray[Any]  # its direction from grey, which shade does not change
     is_round: bool  # and so no letter or arrow
-    touches_wall: bool
+    may_hide_wall: bool  # it touches one, and is no upright square that fills a room
 
     def matches(self, other: Dot) -> bool:
         return bool(self.colour @ other.colour > SAME_COLOUR)
@@ -89,8 +90,9 @@ def lift_dots(
         hue = hue_of(colour if light_walls else -colour)
         centre, chroma = (row + box[0].start, col + box[1].start), _chroma(colour)
         direction = chroma / max(np.linalg.norm(chroma), 1e-6)
-        touches_wall = bool((darkness[box][fringed] > level / 2).any())
-        dots.append(Dot(centre, float(own.sum()), hue, direction, blob.is_round, touches_wall))
+        touches_wall = (darkness[box][fringed] > level / 2).any()
+        hides = bool(touches_wall and blob.body[bounding_box(blob.body)].mean() < SQUARE)
+        dots.append(Dot(centre, float(own.sum()), hue, direction, blob.is_round, hides))
     return darkness, dots
 
 

@@ -26,6 +26,7 @@ WIDE = 0.28  # corridors: the room on each side in a gap that cannot be a break 
 LIGHTEST = 1 / 6  # of the heaviest mark's weight: a lighter one is a smudge
 SAME_END = 3.0  # pitches: a mark that is so near to a gap points at it, and is no other end
 POINTING = 1.5  # pitches: of many gaps, a mark singles out only one that is so near
+UNDER = 0.6  # pitches: an end that is so near to the middle of a patch lies under it
 INKED = 0.6  # the least share of a black dot that is ink
 NEAR_MISS = 1.0  # pitches: how far a given end may be moved
 
@@ -70,7 +71,7 @@ def unclear_ends(ways: list[End], marks: list[End]) -> Unclear:
 
 def candidates(plan: FloorPlan, dots: list[Dot]) -> list[End]:
     """Every place that a person might take for an end, the likeliest first."""
-    signs = _openings(entrances.gaps(plan, ROOMY)) + _openings(entrances.porches(plan))
+    signs = _openings(entrances.gaps(plan, ROOMY))
     with suppress(Unclear):
         signs = _marks(plan, dots)[0] + signs
         signs += _black(plan)
@@ -81,9 +82,10 @@ def candidates(plan: FloorPlan, dots: list[Dot]) -> list[End]:
 def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
     marks, hints = _marks(plan, dots)
     # An outlined arrow that leans on the outer wall seems to be a mark in a walled-up room.
-    for plain in marks, [mark for mark in marks if plan.reachable[mark.place]]:
-        if is_start_and_goals(plain):
-            return in_order(plain)
+    if len(reached := [mark for mark in marks if plan.reachable[mark.place]]) >= 2:
+        marks = reached
+    if is_start_and_goals(marks):
+        return in_order(marks)
     ways = _ways(plan, marks + hints)
     if len(marks) == len(plan.symbols) == 1 and plan.reachable[plan.symbols[0]]:
         marks += _apart(plan, [End(plan.symbols[0], "a mark")], marks)
@@ -107,14 +109,16 @@ def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
 def _is_tape(plan: FloorPlan, dots: list[Dot], ends: list[End]) -> bool:
     """Whether an end is under a patch that may hide a wall: one of many on the outline, or of a like pair."""
     pitch = plan.widths.pitch
-    border = dilate(plan.edge, pitch / 2)
-    outer = [dot.centre for dot in dots if dot.is_round and border[dot.centre]]
-    if len(outer) > DOORS and any(dist(patch, end.place) < pitch / 2 for patch in outer for end in ends):
+    border, discs = dilate(plan.edge, pitch / 2), [dot for dot in dots if dot.is_round]
+    used = [dot for dot in discs if any(dist(dot.centre, end.place) < UNDER * pitch for end in ends)]
+    if any(border[dot.centre] for dot in used) and sum(border[dot.centre] for dot in discs) > DOORS:
         return True
-    patches = [dot for dot in dots if dot.is_round and dot.touches_wall]
-    used = [patch for patch in patches if any(dist(patch.centre, end.place) < pitch for end in ends)]
     # Those that are close together are the letters of one word.
-    return any(a.matches(b) and dist(a.centre, b.centre) > SAME_END * pitch for a in used for b in patches)
+    return any(
+        a.may_hide_wall and b.may_hide_wall and a.matches(b) and dist(a.centre, b.centre) > SAME_END * pitch
+        for a in used
+        for b in discs
+    )
 
 
 def _ways(plan: FloorPlan, signs: list[End]) -> list[End]:
@@ -132,22 +136,20 @@ def _centre(plan: FloorPlan) -> list[End]:
 
 def _less_plain(plan: FloorPlan, ends: list[End]) -> list[End]:
     """The ends that are missing, if just one kind of lesser sign supplies them."""
-    narrow, porches = _openings(entrances.gaps(plan, ROOMY)), _openings(entrances.porches(plan))
-    black = _black(plan)
+    narrow, black = _openings(entrances.gaps(plan, ROOMY)), _black(plan)
     # A coloured mark is answered by another mark or a way out, and not by the centre.
     centre = _centre(plan) if all(end.origin == OPENING for end in ends) else []
     if black and centre and _together(plan, black[0], centre[0]):
         centre = []
-    if not ends and len(narrow) > 1:  # they may as well be breaks in the line
+    # A narrow gap may as well be a break in the line, if there is another.
+    if len(entrances.gaps(plan, TIGHT)) > (DOORS if ends else 1):
         narrow = []
-    kinds = [_apart(plan, signs, ends) for signs in (narrow, porches, black)]
+    kinds = [_apart(plan, signs, ends) for signs in (narrow, black)]
     fitting = [signs for signs in kinds if len(ends + signs) == 2]
-    if len(narrow) == 1 and fitting == [kinds[1]] and plan.breaches >= DOORS:
-        return []  # it has both its gaps and needs no porch, though one of them leads nowhere
     if len(ends) == 1 and centre:
         fitting.append(centre)
-    if not (fitting or ends) and len(way := kinds[0] + kinds[1]) == 1:
-        return way + centre
+    if not (fitting or ends) and narrow:
+        return narrow + centre
     return fitting[0] if len(fitting) == 1 else []
 
 

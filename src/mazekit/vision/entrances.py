@@ -1,4 +1,4 @@
-"""The places that a person would take for ends: gaps, porches, an open centre, and black dots."""
+"""The places that a person would take for ends: gaps, an open centre, and black dots."""
 
 from __future__ import annotations
 
@@ -13,10 +13,8 @@ from mazekit.vision.morphology import (
     component_pixels,
     dilate,
     distance_transform,
-    filled_closing,
     label,
     middle,
-    nearest,
     opening,
 )
 from mazekit.vision.reading import Unclear
@@ -28,15 +26,14 @@ if TYPE_CHECKING:
 
 SAME_GAP = 2.5  # corridors: mouths that are so short a walk apart are one gap, parted by an arrow
 MAX_MOUTHS = 8  # with more, there is no outer wall to speak of
-BODY = 1.3  # pitches: the radius of a disc that fits in the maze's body and not in a porch
-PORCH = 0.3  # corridors: a porch stands out at least so far
-STANDS_OUT = 1.6  # how many times the next best a porch must be in height, or a nook in size
+STANDS_OUT = 1.6  # how many times larger the nooks in front of a dot must be than any behind it
 UNRIVALLED = 0.88  # no other place may have this share of the centre's width
 CENTRAL = 0.18  # of the maze's width: how far from its middle the open centre may be
 COURT = 1.6  # corridors: how wide the centre must be to count as open
 BLOB = 1.3  # pitches: the widest black dot
 SEALED = 0.3  # corridors: with so much room inside it, it is no dot but a room that is walled up
 THICK = 1.5  # walls: the least radius of a black dot, which no crossing of walls has
+LUMP = 0.75  # of that radius: the disc that shows what a lump is part of
 TINY = 4  # pixels: and in any picture, as smaller lumps come of blur
 SOLID = 0.22  # corridors: its least radius where the walls are thin
 
@@ -60,29 +57,6 @@ def gaps(plan: FloorPlan, clearance: float) -> list[Position]:
     return found
 
 
-def porches(plan: FloorPlan) -> list[Position]:
-    """Gaps that were shut with a loop of ink outside the wall, as people do to keep a solver in."""
-    corridor, radius = plan.widths.corridor, BODY * plan.widths.pitch
-    shape = filled_closing(plan.walls | plan.main_floor, corridor / 4)
-    body, floor = opening(shape, radius), plan.main_floor
-    # A corner of the maze does not fit the disc either, but only a porch has a nook on each side.
-    nooks, _ = label(dilate(filled_closing(shape, radius) & ~dilate(shape, 1), 2), corners=True)
-    if not body.any():
-        return []
-    height = distance_transform(~body)
-    bumps, entered = [], dilate(plan.reachable, 1)
-    for bump in component_pixels(shape & (height > 1.5)):
-        where = tuple(bump.T)
-        if np.count_nonzero(np.unique(nooks[where])) >= 2 and entered[where].any():
-            bumps.append((height[where].max(), nearest(floor, middle(bump))))
-    bumps.sort(reverse=True)
-    heights = [*(bump[0] for bump in bumps), 0, 0, 0]
-    for count in 2, 1:
-        if heights[count - 1] >= max(PORCH * corridor, STANDS_OUT * heights[count]):
-            return [place for _, place in bumps[:count]]
-    return []
-
-
 def open_centre(plan: FloorPlan) -> list[Position]:
     """The middle of the maze, if it is a room wider than the corridors."""
     inside = np.argwhere(plan.inside)
@@ -98,7 +72,11 @@ def blobs(plan: FloorPlan) -> list[NDArray[np.intp]]:
     """Solid things of a room's size that stand on the floor, such as a dot with a letter in it."""
     wall, corridor = plan.widths
     shut = plan.inside & ~plan.reachable
-    found = component_pixels(opening(shut, max(SOLID * corridor, THICK * wall, TINY)))
+    radius = max(SOLID * corridor, THICK * wall, TINY)
+    # A lump in a thick outer wall is no dot: with a smaller disc, it is part of something long.
+    lumps, _ = label(opening(shut, LUMP * radius))
+    long = np.bincount(lumps.ravel()) > 2 * (BLOB * plan.widths.pitch) ** 2
+    found = component_pixels(opening(shut, radius) & ~long[lumps])
     sealed_room = plan.floor(SEALED)
     small = (blob for blob in found if np.ptp(blob, axis=0).max() <= BLOB * plan.widths.pitch)
     return [blob for blob in small if not sealed_room[tuple(blob.T)].any()]

@@ -16,6 +16,7 @@ from mazekit.vision.morphology import (
     filled_closing,
     label,
     largest_two,
+    reaching_into,
 )
 
 if TYPE_CHECKING:
@@ -84,26 +85,25 @@ class FloorPlan:
 
     def _ways_in(self, floor: Mask) -> Mask:
         """The part of the outline from which this floor leads into the maze."""
-        return self.edge & _reaching_into(self.inside, floor, self.widths.wall + self.widths.corridor / 3)
+        return self.edge & reaching_into(self.inside, floor, self.widths.wall + self.widths.corridor / 3)
 
     def is_passable(self, clearance: float) -> bool:
         """Whether the floor holds together at this clearance. Hexagons have doors of half their width."""
         return largest_two(self.floor(clearance) & self.main_floor) > WHOLE
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether the floor is in one piece or two, as it is not while guide lines are taken for walls."""
+        return largest_two(self.floor(TIGHT)) > WHOLE
+
     @cached_property
     def spokes(self) -> int:
         """At how many places a wall comes in from the outer one. At none, a corridor runs all round."""
         shape = filled_closing(self.floor(TIGHT) & self.main_floor, self.widths.pitch)
-        inward = _reaching_into(shape, shape & self.walls, self.widths.corridor)
+        inward = reaching_into(shape, shape & self.walls, self.widths.corridor)
         return len(component_pixels(inward & ~erode(shape, 1)))
 
     @cached_property
-    def breaches(self) -> int:
-        """At how many places the floor, or any pocket of it, comes out to the outline."""
-        return len(component_pixels(self._roomy_ways_in))
-
-
-def _reaching_into(shape: Mask, mask: Mask, depth: float) -> Mask:
-    """The pieces of a mask that go so deep into a shape."""
-    regions, count = label(mask)
-    return np.asarray(np.bincount(regions[erode(shape, depth) & mask], minlength=count + 1) > 0).take(regions)
+    def breaches(self) -> list[NDArray[np.intp]]:
+        """The stretches of the outline where the floor, or any pocket of it, comes out."""
+        return component_pixels(self._roomy_ways_in)

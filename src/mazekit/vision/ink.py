@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.model.detection import PictureError
-from mazekit.vision.components import Components
+from mazekit.vision.components import MAX_THICKNESS, Components
 from mazekit.vision.dots import Dot, lift_dots
+from mazekit.vision.floor_plan import WHOLE
 from mazekit.vision.illumination import absorption, darkness_of, line_darkness
 from mazekit.vision.morphology import (
     Mask,
@@ -33,6 +34,7 @@ WORKING_SIDE = 1200  # pixels: a photo is shrunk to about this, which also avera
 WORKING_PITCH = 14  # pixels: but never so far that a wall and a corridor together have fewer
 FAINTEST = 0.12  # a line that takes less of the light than this cannot be told from the paper's grain
 ROUGH_INK = 0.38  # of the usual line's darkness: the threshold for a first look, to find a sample of wall
+RULED = 0.7  # ruled lines have under this share of the pen's darkness, and matter if over it of the threshold
 MISLED = 1.5  # if the sample's pitch is so many times the first measure, grain or lettering misled that
 POOLED_CORRIDOR = 7  # pixels: the ink is pooled until corridors are between this and twice this
 POOLED_SIDE = 440  # pixels: but no further than to a picture of this size
@@ -83,7 +85,7 @@ class Ink:
         """The same with these blocks blank."""
         rows, cols = self.fine.shape
         fine = np.where(upsample(blocks, self.pool, (rows, cols)), 0, self.fine)
-        return replace(self, fine=fine, dots=[dot for dot in self.dots if not blocks[dot.centre]])
+        return replace(self, fine=fine)
 
     def without_hairlines(self) -> Ink | None:
         """The same with only its thick lines, or None if the walls are too thin to tell from hairlines."""
@@ -100,12 +102,10 @@ def find_ink(picture: Image, stripes: Widths, light_walls: bool, ends: list[Posi
     factor = max(min(round(max(picture.size) / WORKING_SIDE), int(rough.pitch / WORKING_PITCH)), 1)
     picture = (picture if picture.mode in ("L", "RGB") else picture.convert("RGB")).reduce(factor)
     rough = Widths(rough.wall / factor, rough.corridor / factor)
-    planes = absorption(picture, rough, light_walls)
-    darkness = _fill_seams(darkness_of(planes), rough)
-    sample, widths = _sample_of_wall(darkness, [(row // factor, col // factor) for row, col in ends])
+    ends = [(row // factor, col // factor) for row, col in ends]
+    planes, darkness, sample, widths = _look(absorption(picture, rough, light_walls), rough, ends)
     if widths.pitch > MISLED * rough.pitch:
-        planes = absorption(picture, widths, light_walls)
-        darkness = _fill_seams(darkness_of(planes), widths)
+        planes, darkness, sample, widths = _look(absorption(picture, widths, light_walls), widths, ends)
     level = float(np.median([*line_darkness(darkness, sample), FAINTEST]))
     darkness, dots = lift_dots(planes, darkness, sample, level, widths, light_walls)
     pool = max(int(min(widths.corridor / POOLED_CORRIDOR, max(picture.size) / POOLED_SIDE)), 1)
@@ -136,8 +136,10 @@ def _is_maze(ink: Ink) -> bool:
     floor = largest_two(
         filled_closing(components.numbers[box] == best, 2 * ink.widths.corridor) & ~solid[box]
     )
+    # A small maze has few windings, but is drawn in lines of one thickness round a floor in one piece.
+    neat = floor > WHOLE and components.mean_thickness(best) <= MAX_THICKNESS * ink.widths.wall
     large = components.breadths[best] > SMALL_PRINT * min(solid.shape)
-    return bool(floor > JOINED and (large if one_of_many else winding >= WINDING[1]))
+    return bool(floor > JOINED and (large if one_of_many else winding >= WINDING[not neat]))
 
 
 def _fill_seams(darkness: NDArray[np.float32], widths: Widths) -> NDArray[np.float32]:
@@ -152,14 +154,24 @@ def _is_crisp(darkness: NDArray[np.float32], walls: Mask) -> bool:
     return bool(np.count_nonzero(darkness[beside]) < SPOTS * np.count_nonzero(beside))
 
 
-def _sample_of_wall(darkness: NDArray[np.float32], ends: list[Position]) -> tuple[Mask, Widths]:
-    """A part of the maze's own walls, from which to learn their width and colour."""
+def _look(
+    planes: NDArray[np.float32], rough: Widths, ends: list[Position]
+) -> tuple[NDArray[np.float32], NDArray[np.float32], Mask, Widths]:
+    """The planes and the darkness without any squared paper, a sample of the walls, and the widths there."""
+    darkness = _fill_seams(darkness_of(planes), rough)
     lines = line_darkness(darkness, darkness > FAINTEST)
     if not len(lines):
         raise NoWalls
-    # The cube lets the walls outweigh the many more lines of grain and of squared paper.
-    components = Components(darkness > ROUGH_INK * quantile(lines, lines**3, 0.5))
+    # The cube lets the walls outweigh the many more lines of grain and of pale squared paper.
+    threshold, (usual, darkest) = ROUGH_INK * quantile(lines, lines**3, 0.5), np.quantile(lines, (0.5, 0.98))
+    components = Components(darkness > threshold)
+    if RULED * threshold < usual < RULED * darkest:
+        # Most lines are much paler than some, and yet pass for ink. If the darker wind, they are the maze.
+        darker = (darkness - np.float32(usual)).clip(0)
+        bared = Components(darker > ROUGH_INK * (darkest - usual))
+        if bared.winding.sum() > len(bared.winding) / 2 and components.winding.mean() < 1 / 2:
+            planes, darkness, components = planes - np.float32(usual), darker, bared
     wall_scores = components.wall_scores(ends)
     if wall_scores.max() <= TEXT * wall_scores.sum():
         raise NoWalls
-    return components.sample(wall_scores >= wall_scores.max() / 2)
+    return planes, darkness, *components.sample(wall_scores >= wall_scores.max() / 2)

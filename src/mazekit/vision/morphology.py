@@ -92,6 +92,12 @@ def label(mask: Mask, corners: bool = False) -> tuple[NDArray[np.int32], int]:
     return components, cast("int", count)
 
 
+def reaching_into(shape: Mask, mask: Mask, depth: float) -> Mask:
+    """The pieces of a mask that go so deep into a shape."""
+    regions, count = label(mask)
+    return np.asarray(np.bincount(regions[erode(shape, depth) & mask], minlength=count + 1) > 0).take(regions)
+
+
 def largest_two(mask: Mask) -> float:
     """The share of a mask that is in its two largest components."""
     areas = np.sort(np.bincount(label(mask)[0][mask]))

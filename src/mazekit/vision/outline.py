@@ -33,6 +33,9 @@ STUBBY = 2.5  # times its breadth: nor than this
 ARROW = 2.0  # pitches: an arrow is no longer than this
 BEND = 0.6  # corridors: an arrow is no broader than this, and a wall that turns a corner is
 MAX_SYMBOLS = 4  # letters and dots on the floor of one maze
+TABLE = 3.0  # walls: thicker ink beside a whole maze is a table or a picture
+SMALLEST = 0.004  # of the picture: a smaller outline is round a word
+HALF = 0.15  # a piece that is this much as like a maze as the walls that it faces is their other half
 RIVAL = 0.5  # ink outside the outline that is this much as like a maze may be another one
 
 
@@ -44,6 +47,8 @@ def trace_outline(
     if not wall_scores.any():
         return None
     plan = _grown(components, int(wall_scores.argmax()), widths, ends + dots)
+    if plan.inside.mean() < SMALLEST:
+        return None
     others = np.where(components.count(plan.inside), 0, wall_scores)
     if others.max() >= RIVAL * wall_scores.max() and not ends:
         return replace(plan, alone=not _grown(components, int(others.argmax()), widths, []).is_walled)
@@ -52,7 +57,12 @@ def trace_outline(
 
 def _grown(components: Components, first: int, widths: Widths, signs: list[Position]) -> FloorPlan:
     """The maze that a piece is part of. Its route cuts a maze's walls in two, so there are mostly more."""
-    chosen = _with_those_among(components, np.arange(len(components.boxes)) == first, widths)
+    numbers, scores = np.arange(len(components.boxes)), components.wall_scores([])
+    halves = (scores >= HALF * scores[first]) & ~components.surrounds(numbers, first)
+    halves &= (
+        components.contact(numbers == first, WRAP * widths.corridor + widths.wall) >= components.lengths / 2
+    )
+    chosen = _with_those_among(components, halves | (numbers == first), widths)
     plan = _plan(components, chosen, widths)
     while True:
         contact = components.contact(chosen, FACING * widths.corridor)
@@ -60,9 +70,11 @@ def _grown(components: Components, first: int, widths: Widths, signs: list[Posit
         facing = filter(contact.item, np.argsort(-contact)[:TRIED])
         # A frame would shut in half a maze as well as its other half does, so it is tried last.
         for component in sorted(facing, key=lambda component: bool(components.surrounds(component, first))):
-            more = _with_those_among(components, chosen | (np.arange(len(chosen)) == component), widths)
+            more = _with_those_among(components, chosen | (numbers == component), widths)
             larger = _plan(components, more, widths)
-            if components.surrounds(component, first):
+            if components.mean_thickness(component) > TABLE * widths.wall and _is_whole(plan):
+                belongs = False
+            elif components.surrounds(component, first):
                 # What goes all round is an outer wall if it keeps close, and has a gap or is needed.
                 close = contact[component] >= AROUND * components.lengths[component]
                 belongs = close and (larger.openness > 0 or _needs_outer_wall(plan, larger, signs))

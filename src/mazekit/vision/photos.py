@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from mazekit.model.detection import PictureError
 from mazekit.model.maze import Maze
 from mazekit.search.solve import solve
 from mazekit.vision.clutter import clutter
@@ -19,7 +20,7 @@ from mazekit.vision.ink import SOLID, Ink, NoWalls, find_ink
 from mazekit.vision.morphology import Mask, dilate, label, opening
 from mazekit.vision.outline import ARROW, trace_outline
 from mazekit.vision.reading import BLOCKED, OPENING, TWO_PARTS, End, Reading, Unclear, verify
-from mazekit.vision.sheet import views_of_sheet
+from mazekit.vision.sheet import without_table
 from mazekit.vision.stroke_width import Widths, estimate_widths, has_dark_border
 
 if TYPE_CHECKING:
@@ -31,14 +32,16 @@ if TYPE_CHECKING:
 THRESHOLDS = 0.28, 0.38, 0.48, 0.58  # of the walls' darkness: what counts as ink, from the wariest reading on
 WARY = 0.4  # a reading below this leaves the breaks in a line no wider than they are
 SECOND_READINGS = 0.12, 0.05  # how much higher the threshold is for a second opinion, and for a third
-CLEARANCES = 0.3, 0.18, TIGHT  # corridors: the room that a route has on each side, as much as it can
+CLEARANCES = 0.24, 0.18, TIGHT  # corridors: the room that a route has on each side, as much as it can
 HALL = 3.0  # corridors: a wider space is a margin, or a courtyard
 ABROAD = 0.35  # a route that spends more of its length in such spaces has left the maze
 SAME_ROUTE = 1.2  # corridors: two routes that keep so close together are one
 REVERSED = 1.5, 3.0  # dark stripes so many times wider than the light are floor: on a dark ground, and on any
+LEGIBLE = 5  # pixels: the height of the smallest letter
 MAX_GAPS = 4  # light lines with more gaps round them are paths on a dark ground, and no walls
 
 FAINT = "some of its lines are too faint to be sure of; try a sharper picture, in even light"
+WRAPPED = "the maze's many gaps have letters, so its edges may wrap, which cannot be followed in a picture"
 
 
 class Answer(NamedTuple):
@@ -52,14 +55,11 @@ class Answer(NamedTuple):
 
 def read_photo(picture: Image, start: Position | None, goals: list[Position]) -> Reading:
     """Find the maze in a photo, a scan or a drawing, and its ends if they are not given."""
-    given, readings = [*filter(None, [start]), *goals], []
-    # On a sheet the walls are dark. The table is kept for a second try, as it may be the outer wall.
-    for view in views_of_sheet(picture):
-        with suppress(NoWalls):
-            readings.append(_read_ink(find_ink(view, _stripes(view), False, given), start, goals)[1])
-            if not readings[-1].doubt:
-                return readings[-1]
-    return readings[0] if readings else _read_either_colour(picture, start, goals)
+    if sheet := without_table(picture):
+        with suppress(NoWalls):  # on a sheet the walls are dark
+            ink = find_ink(sheet, _stripes(sheet), False, [*filter(None, [start]), *goals])
+            return _read_ink(ink, start, goals)[1]
+    return _read_either_colour(picture, start, goals)
 
 
 def _stripes(picture: Image) -> Widths:
@@ -99,7 +99,7 @@ def _read_either_colour(picture: Image, start: Position | None, goals: list[Posi
 def _faults(plan: FloorPlan, given: list[Position]) -> int:
     """How many signs there are that floor was taken for wall, and wall for floor."""
     buried = len(given) > 1 and all(plan.walls[place] for place in given)
-    return sum([buried, plan.spokes <= DOORS, plan.breaches > DOORS or not plan.is_passable(TIGHT)])
+    return sum([buried, plan.spokes <= DOORS, len(plan.breaches) > DOORS or not plan.is_passable(TIGHT)])
 
 
 def _read_ink(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[FloorPlan, Reading]:
@@ -108,6 +108,8 @@ def _read_ink(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[
     goals = list(filter(None, ends))
     wall = "light lines" if ink.light else "dark lines"
     plan, first = _agreed(ink, start, goals)
+    if _has_lettered_gaps(ink, plan):
+        raise PictureError(WRAPPED)
     for seen, answer in (
         [(ink, first)] if isinstance(first, Answer) else _second_tries(ink, plan, start, goals)
     ):
@@ -124,6 +126,16 @@ def _read_ink(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[
     return plan, Reading(plan.walls, plan.inside, plan.inside & ~plan.walls, wall, ink.step, (), first, signs)
 
 
+def _has_lettered_gaps(ink: Ink, plan: FloorPlan) -> bool:
+    """Whether many gaps have a letter outside them, which is how wrapped edges are drawn."""
+    if plan.is_walled and len(plan.breaches) < 2 * DOORS:
+        return False
+    components, pitch = ink.components(SOLID), plan.widths.pitch
+    small = (components.lengths < pitch) & (components.lengths >= LEGIBLE)
+    words, _ = label(dilate(components.mask(small & (components.count(plan.inside) == 0)), pitch / 5))
+    return bool(np.count_nonzero(np.unique(words[dilate(plan.edge & ~plan.walls, pitch)])) >= 2 * DOORS)
+
+
 def _second_tries(
     ink: Ink, plan: FloorPlan, start: Position | None, goals: list[Position]
 ) -> Iterator[tuple[Ink, Answer | Unclear | None]]:
@@ -134,14 +146,17 @@ def _second_tries(
         yield ink, _cut_in_two(ink, start, goals) if ink.crisp else None
     with suppress(NoWalls):
         if thick := ink.without_hairlines():
-            yield ink, _agreed(thick, start, goals, thresholds)[1]
+            bared, answer = _agreed(thick, start, goals, thresholds)
+            # With more gaps than a maze has, it was a thin outer wall that was erased.
+            yield ink, answer if (start and goals) or len(bared.breaches) <= DOORS else None
     if plan.alone and not (start and goals) and (unwanted := clutter(plan)) is not None:
         cleared = ink.without(unwanted)
         with suppress(NoWalls):
             plan, answer = _agreed(cleared, start, goals, thresholds)
-            # That is trusted only if it bares two gaps, and they are the ends.
-            if isinstance(answer, Answer) and len(gaps(plan, ROOMY)) == 2:
-                yield cleared, answer if all(end.origin in (OPENING, "") for end in answer.ends) else None
+            # That is trusted only if the gaps that it bares are the ends, and no corner was cut off.
+            if isinstance(answer, Answer) and 0 < plan.openness <= DOORS * plan.widths.pitch:
+                doors = sum(end.origin in (OPENING, "") for end in answer.ends)
+                yield cleared, answer if len(gaps(plan, ROOMY)) == doors else None
 
 
 def _verified(answer: Answer, lines: Mask) -> Mask:
@@ -183,17 +198,27 @@ def _agreed(
         return None
 
     for threshold in thresholds:
+        # With enough of it erased, any outer wall has two gaps. So a maze that was seen whole stays so.
+        if threshold > WARY and any(doubt.stage == "ends" and plan.is_whole for plan, doubt in failures):
+            break
         if first := reading(threshold):
-            for second in filter(None, (reading(threshold + shift) for shift in SECOND_READINGS)):
-                if not _same_ends(first, second):
-                    break
-                # Less ink must show no short cut. In a maze with loops, two ways may be right.
-                if not first.plan.walls[tuple(second.route.T)].any() or _keeps_to(second.route, first):
-                    return first.plan, first
+            if _is_borne_out(first, (reading(threshold + shift) for shift in SECOND_READINGS)):
+                return first.plan, first
             return first.plan, Unclear(FAINT, "walls")
     if not failures:
         raise NoWalls
     return failures[(len(failures) - 1) // 2]
+
+
+def _is_borne_out(first: Answer, others: Iterator[Answer | None]) -> bool:
+    """Whether a reading with less ink has the same ends, and shows no short cut."""
+    for second in filter(None, others):
+        if not _same_ends(first, second):
+            break
+        # In a maze with loops, two ways may be right.
+        if not first.plan.walls[tuple(second.route.T)].any() or _keeps_to(second.route, first):
+            return True
+    return False
 
 
 def _plan(ink: Ink, threshold: float, start: Position | None, goals: list[Position]) -> FloorPlan | None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mazekit.model.positions import Position
 
 MAP_PARTS = 0.25  # as TWO_PARTS, for a map, which may have many closed rooms
+POCKET = 0.01  # a smaller share of the floor is no part of a maze
 
 
 def detect(picture: Image, start: Position | None, goals: list[Position]) -> Bitmap | Reading:
@@ -38,8 +39,11 @@ def _holds(bitmap: Bitmap, start: Position | None, goals: list[Position]) -> boo
     ends = [*([start] if start else bitmap.starts), *(goals or bitmap.goals)]
     if any(bitmap.walls[end] for end in ends):
         return False
-    if bitmap.kind == "map" and not (start or goals) and reached(~bitmap.walls, ends) < MAP_PARTS:
-        return False  # the marks are a piece of clip art
+    if not (start or goals) and ends:
+        # Marks that have little floor are clip art, or the buttons of a window.
+        least = min(reached(~bitmap.walls, [end]) for end in (ends[0], ends[-1]))
+        if least < POCKET or (bitmap.kind == "map" and reached(~bitmap.walls, ends) < MAP_PARTS):
+            return False
     if len(ends) < 2:  # then the gaps in its frame are the rest
         ends += [tuple(gap[0]) for gap in bitmap.gaps()]
     try:

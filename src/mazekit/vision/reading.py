@@ -12,6 +12,8 @@ from mazekit.search.solve import solve
 from mazekit.vision.morphology import Mask, label
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from mazekit.model.detection import Stage
     from mazekit.model.positions import Position
 
@@ -50,8 +52,8 @@ class Reading:
     candidates: tuple[End, ...] = ()
 
 
-def verify(floor: Mask, ink: Mask, ends: list[Position], share: float = TWO_PARTS) -> None:
-    """Raise `Unclear` unless the route between these ends keeps off the ink, or there is surely none.
+def verify(floor: Mask, ink: Mask, ends: list[Position], share: float = TWO_PARTS) -> NDArray[np.int32]:
+    """The route between these ends. Raise `Unclear` unless it keeps off the ink, or there is surely none.
 
     `ink` is all that may be wall, with whatever the reading took for a frame, clutter or a guide line.
     There is surely no route if the ends can reach `share` of the floor between them.
@@ -62,6 +64,7 @@ def verify(floor: Mask, ink: Mask, ends: list[Position], share: float = TWO_PART
     # Floor in many parts comes of bridges, or of lines that are no walls.
     if not len(route) and reached(floor, ends) < share:
         raise Unclear(BLOCKED)
+    return route
 
 
 def reached(floor: Mask, ends: list[Position]) -> float:

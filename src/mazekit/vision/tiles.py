@@ -39,6 +39,7 @@ SMALLEST, FEWEST = 7, 4  # pixels across a tile, and tiles across a grid
 REGULAR = 0.6  # how well the edges must keep to even lines, where 1 is exactly
 WEAKEST = 0.07  # of the edges on the strongest line: the least that the outermost has
 SEAM = 0.3  # pixels: if edges lie so far off the lines, there is something between the tiles
+CROPPED = 0.1  # tiles: an edge of the picture that is so near to a line of the grid is one
 MIDDLE = 0.3  # tiles: a tile's colour is sampled so far to each side of its centre
 SAME = 0.18  # of the contrast between wall and floor: colours so close are one
 RAREST = 0.08  # the least share of the tiles that is wall, or floor
@@ -102,14 +103,19 @@ class Tiles:
                 raise Unclear("an end is on a wall or outside the maze; choose a tile of the floor", "ends")
             # A tile of a third colour may be a wall of another kind, unless an end stands on it.
             patches, _ = label(odd)
-            verify(
-                inside & ~walls, odd & self.plain & ~np.isin(patches, [patches[at] for at in tiles]), tiles
-            )
+            others = odd & self.plain & ~np.isin(patches, [patches[at] for at in tiles])
+            route = verify(inside & ~walls, others, tiles)
         except Unclear as doubt:
             return replace(reading, doubt=doubt, candidates=(*marks, *ways))
-        return replace(
-            reading, ends=tuple(end._replace(place=nearest(reading.floor, end.place)) for end in ends)
-        )
+        ends = [end._replace(place=nearest(reading.floor, end.place)) for end in ends]
+        # In pixels a route gains by hugging each bend. If that takes it another way, it is kept to this one.
+        hugging = verify(reading.floor, ink, [end.place for end in ends], 0)
+        visited = np.unique([self.rows.tile(hugging[:, 0]), self.cols.tile(hugging[:, 1])], axis=1)
+        if visited.shape[1] > len(route) or others[tuple(visited)].any():
+            chosen = np.zeros_like(walls)
+            chosen[tuple(np.r_[route, tiles].T)] = True
+            reading = replace(reading, floor=reading.floor & self._in_pixels(chosen))
+        return replace(reading, ends=tuple(ends))
 
     def _tile(self, place: Position) -> Position:
         return int(self.rows.tile(place[0])), int(self.cols.tile(place[1]))
@@ -183,7 +189,8 @@ def _axis(lines: NDArray[np.uint8]) -> Axis | None:
     off = abs(places - numbers) * pitch > seam + 1
     strengths = np.bincount(numbers - numbers[0], edges * np.where(off, -1, 1))
     strong = strengths >= WEAKEST * strengths.max()
-    if max(abs(places - numbers)[[0, -1]]) * pitch <= seam + 2:  # no line shows at the picture's own edge
+    if max(abs(places - numbers)[[0, -1]]) * pitch <= max(seam + 2, CROPPED * pitch):
+        # No line shows at the picture's own edge.
         strong[[0, -1]] |= strong[[1, -2]] | (seam < SEAM)
     low, high = np.flatnonzero(strong)[[0, -1]] + numbers[0]
     return Axis((np.arange(low, high + 1) + phase) * pitch, seam) if high - low >= FEWEST else None
