@@ -170,3 +170,10 @@ def test_a_list_is_no_wall():
     with pytest.raises(MazeError, match="one string"):
         parse(WALLED, wall=["#", "X"])
     assert parse(BITS, wall=1) == parse(BITS)
+
+
+def test_a_list_in_yaml_or_in_indented_json_is_read_as_the_plain_list_is():
+    rows = [[1, 1, 1, 1, 1], [0, 0, 0, 0, 1], [1, 1, 1, 0, 1], [1, 0, 0, 0, 0], [1, 1, 1, 1, 1]]
+    plain, indented = parse(str(rows)), parse(json.dumps(rows, indent=2))
+    assert (indented, indented.source.notes) == (plain, plain.source.notes)
+    assert parse("maze:\n" + "".join(f"  - {row}\n" for row in rows)) == plain

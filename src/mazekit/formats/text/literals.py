@@ -125,7 +125,7 @@ def _tokens(code: str) -> Iterator[tuple[tuple[int, str], int, re.Match[str]]]:
 def _values(tokens: list[tuple[int, re.Match[str]]]) -> Iterator[Lines]:
     """The 2-D literals in one variable's value."""
     open_lists: list[list[Row]] = [[]]  # for each open bracket, the rows seen in it so far
-    lists: list[list[Row]] = []
+    lists: list[list[Row]] = [[]]  # the first is YAML's, which has a dash before each row
     strings: list[Row] = []  # a run of strings, each alone on its line or in its brackets
     for line, token in tokens:
         text = token[0]
@@ -143,7 +143,8 @@ def _values(tokens: list[tuple[int, re.Match[str]]]) -> Iterator[Lines]:
             cells = text[1:-1].replace("\n", " ").strip(" \t,")
             is_position = text[0] == "(" and cells.count(",") == 1
             if token["row"] and ":" not in cells and (" " in cells or "," in cells) and not is_position:
-                open_lists[-1].append((line, cells))
+                has_dash = token.string.endswith("- ", 0, token.start())
+                (lists[0] if has_dash else open_lists[-1]).append((line, cells))
         elif text in "[{(":
             open_lists.append([])
         elif len(open_lists) > 1:

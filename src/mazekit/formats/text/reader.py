@@ -164,7 +164,8 @@ def _answer(draft: Draft, request: Request) -> tuple[str, object]:
 
 def _read_rectangle(grid: SymbolGrid, header: Header, request: Request) -> Draft:
     draft = read_cells(grid, header, request)
-    if skipped := sorted(set(range(grid.lines[0], grid.lines[-1])) - set(grid.lines)):
+    skipped = sorted(set(range(grid.lines[0], grid.lines[-1])) - set(grid.lines))
+    if 0 < len(skipped) <= 2 * len(grid.lines):  # with more, each row runs over several lines
         draft.add_note(f"Among the rows, {lines_in_words(skipped)} held no cells.")
     check_padding(draft, {row: grid.lines[row] for row in grid.padded}, request)
     return draft
