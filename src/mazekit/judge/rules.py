@@ -160,9 +160,10 @@ class Rules:
 
     def _cells(self, positions: Walk) -> NDArray[np.int32]:
         """The cell of each position, or 0 where the maze has no such position."""
-        inside = reduce(
-            and_, (positions.astype(np.uint64) < np.array(self.maze.shape, np.uint64)).T
-        )  # -1 is huge
+        unsigned = positions.astype(np.uint64)  # so that a negative number is too great
+        inside = reduce(and_, (unsigned < np.array(self.maze.shape, np.uint64)).T)
+        if inside.all():
+            return self.maze.layout.cells(positions)
         return np.where(inside, self.maze.layout.cells(positions * inside[:, np.newaxis]), 0)
 
     def _is_floor(self, positions: Walk) -> NDArray[np.bool_]:

@@ -45,7 +45,7 @@ MOVE_WORD = re.compile(
     r"(?i:(?:north|south|up|down)(?:east|west|left|right)?|east|west|left|right|forward|straight|around)"
     r"|[NESW]+|[UDLR]+|[FLRB]+|[nesw]+|[udlr]+|[flrb]+"
 )
-PLAIN_LIST = re.compile(r"(\d[\d\s,()\[\]]{200,}+)")
+PLAIN_LIST = re.compile(r"([0-9][0-9 \t\n,()\[\]]{200,}+)")
 NUMBER = re.compile(r"(?<!\d)-?\d+(?:\.\d+)?")
 
 
