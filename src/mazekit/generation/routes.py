@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from mazekit.model.maze import Maze
+    from mazekit.model.positions import Position
 
 NEAR = 256  # ends are near if the square of the blocks between them fits so many times in the grid
 
@@ -26,13 +27,13 @@ def seeded_route(maze: Maze, has_loops: bool) -> NDArray[np.int32]:
     """
     terrain, layout = terrain_of(maze, False), maze.layout
     between_rooms = terrain.is_lattice() or (maze.thin and terrain.plain)
-    if not (has_loops and between_rooms and maze.start) or _is_near(maze):
+    if not (has_loops and between_rooms and maze.start) or _is_near(maze, maze.start):
         return solve(maze).path
     sides = bytes(range(len(layout.sides)))
     search = NamedSearch(terrain, layout.cell(maze.start), layout.cells(maze.goals), sides, Log(False))
     return layout.positions(search.explorer.way_back(search.best_first()))
 
 
-def _is_near(maze: Maze) -> bool:
-    apart = int(np.abs(np.subtract(maze.goals, maze.start)).sum()) * maze.layout.stride
+def _is_near(maze: Maze, start: Position) -> bool:
+    apart = int(np.abs(np.subtract(maze.goals, start)).sum()) * maze.layout.stride
     return maze.layout.on_grid and len(maze.goals) == 1 and NEAR * apart**2 <= maze.layout.size

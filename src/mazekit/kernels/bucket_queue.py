@@ -17,20 +17,12 @@ if cython.compiled:
 else:
     from mazekit.kernels.containers import Heap
 
-LEVELS = cython.declare(
-    cython.const[cython.Py_ssize_t], 1024
-)  # in a ring; a rank beyond them waits in a heap
+LEVELS = cython.declare(cython.Py_ssize_t, 1024)  # in a ring; a rank beyond them waits in a heap
 CHUNK = cython.declare(cython.const[cython.int], 64)
 BANDS = cython.declare(cython.const[cython.Py_ssize_t], 32)
-LONG_FRONTIER = cython.declare(
-    cython.const[cython.Py_ssize_t], 96
-)  # cells; bands go again at a quarter of this
-LARGE_MAP = cython.declare(
-    cython.const[cython.Py_ssize_t], 1 << 19
-)  # cells; a smaller one has few pages in all
-DEPTH = cython.declare(
-    cython.const[cython.Py_ssize_t], 32
-)  # a window is to take one to three times so many frontiers
+LONG_FRONTIER = cython.declare(cython.Py_ssize_t, 96)  # cells; bands go again at a quarter of this
+LARGE_MAP = cython.declare(cython.Py_ssize_t, 1 << 19)  # cells; a smaller one has few pages in all
+DEPTH = cython.declare(cython.Py_ssize_t, 32)  # a window is to take one to three times so many frontiers
 
 
 class BucketQueue:

@@ -32,12 +32,8 @@ REACHED = cython.declare(cython.uchar, _states.REACHED)
 SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 FAR = cython.declare(cython.double, float("inf"))
 WAVE = cython.declare(cython.const[cython.Py_ssize_t], 64)  # the most cells that spread together
-FINENESS = cython.declare(
-    cython.const[cython.double], 3
-)  # buckets to a low cost; many more would be mostly empty
-ROUGH = cython.declare(
-    cython.const[cython.double], 8
-)  # where most costs are so many times the lowest, few ranks tie
+FINENESS = cython.declare(cython.double, 3)  # buckets to a low cost; many more would be mostly empty
+ROUGH = cython.declare(cython.double, 8)  # where most costs are so many times the lowest, few ranks tie
 NARROWEST = cython.declare(cython.const[cython.double], 1e-300)  # of a bucket, as ranks are divided by it
 
 

@@ -21,9 +21,7 @@ else:
 
 FLOOR = cython.declare(cython.const[cython.uchar], 0)
 WALL = cython.declare(cython.const[cython.uchar], 1)
-UNCARVED = cython.declare(
-    cython.const[cython.uchar], 4
-)  # a room; Wilson's walk adds the side by which it left
+UNCARVED = cython.declare(cython.uchar, 4)  # a room; Wilson's walk adds the side by which it left
 CARVE = cython.declare(cython.uchar, Step.CARVE.value)
 BUILD = cython.declare(cython.uchar, Step.BUILD.value)
 EAST = cython.declare(cython.const[cython.int], 1)  # sides of the square grid

@@ -26,9 +26,7 @@ WALL = cython.declare(cython.const[cython.uchar], 1)
 GOAL = cython.declare(cython.const[cython.uchar], 2)
 QUEUED = cython.declare(cython.const[cython.uchar], 4)
 REACHED = cython.declare(cython.const[cython.uchar], 8)
-SOURCE = cython.declare(
-    cython.const[cython.int], 15
-)  # in place of a side, in the low four bits of an item of the heap
+SOURCE = cython.declare(cython.int, 15)  # in place of a side, in the low four bits of an item of the heap
 
 ADVANCE = cython.declare(cython.uchar, Step.ADVANCE.value)
 BACKTRACK = cython.declare(cython.uchar, Step.BACKTRACK.value)

@@ -31,9 +31,7 @@ COUNT = cython.declare(cython.int[16], [sides.bit_count() for sides in range(16)
 DOWN = cython.declare(cython.int[16], [(sides >> 2 & 1) - (sides & 1) for sides in range(16)])
 RIGHT = cython.declare(cython.int[16], [(sides >> 1 & 1) - (sides >> 3) for sides in range(16)])
 
-BATCH = cython.declare(
-    cython.const[cython.Py_ssize_t], 1024
-)  # rooms that are taken between looks at the queue's size
+BATCH = cython.declare(cython.Py_ssize_t, 1024)  # rooms that are taken between looks at the queue's size
 SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 NO_COSTS = cython.declare(cython.double[::1], np.empty(0).data)
 

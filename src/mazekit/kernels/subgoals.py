@@ -28,7 +28,7 @@ else:
     from mazekit.kernels.terrain import Terrain
 
 NEARBY = cython.declare(
-    cython.const[cython.int], 256
+    cython.int, 256
 )  # cells; a look from farther off, or that goes farther, counts as far
 NEAR = cython.declare(cython.const[cython.int], 32)  # ends this close are first tried without looking far
 ANYWHERE = cython.declare(cython.const[cython.int], 1 << 30)

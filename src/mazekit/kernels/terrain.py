@@ -17,12 +17,8 @@ RIGHT = cython.declare(cython.int[8], _states.RIGHT)
 DIAGONAL = cython.declare(cython.double, _states.DIAGONAL)
 
 NO_POSTS = cython.declare(cython.const[cython.int], -1)
-SAMPLES = cython.declare(
-    cython.const[cython.Py_ssize_t], 61
-)  # of the costs; a prime, which falls in with no pattern
-SCATTER = cython.declare(
-    cython.const[cython.longlong], 2654435761
-)  # a prime near 2**32 over the golden ratio
+SAMPLES = cython.declare(cython.Py_ssize_t, 61)  # of the costs; a prime, which falls in with no pattern
+SCATTER = cython.declare(cython.longlong, 2654435761)  # a prime near 2**32 over the golden ratio
 NO_BYTES = cython.declare(cython.uchar[::1], np.empty(0, np.uint8).data)
 NO_FLOATS = cython.declare(cython.double[::1], np.empty(0).data)
 
@@ -53,7 +49,7 @@ class Terrain:
             self.read_grid()
         else:
             self.read_table()
-        self.diagonal, self.cuts_corners, self.diagonal_cost = moves[0], moves[1], moves[2]
+        self.diagonal, self.cuts_corners, self.diagonal_cost = moves
         self.exact_diagonal_cost = DIAGONAL if 1 < self.diagonal_cost < 2 else self.diagonal_cost
         self.set_costs(costs, min_cost)
         self.sample_costs()
