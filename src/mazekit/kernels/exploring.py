@@ -60,7 +60,7 @@ class Explorer:
     shortcut: cython.double  # what going a step down and one across together adds to going them apart
 
     def __init__(self, terrain: Terrain, step_table: Any, goals: Any, order: bytes, log: Log) -> None:
-        self.terrain, states = terrain, np.array(terrain.grid_view[: terrain.size])
+        self.terrain, states = terrain, terrain.grid_view[: terrain.size].copy()
         states[goals] = GOAL
         self.grid, self.states, self.order, self.log = terrain.grid, states.data, memoryview(order), log
         self.steps, self.gates, self.step_mask = (

@@ -26,10 +26,14 @@ NO_FLOATS = cython.declare(cython.double[::1], np.empty(0).data)
 ARRAY = cython.declare(object, np.ndarray)
 BOOL = cython.declare(object, np.dtype(bool))
 BYTE = cython.declare(object, np.dtype(np.uint8))
+WORD = cython.declare(object, np.dtype(np.ulonglong))
+LITTLE_ENDIAN = cython.declare(cython.bint, np.little_endian)
 contiguous = cython.declare(object, np.ascontiguousarray)
 empty = cython.declare(object, np.empty)
 
 
+@cython.freelist(4)
+@cython.cclass
 class Terrain:
     """The grid and costs of a maze, held ready so that a query converts no array.
 
@@ -39,8 +43,8 @@ class Terrain:
 
     def __init__(self, layout: Any, grid: Any, costs: Any, min_cost: float, moves: Any) -> None:
         # Kernels read the typed views, which are constant; `paint` writes through the plain ones.
-        self.grid_view: Any = grid.ravel().data
-        self.grid: Any = self.grid_view
+        self.grid_view: Any = grid.ravel()
+        self.grid: Any = self.grid_view if cython.compiled else self.grid_view.data
         self.layout, self.moves, self.square = layout, moves, layout.on_grid
         self.rows, self.cols = layout.floor_shape
         self.stride, self.width, self.size = layout.stride, layout.width, layout.span
@@ -93,7 +97,7 @@ class Terrain:
     def copy(self) -> Any:
         """The same map, unprepared and free to change. It shares read-only costs until one changes."""
         costs = None if self.plain else np.array(self.cost_view, copy=not self.cost_view.readonly)
-        return Terrain(self.layout, np.array(self.grid_view), costs, self.min_cost, self.moves)
+        return Terrain(self.layout, self.grid_view.copy(), costs, self.min_cost, self.moves)
 
     def variant(self, grid: Any, moves: Any) -> Any:
         """The same costs with another rule, or with a grid that has more walls. It copies no array."""
@@ -149,8 +153,8 @@ class Terrain:
     def read_words(self) -> cython.int:
         """For the searches that need them, see the grid as `words` of eight cells, the first the lowest."""
         if not self.has_words:
-            words = self.grid_view.cast("Q")
-            self.words: Any = words if np.little_endian else np.asarray(words).byteswap().data
+            words = self.grid_view.view(WORD) if LITTLE_ENDIAN else self.grid_view.view(WORD).byteswap()
+            self.words: Any = words if cython.compiled else words.data
             self.has_words = True
         return 0
 

@@ -41,7 +41,7 @@ def _in_table(terrain: Terrain, costs: Any, start: int, goals: NDArray[np.int32]
     layout = terrain.layout
     rooms = np.flatnonzero(costs <= costs[goals].max())
     rooms = rooms[costs[rooms].argsort(kind="stable")[::-1]]
-    exits = layout.exits(np.asarray(terrain.grid_view), rooms)
+    exits = layout.exits(terrain.grid_view, rooms)
     entry_costs = 1 if terrain.plain else np.asarray(terrain.cost_view)[exits]
     exits[costs[rooms, None] + entry_costs > costs[exits] * TOLERANCE] = 0  # these are on no cheapest route
 

@@ -173,7 +173,7 @@ def standing_cells(
     cells = cells_of(terrain, positions, role)
     if not len(cells):
         raise MazeError(f"there is no {role}: give a position, or several")
-    fits = np.asarray(terrain.grid_view).take(cells) == 0
+    fits = terrain.grid_view.take(cells) == 0
     if np.count_nonzero(fits) < len(fits):
         maze = asked.with_ends(None, None)
         walls = maze.grid.take(cells)
@@ -184,7 +184,7 @@ def standing_cells(
 
 def does_not_fit(maze: Maze, terrain: Terrain, traveller: Traveller, role: str, cell: int) -> MazeError:
     """The error for an end on which the traveller does not fit."""
-    blocked = maze.layout.units(np.asarray(terrain.grid_view)).view(bool)
+    blocked = maze.layout.units(terrain.grid_view).view(bool)
     position = maze.layout.position(cell)
     if not traveller.is_large:
         return misplaced(maze, role, position)

@@ -71,7 +71,7 @@ class Query:
         cells = cells[cells != self.start]
         if not len(cells):
             return
-        grid = np.array(terrain.grid_view)
+        grid = terrain.grid_view.copy()
         if self.traveller.is_large:
             walls, blocked = np.zeros(len(grid), np.uint8), np.zeros(len(grid), np.uint8)
             walls[cells] = 1
@@ -93,7 +93,7 @@ class Query:
         terrain, layout = self.terrain, self.terrain.layout
         if smooth and layout.has_doors:
             require_blocks(self.asked.with_ends(None, None), smooth=smooth)
-        open_goals = self.goals[np.asarray(terrain.grid_view).take(self.goals) == 0]
+        open_goals = self.goals[terrain.grid_view.take(self.goals) == 0]
         if len(open_goals):
             found = search(terrain, self.start, open_goals)
         else:  # a named algorithm still searches, so that it has a trace to show
@@ -125,7 +125,7 @@ class Query:
         terrain, layout = self.terrain, self.terrain.layout
         if is_cheapest and len(path) and terrain.square and not terrain.diagonal:
             # A four-way route may pass a wall on what is the long side for straight lines.
-            eight_way = terrain.variant(np.asarray(terrain.grid_view), RULES["strict"])
+            eight_way = terrain.variant(terrain.grid_view, RULES["strict"])
             path = cheapest_route(eight_way, self.start, layout.cells(path[-1]))["path"]
         if len(path) < 3:
             return path
