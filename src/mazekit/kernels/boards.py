@@ -10,7 +10,7 @@ if cython.compiled:
 else:
     from mazekit.kernels.terrain import Terrain
 
-ALL = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFFFFFFFFFF)
+ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 
 
 class BitBoards:

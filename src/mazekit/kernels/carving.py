@@ -30,10 +30,10 @@ WEST = cython.declare(cython.const[cython.int], 3)
 NONE = cython.declare(cython.const[cython.int], -1)  # in place of a side
 
 # SplitMix64 (Steele, Lea and Flood, 2014)
-ALL = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFFFFFFFFFF)
-GAMMA = cython.declare(cython.const[cython.ulonglong], 0x9E3779B97F4A7C15)
-FIRST_MIX = cython.declare(cython.const[cython.ulonglong], 0xBF58476D1CE4E5B9)
-SECOND_MIX = cython.declare(cython.const[cython.ulonglong], 0x94D049BB133111EB)
+ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
+GAMMA = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+FIRST_MIX = cython.declare(cython.ulonglong, 0xBF58476D1CE4E5B9)
+SECOND_MIX = cython.declare(cython.ulonglong, 0x94D049BB133111EB)
 
 
 @cython.final

@@ -110,7 +110,7 @@ class Corridors(Graph):  # type: ignore[misc]  # a cimport has no type
         self.edges, self.spans = self.edge_list.array().data, self.span_list.array().data
         self.chains = np.arange(len(starts) - 1, dtype=np.intc).repeat(np.diff(starts)).data
         self.tops = slots.take(cells.take(starts[1:] - 1)).data
-        self.bottoms = slots.take(cells.take(starts[:-1][starts[:-1] >= self.core])).data
+        self.bottoms = slots.take(cells.take(starts[(self.core <= starts) & (starts < len(cells))])).data
         self.ways = self.cells = self.chain_starts = self.edge_list = self.span_list = None
         held = len(slots) + len(self.points) + len(cells) + 2 * len(starts) + len(self.bottoms)
         self.nbytes = 4 * (held + self.nodes + 2 * len(self.edges))

@@ -28,9 +28,9 @@ DOWN = cython.declare(cython.int[8], _states.DOWN)
 RIGHT = cython.declare(cython.int[8], _states.RIGHT)
 START = cython.declare(cython.const[cython.int], 8)  # in place of a heading
 # A diagonal that leads away is queued after so many steps, or a short query would scan a whole open map.
-DETOUR = cython.declare(cython.const[cython.int], 8)
+DETOUR = cython.declare(cython.const[cython.int], 12)
 
-ALL = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFFFFFFFFFF)
+ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 ONE = cython.declare(cython.const[cython.ulonglong], 1)
 DE_BRUIJN = cython.declare(cython.ulonglong, _states.DE_BRUIJN)
 SHIFTS = cython.declare(cython.uchar[64], _states.SHIFTS)

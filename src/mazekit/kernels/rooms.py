@@ -100,7 +100,7 @@ class Rooms:
             first: cython.Py_ssize_t = row // 2 * across
             if row == 0 or row == rows - 1:
                 for i in range(across):
-                    states[first + i] = 64
+                    states[first + i] = WALL
                 continue
             left: cython.Py_ssize_t = row * width + 1 - (terrain.posts & 1)
             for i in range(across):
@@ -108,7 +108,7 @@ class Rooms:
                 walls: cython.uchar = (
                     grid[cell - width] | grid[cell + 1] << 1 | grid[cell + width] << 2 | grid[cell - 1] << 3
                 )
-                states[first + i] = walls ^ 15 | grid[cell] << 6
+                states[first + i] = walls ^ SIDES | grid[cell] * WALL
         self.size = 0
         if self.across != across:
             self.across = across
@@ -173,9 +173,9 @@ class Rooms:
             entry: cython.longlong = queue[first]
             room: cython.Py_ssize_t = entry >> 8 & 0x3FFFFFFF
             state: cython.longlong = states[room]
-            if (state | entry) & 48 == 48:
+            if (state | entry) & (FROM_START | FROM_GOAL) == FROM_START | FROM_GOAL:
                 return ~first
-            fresh: cython.longlong = (state - 16) >> 63  # all ones, if the room is reached for the first time
+            fresh: cython.longlong = (state - FROM_START) >> 63  # all ones, if it is not yet reached
             states[room] = state ^ (state ^ entry) & fresh & 255
             if len(costs) and fresh:
                 costs[room] = entry >> 38
@@ -183,7 +183,7 @@ class Rooms:
             for k in range(4):
                 steps[k] = self.onward[4 * sides + k]
             for k in range(4):
-                queue[size + k] = (entry & ~15) + steps[k]
+                queue[size + k] = (entry & ~SIDES) + steps[k]
             first, size = first + 1, size + COUNT[sides]
         self.size = size
         return first

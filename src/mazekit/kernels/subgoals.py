@@ -33,7 +33,7 @@ NEARBY = cython.declare(
 NEAR = cython.declare(cython.const[cython.int], 32)  # ends this close are first tried without looking far
 ANYWHERE = cython.declare(cython.const[cython.int], 1 << 30)
 FAR = cython.declare(cython.const[cython.longlong], 1 << 62)
-ALL = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFFFFFFFFFF)
+ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 DE_BRUIJN = cython.declare(cython.ulonglong, _states.DE_BRUIJN)
 SHIFTS = cython.declare(cython.uchar[64], _states.SHIFTS)
 
@@ -93,7 +93,7 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
             turned[:, : self.lengths[side]] = np.rot90(kinds, side - 1)
             for slope in 0, RISING, FALLING, EITHER:
                 boards.append(np.packbits(turned & (slope | 1), 1, bitorder="little").view("<u8").T.ravel())
-        self.starts = np.cumsum([0, *map(len, boards[:-1])]).tolist()
+        self.starts = np.cumsum([0, *map(len, boards)])[:16].tolist()
         self.boards = np.concatenate(boards, dtype=np.ulonglong).data
 
     def join(

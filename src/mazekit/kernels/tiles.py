@@ -19,9 +19,9 @@ else:
     from mazekit.kernels.paths import as_positions, new_path
     from mazekit.kernels.terrain import Terrain
 
-ALL = cython.declare(cython.const[cython.ulonglong], 0xFFFFFFFFFFFFFFFF)
+ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 LEFT_EDGE = cython.declare(cython.const[cython.ulonglong], 0x0101010101010101)
-RIGHT_EDGE = cython.declare(cython.const[cython.ulonglong], 0x8080808080808080)
+RIGHT_EDGE = cython.declare(cython.ulonglong, 0x8080808080808080)
 GATHER = cython.declare(cython.ulonglong, _states.GATHER)
 SIGNAL_INTERVAL = cython.declare(cython.Py_ssize_t, _states.SIGNAL_INTERVAL)
 ONE = cython.declare(cython.const[cython.ulonglong], 1)
