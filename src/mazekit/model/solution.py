@@ -191,14 +191,12 @@ class Solution:
         return f"<Solution by {self.algorithm}: {self.status}{length}>"
 
 
-_allocate, _set_fields = object.__new__, vars(Solution)["__dict__"].__set__
-
-
 def lazy_solution(asked: Map, found: tuple[Any, Any, Any]) -> Solution:
     """The solution for what `kernels.workspace.route` found. A short query is over in less time than it
     takes to make a maze with its ends, so all else waits until it is read.
     """
-    path, cost, ends = found
-    solution = _allocate(Solution)
-    _set_fields(solution, {"path": path, "cost": cost, "_ends": ends, "_map": asked})
+    solution = object.__new__(Solution)
+    state = solution.__dict__
+    state["path"], state["cost"], state["_ends"] = found
+    state["_map"] = asked
     return solution

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from mazekit.model.moves import Diagonal
     from mazekit.model.positions import PositionsLike
 
-SMALL_MAP = 1 << 19  # cells; on a larger one the bucket search is the faster, as it works in bands
+SMALL_MAP = 1 << 19  # cells
+FEW_LOOPS = 2.05  # open cells for each room; a perfect maze has the room and one door
 
 
 def distances(
@@ -76,9 +77,19 @@ def costs_from(terrain: Terrain, sources: NDArray[np.int32], limit: float = np.i
     if limit == np.inf:
         if len(sources) == 1 and terrain.is_lattice() and not terrain.in_passages(sources.data):
             return Rooms(terrain.size).flood(terrain, sources.item())
-        if terrain.size <= SMALL_MAP and (waves := Waves(terrain.size)).load(terrain):
+        if _has_short_frontier(terrain) and (waves := Waves(terrain.size)).load(terrain):
             return waves.flood(terrain, sources.data)
     return Buckets(terrain.size).flood(terrain, sources.data, np.zeros(len(sources)).data, limit, True)[0]
+
+
+def _has_short_frontier(terrain: Terrain) -> bool:
+    """If not, the bucket search is faster than the waves, as it works in bands."""
+    grid = terrain.grid_view
+    has_doors = len(grid) > terrain.size
+    return bool(
+        terrain.size <= SMALL_MAP
+        or (has_doors and len(grid) - np.count_nonzero(grid) < FEW_LOOPS * terrain.size)
+    )
 
 
 def moves_without_walls(layout: Layout, cells: NDArray[np.int32]) -> Any:
