@@ -149,6 +149,31 @@ def test_frontiers_long_enough_for_bands(cost_kind):
     assert_best(table, solve(maze, start=start, goal=goals), start, goals, False, costs)
 
 
+@pytest.mark.slow
+@pytest.mark.skipif(not compiled(), reason="too slow uncompiled")
+def test_bands_in_a_volume_of_few_floors():
+    table = np.random.default_rng(3).uniform(1, 9, (3, 400, 400))
+    costs = distances(Maze(np.zeros(table.shape), costs=table), (1, 100, 250))
+    around = np.pad(costs, 1, constant_values=np.inf)
+    nearest = np.min([np.roll(around, step, axis) for step in (-1, 1) for axis in range(3)], axis=0)
+    offered = nearest[1:-1, 1:-1, 1:-1] + table
+    offered[1, 100, 250] = 0
+    assert np.allclose(costs, offered, rtol=1e-12, atol=0)
+
+
+@pytest.mark.parametrize("cost_kind", ["plain", "whole", "real"])
+def test_a_volume_of_one_floor_is_a_flat_grid(cost_kind):
+    random = np.random.default_rng(7)
+    for _ in range(5):
+        table = random_map(random, cost_kind)
+        volume, (start, *goals) = maze_of(table[None]), some_floor(random, table, 5)
+        costs, router = dijkstra(table, {start: 0}, False), Router(volume)
+        assert distances(volume, (0, *start))[0] == pytest.approx(costs)
+        for goal in goals:
+            found = router.route((0, *start), (0, *goal))
+            assert (found.cost if found else np.inf) == pytest.approx(costs[goal])
+
+
 def test_scattered_walls_are_searched_without_jumps():
     random = np.random.default_rng(6)
     table = np.where(random.random((40, 60)) < 0.2, np.inf, 1)

@@ -85,7 +85,10 @@ class BitBoards:
 def stacked(
     terrain: Terrain, word: cython.Py_ssize_t, pitch: cython.Py_ssize_t, last: cython.Py_ssize_t
 ) -> cython.ulonglong:
-    """A word of the grid and the seven below it, each in its own bit of every byte."""
+    """A word of the grid and the seven below it, each in its own bit of every byte.
+
+    None is read past the `last`, unless that is negative.
+    """
     bits: cython.ulonglong = 0
     for i in range(8):
         bits |= terrain.words[word + i * pitch if last < 0 else min(word + i * pitch, last)] << i

@@ -27,9 +27,7 @@ else:
     from mazekit.kernels.paths import path_through
     from mazekit.kernels.terrain import Terrain
 
-NEARBY = cython.declare(
-    cython.int, 256
-)  # cells; a look from farther off, or that goes farther, counts as far
+NEARBY = cython.declare(cython.const[cython.int], 256)  # cells; a look from or to farther off is a far one
 NEAR = cython.declare(cython.const[cython.int], 32)  # ends this close are first tried without looking far
 ANYWHERE = cython.declare(cython.const[cython.int], 1 << 30)
 FAR = cython.declare(cython.const[cython.longlong], 1 << 62)
@@ -70,7 +68,7 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
         self.lengths = [terrain.size // terrain.width, terrain.width] * 2
 
     def survey(self) -> Any:
-        """Find the subgoals, and give their cells. Numbered square by square, near ones share memory."""
+        """Find the subgoals, and give their cells: square by square, so that near ones share memory."""
         row, col = np.divmod(32 * np.arange(len(self.bases)), self.width)
         blocks: cython.longlong[::1] = np.lexsort((col // 32, row // 32)).astype(np.longlong).data
         found: Vector = Vector()
@@ -216,7 +214,7 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
             slope: cython.int = (FALLING if left & 1 else RISING) | self.lax
             if not slopes & slope:
                 continue
-            x: cython.int = places[left]
+            x: cython.int = places[left]  # both grow along the diagonal
             y: cython.int = places[right]
             last: cython.int = self.lengths[left] - 1
             left_limit: cython.int = min(abs(self.look(left, slope, y, x, reach)) - 1, reach)

@@ -3,6 +3,8 @@
 A step towards the goal keeps A*'s estimate of the whole route, and a step away adds 2. So the search
 goes by levels: flood all that steps towards the goal can reach, and put what lies one step away on
 the next level. The parity of each cell's level is all that the way back needs.
+
+Stored data sets have its routes, so which of several shortest it finds may never change.
 """
 
 from typing import Any

@@ -28,9 +28,8 @@ COPY_SPEED = cython.declare(cython.const[cython.Py_ssize_t], 256)
 # Where one cell in so many is a wall by itself, jumps are so short that plain A* is faster.
 SPECKLED = cython.declare(cython.const[cython.Py_ssize_t], 22)
 SAMPLES = cython.declare(cython.const[cython.Py_ssize_t], 127)  # words of the grid, from which that is judged
-TINY = cython.declare(
-    cython.Py_ssize_t, 256
-)  # cells; so few are searched in the time of reading them as bits
+# So few cells are searched in the time of reading them as bits.
+TINY = cython.declare(cython.const[cython.Py_ssize_t], 256)
 
 shared: list[Any] = []
 
