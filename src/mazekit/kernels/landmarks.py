@@ -177,19 +177,12 @@ class GraphSearch:
                 for i in range(edge, end, 2):
                     better[count] = i
                     count += (cost + edges[i + 1] < costs[edges[i] >> 4]) & (edges[i] & back == 0)
-                for i in range(count if aimed else 0):
-                    # Read now what will be needed soon, so that the waits for memory overlap.
-                    ahead: cython.Py_ssize_t = edges[better[i]] >> 4
-                    self.fetched = (
-                        self.fetched
-                        ^ table[ahead * self.graph.pitch]
-                        ^ edges[firsts[ahead]]
-                        ^ edges[firsts[ahead + 1]]
-                    )
                 for i in range(count):
-                    ahead = edges[better[i]] >> 4
+                    ahead: cython.Py_ssize_t = edges[better[i]] >> 4
                     so_far: cython.longlong = cost + edges[better[i] + 1]
                     if aimed:
+                        # Read now what will be needed soon, so that the waits for memory overlap.
+                        self.fetched ^= edges[firsts[ahead]]
                         self.touch(ahead)
                         self.parents[ahead] = node << 4 | edges[better[i]] & 15
                     costs[ahead] = so_far
