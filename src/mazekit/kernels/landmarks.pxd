@@ -23,6 +23,7 @@ cdef class GraphSearch:
     cdef int nearest[16]
     cdef int farthest[16]
     cdef Vector entrances, exits, trail, legs, scratch
+    cdef bint backwards
     cdef int goal_row, goal_col, fetched
 
     cpdef object route(self, Terrain terrain, int start, int goal)

@@ -74,7 +74,7 @@ class GraphSearch:
         self.touched: Any = np.empty(nodes // 8 + 1, np.intc).data  # the nodes given a cost, until it is full
         self.entrances, self.exits, self.trail = Vector(), Vector(), Vector()
         self.fetched = 0
-        self.legs, self.scratch = Vector(), Vector()  # for the graph's own use
+        self.legs, self.scratch, self.backwards = Vector(), Vector(), False  # for the graph's own use
         if not cython.compiled:
             self.nearest, self.farthest = [0] * 16, [0] * 16
 

@@ -257,7 +257,8 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
                 if max(abs(down), abs(right)) >= NEAR or not self.find(search, start, goal, 2 * NEAR):
                     self.find(search, start, goal, ANYWHERE)
                 for i in range(search.trail.size):
-                    cell: cython.int = self.table[search.trail.items[i] * self.pitch]
+                    place: cython.Py_ssize_t = search.trail.size - 1 - i if search.backwards else i
+                    cell: cython.int = self.table[search.trail.items[place] * self.pitch]
                     corners.add_pair(cell // self.width, cell % self.width)
             corners.add_pair(row - down, col - right)
         return path_through(terrain, corners)
@@ -287,6 +288,26 @@ class Subgoals(Graph):  # type: ignore[misc]  # a cimport has no type
         self.notice(start, start, EITHER, search.entrances)
         self.neighbours(goal, EITHER, reach, search.exits)
         self.notice(goal, goal, EITHER, search.exits)
+        search.backwards = self.has_landmark_behind(search.entrances, search.exits)
+        if search.backwards:
+            search.entrances.items, search.exits.items = search.exits.items, search.entrances.items
+            search.entrances.size, search.exits.size, goal = search.exits.size, search.entrances.size, start
         return search.find(
             goal // self.width, goal % self.width, FAR if reach == ANYWHERE else reach * self.step + 1
         )
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def has_landmark_behind(self, entrances: Vector, exits: Vector) -> cython.bint:
+        """Whether the landmark that says most is behind the start. A* gains more from one beyond its goal."""
+        most: cython.int = 0
+        least: cython.int = 0
+        for k in range(1, self.pitch if entrances.size and exits.size else 0):
+            gain: cython.int = (
+                self.table[(exits.items[0] >> 4) * self.pitch + k]
+                - self.table[(entrances.items[0] >> 4) * self.pitch + k]
+            )
+            most, least = max(most, gain), min(least, gain)
+        return most + least > 0
