@@ -64,7 +64,7 @@ def _draft(original: Image.Image, request: Request) -> Draft:
         raise
     if isinstance(found, Reading):
         return _from_reading(found, picture, start, goals)
-    gaps = None if found.margin is None else found.gaps()
+    gaps = found.box and found.gaps()
     marked = Ends(found.starts, found.goals, ("a green mark", "a red mark"))
     return Draft(
         "picture", found.walls, found.wall, marked=marked, gaps=gaps, picture=picture, margin=found.margin

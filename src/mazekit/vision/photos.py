@@ -167,7 +167,7 @@ def _verified(answer: Answer, lines: Mask) -> Mask:
         regions, _ = label(floor & ~lines)
         if regions[start] and all(regions[goal] == regions[start] for goal in goals):
             floor = floor & ~lines
-    verify(floor, lines, [start, *goals])
+    verify(~floor, lines, [start, *goals])
     return floor
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from mazekit.vision.floor_plan import DOORS
 from mazekit.vision.maps import read_map
 from mazekit.vision.photos import read_photo
 from mazekit.vision.plain import Bitmap, read_plain
@@ -21,12 +22,15 @@ POCKET = 0.01  # a smaller share of the floor is no part of a maze
 
 def detect(picture: Image, start: Position | None, goals: list[Position]) -> Bitmap | Reading:
     """The maze in a picture, with its ends where they are given or plain to see."""
-    tiles = find_tiles(picture)
+    plain = read_plain(picture, start, goals)
+    # A framed maze has been searched for breaks, and so has no seams.
+    tiles = None if plain and plain.kind == "maze" and len(plain.gaps()) == DOORS else find_tiles(picture)
     if tiles and tiles.has_seams:
         return tiles.read(start, goals)
-    for read in read_plain, read_map:
-        if (bitmap := read(picture, start, goals)) and _holds(bitmap, start, goals):
-            return bitmap
+    if plain and _holds(plain, start, goals):
+        return plain
+    if (bitmap := read_map(picture, start, goals)) and _holds(bitmap, start, goals):
+        return bitmap
     if tiles and not (reading := tiles.read(start, goals)).doubt:
         return reading
     return read_photo(picture, start, goals)
@@ -47,7 +51,7 @@ def _holds(bitmap: Bitmap, start: Position | None, goals: list[Position]) -> boo
     if len(ends) < 2:  # then the gaps in its frame are the rest
         ends += [tuple(gap[0]) for gap in bitmap.gaps()]
     try:
-        verify(~bitmap.walls, bitmap.walls, ends, TWO_PARTS if bitmap.kind == "maze" else MAP_PARTS)
+        verify(bitmap.walls, bitmap.walls, ends, TWO_PARTS if bitmap.kind == "maze" else MAP_PARTS)
     except Unclear:
         return False
     return True

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import ImageChops
 
 from mazekit.vision.morphology import (
+    Box,
     Mask,
     border_pixels,
     bounding_box,
@@ -34,6 +35,7 @@ CELLS = 2  # pixels: where corridors are no wider, the picture is a grid of cell
 LINES = 4  # unless its walls are so many times wider: then it shows thin light lines on a dark floor
 FRAMED = 0.6  # the share of the box round the walls that is wall, if they have an upright frame
 CROPPED = 0.15  # the share of a picture's edge that is wall, if it is cut from a larger map
+STRIP = 128  # rows that are searched for breaks at a time
 NARROW = 0.45  # corridors: a narrower gap may be a break in a line, which is for the full reading to judge
 
 
@@ -43,13 +45,17 @@ class Bitmap(NamedTuple):
     walls: Mask
     starts: list[Position]
     goals: list[Position]
-    margin: Mask | None = None  # the paper round the outer wall, which counts as wall
+    box: Box | None = None  # round the outer wall, if there is paper beyond it, which counts as wall
     wall: str = "dark pixels"
     kind: Literal["cells", "maze", "map"] = "map"  # "cells" has a pixel for each, and is no drawing
 
+    @property
+    def margin(self) -> Mask | None:
+        return self.box and _walled_off(self.box, self.walls.shape, False)
+
     def gaps(self) -> list[NDArray[np.intp]]:
         """The positions in each gap of the outer wall, in order along it."""
-        box = bounding_box(self.walls if self.margin is None else ~self.margin)
+        box = self.box or bounding_box(self.walls)
         places = np.broadcast_arrays(*np.ogrid[box])
         ring, floor = np.column_stack(list(map(border_pixels, places))), ~border_pixels(self.walls[box])
         ring, floor = (np.roll(values, -floor.argmin(), axis=0) for values in (ring, floor))
@@ -82,15 +88,31 @@ def _framed(bitmap: Bitmap, known: bool) -> Bitmap | None:
     bitmap = with_margin(bitmap)._replace(kind="maze")
     if len(bitmap.gaps()) != 2 and (not known or _is_border(inner) or widths.wall > 2 * widths.corridor):
         return None
-    radius = int(NARROW * widths.corridor / 2)
-    return None if radius and (closing(inner, radius) & ~inner).any() else bitmap
+    return None if _has_breaks(inner, int(NARROW * widths.corridor / 2)) else bitmap
+
+
+def _has_breaks(walls: Mask, radius: int) -> bool:
+    """Whether any floor is too narrow for a square of this radius. Strips stay in the processor's cache."""
+    for top in range(0, len(walls), STRIP):
+        above = min(top, 2 * radius)
+        closed = closing(walls[top - above : top + STRIP + 2 * radius], radius)
+        if (closed[above : above + STRIP] != walls[top : top + STRIP]).any():
+            return True
+    return False
 
 
 def with_margin(bitmap: Bitmap) -> Bitmap:
     """The same, with all that lies outside the box round its walls made wall."""
-    margin = np.ones_like(bitmap.walls)
-    margin[bounding_box(bitmap.walls)] = False
-    return bitmap._replace(walls=bitmap.walls | margin, margin=margin) if margin.any() else bitmap
+    box, shape = bounding_box(bitmap.walls), bitmap.walls.shape
+    if bitmap.walls[box].shape == shape:
+        return bitmap
+    return bitmap._replace(walls=_walled_off(box, shape, bitmap.walls[box]), box=box)
+
+
+def _walled_off(box: Box, shape: tuple[int, ...], inner: Mask | bool) -> Mask:
+    walls = np.ones(shape, bool)
+    walls[box] = inner
+    return walls
 
 
 def is_framed(walls: Mask) -> bool:

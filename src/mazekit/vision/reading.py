@@ -52,17 +52,17 @@ class Reading:
     candidates: tuple[End, ...] = ()
 
 
-def verify(floor: Mask, ink: Mask, ends: list[Position], share: float = TWO_PARTS) -> NDArray[np.int32]:
+def verify(walls: Mask, ink: Mask, ends: list[Position], share: float = TWO_PARTS) -> NDArray[np.int32]:
     """The route between these ends. Raise `Unclear` unless it keeps off the ink, or there is surely none.
 
     `ink` is all that may be wall, with whatever the reading took for a frame, clutter or a guide line.
     There is surely no route if the ends can reach `share` of the floor between them.
     """
-    route = solve(Maze(~floor, ends[0], ends[1:])).path
+    route = solve(Maze(walls, ends[0], ends[1:])).path
     if ink[tuple(route.T)].any():
         raise Unclear("the way through crosses something that may be a wall; if it is not, erase it")
     # Floor in many parts comes of bridges, or of lines that are no walls.
-    if not len(route) and reached(floor, ends) < share:
+    if not len(route) and reached(~walls, ends) < share:
         raise Unclear(BLOCKED)
     return route
 

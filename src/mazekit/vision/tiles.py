@@ -104,12 +104,12 @@ class Tiles:
             # A tile of a third colour may be a wall of another kind, unless an end stands on it.
             patches, _ = label(odd)
             others = odd & self.plain & ~np.isin(patches, [patches[at] for at in tiles])
-            route = verify(inside & ~walls, others, tiles)
+            route = verify(walls | ~inside, others, tiles)
         except Unclear as doubt:
             return replace(reading, doubt=doubt, candidates=(*marks, *ways))
         ends = [end._replace(place=nearest(reading.floor, end.place)) for end in ends]
         # In pixels a route gains by hugging each bend. If that takes it another way, it is kept to this one.
-        hugging = verify(reading.floor, ink, [end.place for end in ends], 0)
+        hugging = verify(~reading.floor, ink, [end.place for end in ends], 0)
         visited = np.unique([self.rows.tile(hugging[:, 0]), self.cols.tile(hugging[:, 1])], axis=1)
         if visited.shape[1] > len(route) or others[tuple(visited)].any():
             chosen = np.zeros_like(walls)
