@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazekit.vision.morphology import Mask, dilate, filled_closing, label
+from mazekit.vision.morphology import Mask, dilate, label
 from mazekit.vision.stroke_width import ACROSS, Widths, quantile
 
 if TYPE_CHECKING:
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 WIDEST = 0.4  # of a piece's length: a wider space beside it is a margin, and not a corridor
 THICKEST = 3.0  # times the space beside it: thicker ink is a table or a shadow, and not a wall
 CHINK = 0.2  # of the width that much of the floor has: a narrower space is no corridor
-MAX_THICKNESS = 1.5  # walls: how thick a piece of wall may be on average
-FILLED = 0.06  # corridors: how much thicker it may get when its narrow and shut spaces are filled in
 AROUND = 0.25  # of a piece's length: how far outside its box a given end may be
 
 
@@ -79,14 +77,6 @@ class Components:
         own = np.pad(self.numbers[self.boxes[component]] == component, 1)
         line = np.count_nonzero(own[1:] > own[:-1]) + np.count_nonzero(own[:, 1:] > own[:, :-1])
         return float(self.areas[component] / line)
-
-    def is_wall_like(self, component: int, widths: Widths) -> bool:
-        """Whether a piece is drawn as walls are: in thin lines that keep apart, and shut nothing in."""
-        own, thickness = self.numbers[self.boxes[component]] == component, self.mean_thickness(component)
-        filled = np.count_nonzero(filled_closing(own, widths.corridor / 4) & ~own) / self.areas[component]
-        return bool(
-            thickness <= MAX_THICKNESS * widths.wall + 1 and filled * thickness <= FILLED * widths.corridor
-        )
 
     @cached_property
     def breadths(self) -> NDArray[np.float64]:

@@ -25,7 +25,6 @@ MAX_SIGNS = 12  # more candidates are no help to choose from
 WIDE = 0.28  # corridors: the room on each side in a gap that cannot be a break in the line
 LIGHTEST = 1 / 6  # of the heaviest mark's weight: a lighter one is a smudge
 SAME_END = 3.0  # pitches: a mark that is so near to a gap points at it, and is no other end
-POINTING = 1.5  # pitches: of many gaps, a mark singles out only one that is so near
 UNDER = 0.6  # pitches: an end that is so near to the middle of a patch lies under it
 INKED = 0.6  # the least share of a black dot that is ink
 NEAR_MISS = 1.0  # pitches: how far a given end may be moved
@@ -86,9 +85,8 @@ def _shown(plan: FloorPlan, dots: list[Dot]) -> list[End]:
         marks = reached
     if is_start_and_goals(marks):
         return in_order(marks)
-    ways = _ways(plan, marks + hints)
-    if len(marks) == len(plan.symbols) == 1 and plan.reachable[plan.symbols[0]]:
-        marks += _apart(plan, [End(plan.symbols[0], "a mark")], marks)
+    # A gap need be no wider than the maze's own doors.
+    ways = _openings(entrances.gaps(plan, next(filter(plan.is_passable, (WIDE, ROOMY)), TIGHT)))
     apart = _apart(plan, marks, ways)
     # Two gaps elsewhere would be as good a pair.
     if len(marks) == 2 and not (len(ways) == len(apart) == 2 or _is_tape(plan, dots, marks)):
@@ -119,15 +117,6 @@ def _is_tape(plan: FloorPlan, dots: list[Dot], ends: list[End]) -> bool:
         for a in used
         for b in discs
     )
-
-
-def _ways(plan: FloorPlan, signs: list[End]) -> list[End]:
-    """The gaps in the outer wall. Of many, they are the two that marks point at, if there are two."""
-    # A gap need be no wider than the maze's own doors.
-    ways = _openings(entrances.gaps(plan, next(filter(plan.is_passable, (WIDE, ROOMY)), TIGHT)))
-    reach = POINTING * plan.widths.pitch
-    pointed = [way for way in ways if any(dist(way.place, sign.place) <= reach for sign in signs)]
-    return pointed if len(pointed) == 2 else ways
 
 
 def _centre(plan: FloorPlan) -> list[End]:
@@ -177,14 +166,6 @@ def _marks(plan: FloorPlan, dots: list[Dot]) -> tuple[list[End], list[End]]:
         elif dot.weight >= LIGHTEST * heaviest:
             heaviest = max(heaviest, dot.weight)
             marks.append(end)
-    if not all(plan.reachable[mark.place] for mark in marks):  # a mark may be ringed with ink
-        for blob in entrances.blobs(plan):
-            marks = [
-                mark._replace(place=entrances.floor_beside(plan, blob))
-                if (blob == mark.place).all(1).any()
-                else mark
-                for mark in marks
-            ]
     return [mark for rank, mark in enumerate(marks) if _apart(plan, [mark], marks[:rank])], hints
 
 

@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
-from mazekit.search.distances import distances
 from mazekit.vision.morphology import (
     component_pixels,
     dilate,
@@ -24,8 +22,6 @@ if TYPE_CHECKING:
 
     from mazekit.vision.floor_plan import FloorPlan
 
-SAME_GAP = 2.5  # corridors: mouths that are so short a walk apart are one gap, parted by an arrow
-MAX_MOUTHS = 8  # with more, there is no outer wall to speak of
 STANDS_OUT = 1.6  # how many times larger the nooks in front of a dot must be than any behind it
 UNRIVALLED = 0.88  # no other place may have this share of the centre's width
 CENTRAL = 0.18  # of the maze's width: how far from its middle the open centre may be
@@ -40,21 +36,7 @@ SOLID = 0.22  # corridors: its least radius where the walls are thin
 
 def gaps(plan: FloorPlan, clearance: float) -> list[Position]:
     """The middle of each gap in the outer wall that leaves so many corridors of room on each side."""
-    mouths = sorted(plan.mouths(clearance), key=len, reverse=True)
-    places = [middle(mouth) for mouth in mouths]
-    if not 2 <= len(places) <= MAX_MOUTHS:
-        return places
-    floor, reach = plan.main_floor, round(SAME_GAP * plan.widths.corridor)
-    found: list[Position] = []
-    while mouths:
-        first = mouths.pop(0)
-        corner = np.maximum(first.min(axis=0) - reach, 0)
-        box = tuple(map(slice, corner, first.max(axis=0) + reach))
-        walk = np.full(floor.shape, np.inf)
-        walk[box] = distances(Maze(~floor[box]), first - corner)
-        mouths = [mouth for mouth in mouths if walk[tuple(mouth.T)].min() > reach]
-        found.append(middle(first))
-    return found
+    return [middle(mouth) for mouth in sorted(plan.mouths(clearance), key=len, reverse=True)]
 
 
 def open_centre(plan: FloorPlan) -> list[Position]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazekit.model.detection import PictureError
-from mazekit.vision.components import MAX_THICKNESS, Components
+from mazekit.vision.components import Components
 from mazekit.vision.dots import Dot, lift_dots
 from mazekit.vision.floor_plan import WHOLE
 from mazekit.vision.illumination import absorption, darkness_of, line_darkness
@@ -45,6 +45,7 @@ SPOTS = 0.02  # the share of the paper beside a crisp picture's walls that may b
 HAZE, PLAIN, SOLID = 0.25, 0.4, 0.6  # of the walls' darkness: where ink begins, is plain, and bars the way
 HAZY = 0.1  # if more of the floor lies between haze and solid, the picture may be a texture or a scene
 WINDING = 0.6, 3  # times its length: how often rows and columns cross a wall, on a clean floor and a hazy
+NEAT = 1.5  # walls: how thick the lines of a neat drawing are on average
 JOINED = 0.55  # the least share of a doubtful maze's floor that is in two regions
 ONE_OF_MANY = 0.2  # a piece of ink with a smaller share of all that is like wall may be a letter
 TEXT = 0.004  # if no piece has more, the page is all letters, and is not worth a closer look
@@ -137,15 +138,9 @@ def _is_maze(ink: Ink) -> bool:
         filled_closing(components.numbers[box] == best, 2 * ink.widths.corridor) & ~solid[box]
     )
     # A small maze has few windings, but is drawn in lines of one thickness round a floor in one piece.
-    neat = floor > WHOLE and components.mean_thickness(best) <= MAX_THICKNESS * ink.widths.wall
+    neat = floor > WHOLE and components.mean_thickness(best) <= NEAT * ink.widths.wall
     large = components.breadths[best] > SMALL_PRINT * min(solid.shape)
     return bool(floor > JOINED and (large if one_of_many else winding >= WINDING[not neat]))
-
-
-def _fill_seams(darkness: NDArray[np.float32], widths: Widths) -> NDArray[np.float32]:
-    """The darkness with its thin pale seams filled, so that a wall of bricks or tiles is one piece."""
-    bricks = widths.wall > BRICKS * widths.corridor
-    return closing(darkness, int(SEAM * widths.corridor / 2)) if bricks else darkness
 
 
 def _is_crisp(darkness: NDArray[np.float32], walls: Mask) -> bool:
@@ -158,7 +153,9 @@ def _look(
     planes: NDArray[np.float32], rough: Widths, ends: list[Position]
 ) -> tuple[NDArray[np.float32], NDArray[np.float32], Mask, Widths]:
     """The planes and the darkness without any squared paper, a sample of the walls, and the widths there."""
-    darkness = _fill_seams(darkness_of(planes), rough)
+    # Thin pale seams are filled, so that a wall of bricks or tiles is one piece.
+    seam = int(SEAM * rough.corridor / 2) if rough.wall > BRICKS * rough.corridor else 0
+    darkness = closing(darkness_of(planes), seam)
     lines = line_darkness(darkness, darkness > FAINTEST)
     if not len(lines):
         raise NoWalls

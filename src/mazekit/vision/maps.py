@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image
 
-from mazekit.vision.morphology import Mask, border_pixels, bounding_box, closing, dilate, label
-from mazekit.vision.plain import BLURRED, CELLS, CROPPED, Bitmap, find_marks, is_framed, with_margin
+from mazekit.vision.morphology import Mask, border_pixels, bounding_box, dilate, label
+from mazekit.vision.plain import BLURRED, CROPPED, Bitmap, find_marks, is_framed, with_margin
 from mazekit.vision.stroke_width import FAINT, measure_widths
 
 if TYPE_CHECKING:
@@ -26,10 +26,6 @@ HEMMED = 0.6  # marks with more than this share of dark round them stand on a da
 SPREAD = 0.3  # of a side: a round or tilted maze touches the picture's edge along less than this
 WINDING = 1.5  # on average, a row or a column crosses a piece of a maze's wall at least so many times
 SLENDER = 45  # and the piece is so many times as long as it is thick
-BUSY = 4.5  # on average, a row or a column of a maze crosses at least so many walls
-THIN = 0.5  # corridors: thicker walls are blocks, which have no breaks
-HALL = 1.5  # corridors: a space that is so wide both ways is open ground
-OPEN_GROUND = 0.15  # a maze has less than this share of its floor in such spaces
 
 
 def read_map(picture: Image.Image, start: Position | None, goals: list[Position]) -> Bitmap | None:
@@ -43,7 +39,7 @@ def read_map(picture: Image.Image, start: Position | None, goals: list[Position]
         return None
     bitmap, inner = Bitmap(walls, starts, reds), walls[bounding_box(walls)]
     if is_framed(inner) and measure_widths(inner):
-        return None if _is_all_corridors(inner) or _holds_maze(inner, border=False) else with_margin(bitmap)
+        return None if _holds_maze(inner, border=False) else with_margin(bitmap)
     return None if _holds_maze(inner, border=not _fills_picture(walls)) else bitmap
 
 
@@ -89,18 +85,6 @@ def _faces(walls: Mask) -> tuple[Mask, Mask]:
     """The pixels at which a column runs into a wall, and those at which a row does."""
     padded = np.pad(walls, ((1, 0), (1, 0)))
     return walls & ~padded[:-1, 1:], walls & ~padded[1:, :-1]
-
-
-def _is_all_corridors(walls: Mask) -> bool:
-    """Whether these walls are a drawing of a maze, whose lines may have breaks and whose gaps have arrows."""
-    widths = measure_widths(walls)
-    if not widths or widths.wall > THIN * widths.corridor:
-        return False
-    if widths.corridor <= CELLS or np.count_nonzero(_faces(walls)) < BUSY * sum(walls.shape):
-        return False
-    radius = round(HALL * widths.corridor / 2)
-    halls = ~closing(walls, radius)
-    return bool(np.count_nonzero(halls) < OPEN_GROUND * np.count_nonzero(~walls))
 
 
 def _holds_maze(walls: Mask, border: bool) -> bool:

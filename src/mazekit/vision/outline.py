@@ -25,7 +25,6 @@ ALONGSIDE = 0.7  # the share of its length for which a straight bit of wall runs
 AROUND = 1.5  # times its length: for how far a piece that goes all round them must face them
 SPECK = 0.2  # corridors: a shorter piece of ink is dirt, unless it is as thick as a wall
 BREAK = 0.3  # corridors: a line may be broken for so long
-FRAGMENT = 1.2  # times the walls' own ink: a heavier piece that almost touches them is a picture or a table
 STROKE = 1.3  # walls: a piece no broader than this is a straight bit of wall
 SLENDER = 1 / 8  # of its length: and so is one no broader than this, however ragged
 LETTER = 0.9  # corridors: a letter or a dot that stands in a room is no longer than this
@@ -78,10 +77,6 @@ def _grown(components: Components, first: int, widths: Widths, signs: list[Posit
                 # What goes all round is an outer wall if it keeps close, and has a gap or is needed.
                 close = contact[component] >= AROUND * components.lengths[component]
                 belongs = close and (larger.openness > 0 or _needs_outer_wall(plan, larger, signs))
-            elif contact[component] >= widths.pitch and components.is_wall_like(component, widths):
-                belongs = _bends(components, widths)[component] or not _is_whole(
-                    plan
-                )  # else it is a ruled line
             else:
                 # More of the maze shuts the open ends of corridors, where clip art only makes new ones.
                 belongs = larger.openness < plan.openness
@@ -117,7 +112,7 @@ def _with_those_among(components: Components, chosen: Mask, widths: Widths) -> M
         components.lengths > np.where(beside, 1 / 2, ARROW) * widths.pitch
     )
     fragment = _bends(components, widths) | straight
-    fragment &= components.areas < FRAGMENT * components.areas[chosen].sum()
+    fragment &= components.lengths < _large(longest, widths)
     while True:
         walls, between = components.mask(chosen), np.zeros(components.numbers.shape, bool)
         for axis in 0, 1:
@@ -125,10 +120,6 @@ def _with_those_among(components: Components, chosen: Mask, widths: Widths) -> M
             between |= after & np.flip(np.logical_or.accumulate(np.flip(walls, axis), axis), axis)
         among = (components.count(between) >= needed) & (components.lengths >= _large(longest, widths))
         broken_off = fragment & (components.count(dilate(walls, BREAK * widths.corridor + 1)) > 0)
-        for component in np.flatnonzero(
-            broken_off & ~chosen & (components.lengths >= _large(longest, widths))
-        ):
-            broken_off[component] = components.is_wall_like(int(component), widths)
         more = (among | broken_off) & ~chosen
         if not more.any():
             return chosen
