@@ -27,7 +27,7 @@ def test_tiles_may_have_no_route(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [0, 3, 7, 16, 28, 58, 59, 67, 72, 92, 98, 104])
+@pytest.mark.parametrize("seed", [0, 3, 7, 16, 28, 58, 59, 67, 72, 92, 98, 104, 155, 156, 195])
 def test_tape_glare_and_a_board_make_no_ends(seed):
     with pytest.raises(PictureError):
         solve(read(scenes.without_ends(seed).picture))

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 SIDE = 2.0  # pitches: the shortest side of a maze. The floor in a gap is narrower
 STRAIGHT = 1 / 6  # pitches: how far a curved or wobbly side may be from a straight line
 FURTHEST = 3.5  # pitches: how far the floor may stick out from a side
-ASKEW = 30  # degrees: a side is the longest of the lines whose directions are so close
+ASKEW = 50  # degrees: a side is the longest of the lines whose directions are so close
 ALIGNED = 0.75, 0.55  # or has this share of its length, if it is nearly straight and if it is straight
+PORCH = 0.4  # of a side's length: a shorter line in front of it is the end of a porch
 STICKS_OUT = 0.2  # corridors: ink that goes so far beyond a side is no wobble of the outer wall
 DEEPEST = 0.85  # pitches: an arrow goes no further into the maze, and a wall does
 ENCLOSED = 0.9  # of the floor; sides that hold less have cut off a part of the maze
@@ -60,4 +61,7 @@ def _sides(edge: NDArray[np.intp], pitch: float) -> Iterator[tuple[NDArray[np.fl
     best = np.max([np.roll(wide.max(axis=1), shift) for shift in range(-ASKEW, ASKEW + 1)], axis=0)
     for lengths, share in zip((wide, thin), ALIGNED, strict=True):
         for turn in np.flatnonzero(lengths.max(axis=1) >= np.maximum(share * best, SIDE * pitch)):
-            yield normals[turn], outermost[turn] - (lengths[turn] >= SIDE * pitch).argmax()
+            yield (
+                normals[turn],
+                outermost[turn] - (lengths[turn] >= max(SIDE * pitch, PORCH * best[turn])).argmax(),
+            )

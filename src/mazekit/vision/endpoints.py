@@ -14,6 +14,7 @@ from mazekit.model.maze import Maze
 from mazekit.model.positions import Position
 from mazekit.search.solve import solve
 from mazekit.vision import entrances
+from mazekit.vision.clutter import clutter
 from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
 from mazekit.vision.morphology import Mask, dilate, erode, label, nearest
 from mazekit.vision.reading import OPENING, End, Unclear
@@ -128,7 +129,8 @@ def _less_plain(plan: FloorPlan, ends: list[End]) -> list[End]:
     narrow, black = _openings(entrances.gaps(plan, ROOMY)), _black(plan)
     # A coloured mark is answered by another mark or a way out, and not by the centre.
     centre = _centre(plan) if all(end.origin == OPENING for end in ends) else []
-    if black and centre and _together(plan, black[0], centre[0]):
+    # Nor is the centre an end while an arrow or a word may hide a second gap.
+    if centre and ((black and _together(plan, black[0], centre[0])) or clutter(plan) is not None):
         centre = []
     # A narrow gap may as well be a break in the line, if there is another.
     if len(entrances.gaps(plan, TIGHT)) > (DOORS if ends else 1):

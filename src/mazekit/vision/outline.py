@@ -28,6 +28,7 @@ BREAK = 0.3  # corridors: a line may be broken for so long
 STROKE = 1.3  # walls: a piece no broader than this is a straight bit of wall
 SLENDER = 1 / 8  # of its length: and so is one no broader than this, however ragged
 LETTER = 0.9  # corridors: a letter or a dot that stands in a room is no longer than this
+SOLID = 0.7  # a bit of wall fills this share of its length times its breadth
 STUBBY = 2.5  # times its breadth: nor than this
 ARROW = 2.0  # pitches: an arrow is no longer than this
 BEND = 0.6  # corridors: an arrow is no broader than this, and a wall that turns a corner is
@@ -65,7 +66,9 @@ def _grown(components: Components, first: int, widths: Widths, signs: list[Posit
     plan = _plan(components, chosen, widths)
     while True:
         contact = components.contact(chosen, FACING * widths.corridor)
-        contact[components.lengths < _large(components.lengths[first], widths)] = 0
+        # A short straight piece that lies across a gap is a wall that tape or glare has cut loose.
+        across = _is_stroke(components, widths) & (contact >= widths.pitch)
+        contact[(components.lengths < _large(components.lengths[first], widths)) & ~across] = 0
         facing = filter(contact.item, np.argsort(-contact)[:TRIED])
         # A frame would shut in half a maze as well as its other half does, so it is tried last.
         for component in sorted(facing, key=lambda component: bool(components.surrounds(component, first))):
@@ -144,7 +147,8 @@ def _plan(components: Components, chosen: Mask, widths: Widths) -> FloorPlan:
     deep = components.count(erode(inside, widths.wall + widths.corridor / 2)) == components.areas
     stroke = _is_stroke(components, widths) & (near == components.areas)  # an arrow sticks out
     long = components.lengths > np.minimum(LETTER * widths.corridor, STUBBY * components.breadths)
-    wall = _bends(components, widths) | stroke | (deep & long)
+    solid = components.areas > SOLID * components.lengths * components.breadths  # as no letter is
+    wall = _bends(components, widths) | (stroke & (long | solid)) | (deep & long)
     if np.count_nonzero(within & deep & ~wall & ~speck) > MAX_SYMBOLS:  # then they are bits of broken wall
         wall |= deep
     walls |= components.mask(within & wall & ~speck)

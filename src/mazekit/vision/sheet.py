@@ -5,7 +5,6 @@ from __future__ import annotations
 import numpy as np
 from PIL import Image, ImageOps
 
-from mazekit.vision.floor_plan import DOORS
 from mazekit.vision.morphology import (
     bounding_box,
     closing,
@@ -51,11 +50,9 @@ def without_table(picture: Image.Image) -> Image.Image | None:
     if np.median(grey[table]) > DARKER * np.median(paper[sheet]):
         return None
     colour = np.median(np.asarray(small)[sheet & ~ink], axis=0).astype(int).tolist()
-    # Where a wall runs into the table, a rim of that is kept. If many do, the table is the outer wall.
-    spokes = reaching_into(sheet, ink & sheet, 2 * THICKEST) & erode(sheet, 2) & ~erode(sheet, 3)
-    kept = erode(sheet, 2) | (dilate(sheet, RIM) & dilate(spokes, 3 * THICKEST))
-    if label(spokes, corners=True)[1] > DOORS:
-        kept[bounding_box(sheet, RIM)] = True
+    kept = erode(sheet, 2)
+    if label(reaching_into(sheet, ink & sheet, 2 * THICKEST) & kept & ~erode(sheet, 3), corners=True)[1] > 1:
+        kept[bounding_box(sheet, RIM)] = True  # walls run into the table, so it is the outer wall
     blank = Image.new("RGB", picture.size, tuple(colour))
     blank.paste(picture, mask=Image.fromarray(kept).resize(picture.size))
     return blank
