@@ -31,6 +31,9 @@ def search_each(walls: Bytes, rows: cython.int, cols: cython.int, stride: cython
     lengths: cython.longlong[::1] = np.zeros(count, np.longlong).data
     positions: cython.int[::1] = np.empty(2 * count * rows * cols, np.intc).data
     used: cython.Py_ssize_t = 0
+    row: cython.Py_ssize_t
+    col: cython.Py_ssize_t
+    side: cython.int
     with cython.nogil:
         for grid in range(count):
             for row in range(rows):

@@ -19,15 +19,15 @@ else:
     from mazekit.kernels.containers import Log
     from mazekit.kernels.regions import root
 
-FLOOR = cython.declare(cython.const[cython.uchar], 0)
-WALL = cython.declare(cython.const[cython.uchar], 1)
+FLOOR = cython.declare(cython.uchar, 0)
+WALL = cython.declare(cython.uchar, 1)
 UNCARVED = cython.declare(cython.uchar, 4)  # a room; Wilson's walk adds the side by which it left
 CARVE = cython.declare(cython.uchar, Step.CARVE.value)
 BUILD = cython.declare(cython.uchar, Step.BUILD.value)
-EAST = cython.declare(cython.const[cython.int], 1)  # sides of the square grid
-SOUTH = cython.declare(cython.const[cython.int], 2)
-WEST = cython.declare(cython.const[cython.int], 3)
-NONE = cython.declare(cython.const[cython.int], -1)  # in place of a side
+EAST = cython.declare(cython.int, 1)  # sides of the square grid
+SOUTH = cython.declare(cython.int, 2)
+WEST = cython.declare(cython.int, 3)
+NONE = cython.declare(cython.int, -1)  # in place of a side
 
 # SplitMix64 (Steele, Lea and Flood, 2014)
 ALL = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
@@ -398,6 +398,7 @@ class Carver:
         """Row by row: join some neighbours that are apart, then let every piece go on downwards."""
         parents: cython.int[::1] = np.arange(self.rows * self.cols, dtype=np.intc).data
         lowest: cython.int[::1] = np.zeros(len(parents), np.intc).data  # the row that each piece has reached
+        i: cython.int
         with cython.nogil:
             self.carve(self.room(0))
             for row in range(self.rows):
