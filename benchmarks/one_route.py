@@ -1,6 +1,7 @@
 """One four-way route between far corners, against five compiled libraries."""
 
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 from statistics import geometric_mean
 
 import dijkstra3d
@@ -64,6 +65,12 @@ def race(name, walls):
     return times[fastest] / ours
 
 
+def race_afresh(name, walls):
+    """`race` in a new process. After other races, nano-astar can take twice as long."""
+    with ProcessPoolExecutor(1, initializer=keep_freed_memory, max_tasks_per_child=1) as pool:
+        return pool.submit(race, name, walls).result()
+
+
 def race_small(count):
     """Many small mazes, each met once, as in a data set."""
     mazes = np.array([mazekit.generate(8, 8, seed=seed).walls for seed in range(count)])
@@ -92,12 +99,12 @@ def main():
         "brc202d.map": lambda: grids.movingai(options.maps / "brc202d.map"),
     }
     heading("grid", "fastest peer", "its time", "mazekit", "ratio", "bytes a cell")
-    ratios = [race(name, walls()) for name, walls in cases.items() if options.only(name)]
+    ratios = [race_afresh(name, walls()) for name, walls in cases.items() if options.only(name)]
     if ratios:
         row("**geometric mean**", "", "", "", f"**{geometric_mean(ratios):.1f}x**", "")
     for side in 101, 9:
         if options.only(small := f"perfect maze, {side} x {side}"):
-            race(small, grids.perfect(side, seed))
+            race_afresh(small, grids.perfect(side, seed))
 
     if options.only("17 x 17"):
         race_small(20_000)

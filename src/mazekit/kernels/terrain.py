@@ -24,7 +24,7 @@ NO_FLOATS = cython.declare(cython.double[::1], np.empty(0).data)
 
 # Looked up once: a small maze is made and solved in about the time of fifty lookups.
 ARRAY = cython.declare(object, np.ndarray)
-BOOL = cython.declare(object, np.dtype(bool))
+ONE_BYTE = cython.declare(object, (np.dtype(bool), np.dtype(np.uint8)))
 BYTE = cython.declare(object, np.dtype(np.uint8))
 WORD = cython.declare(object, np.dtype(np.ulonglong))
 LITTLE_ENDIAN = cython.declare(cython.bint, np.little_endian)
@@ -309,7 +309,7 @@ class Terrain:
 
 def padded(walls: Any, shape: Any) -> Any:
     """A new grid of these walls, as 0 for floor and 1 for anything else, inside a border of wall."""
-    blocks: Table = contiguous(walls if walls.dtype is BOOL or walls.dtype is BYTE else walls != 0)
+    blocks: Table = contiguous(walls if walls.dtype in ONE_BYTE else walls != 0)
     grid: cython.uchar[:, ::1]
     grid = result = empty(shape, BYTE)
     rows: cython.Py_ssize_t = blocks.shape[0]
