@@ -204,7 +204,8 @@ class Router:
     def update(self, cells: PositionsLike | NDArray[np.bool_], cost: ArrayLike) -> None:
         """Set the cost of entering some cells, or make them wall.
 
-        It takes time in proportion to the cells. Queries stay exact, but are slower until `prepare`.
+        It takes time in proportion to the cells, but the first change of a cost copies all the costs.
+        Queries stay exact, but are slower until `prepare`.
 
         Parameters
         ----------
