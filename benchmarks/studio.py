@@ -65,7 +65,7 @@ JUMPS = """async () => {
 
 def show(page, maze):
     name, layout = str(maze.layout), maze.layout
-    data = encode(maze, "json" if not layout.on_grid else "lines" if layout.has_doors else "grid")
+    data = encode(maze, "json" if not layout.on_grid else "lines" if layout.thin else "grid")
     upload = {"name": name, "mimeType": "text/plain", "buffer": data}
     page.set_input_files("#file", upload)
     page.wait_for_function("name => studio.editor.current.entry.name === name", arg=name)
@@ -87,13 +87,13 @@ def edits(page):
         page.keyboard.press("w")
         times = []
         while len(times) < 10 and (solution := mazekit.solve(maze)).solved:
-            step = solution.path[len(solution.path) // 2 :][: 2 if maze.layout.has_doors else 1]
+            step = solution.path[len(solution.path) // 2 :][: 2 if maze.thin else 1]
             here, there = maze.layout.geometry.centres(maze.layout.cells(step))[[0, -1]]
             point = here + 0.45 * (there - here).clip(-1, 1)  # just inside the wall, or the tunnel's mouth
             page.evaluate(NEXT_EDIT)
             page.mouse.click(*page.evaluate(PIXEL, point.tolist()))
             times.append(page.evaluate("edit"))
-            maze = maze.with_walls([step] if maze.layout.has_doors else step)
+            maze = maze.with_walls([step] if maze.thin else step)
             check(page, "#result", maze)
         row("an edit", maze.layout, f"{statistics.median(times):.0f} ms, at worst {max(times):.0f}", "50 ms")
 

@@ -386,6 +386,6 @@ def _checked(mazes: Iterable[Maze]) -> Sequence[Maze | Puzzle]:
     for maze in listed:
         check_maze(maze)
         require_ends(maze)
-        if not (maze.layout.has_doors or maze.layout.on_grid):
+        if not (maze.thin or maze.layout.on_grid):
             raise MazeError(f"a book cannot print a map of {maze.layout}: draw it alone, as a .pdf")
     return listed

@@ -63,7 +63,7 @@ class Figure:
         kept: dict[int, bool] = {State.START_SIGN: pictures.start is None, State.GOAL: pictures.goal is None}
         self._signs: list[Shape] = [sign for sign in shapes.ends(maze) if kept.get(sign.ink, True)]
         self._signs += shapes.signs(maze, maze.grid)
-        if maze.layout.has_doors:
+        if maze.thin:
             self._walls = maze.layout.geometry.walls(maze.grid)
         else:  # its border may be floor, so it gets a frame
             rows, cols = maze.shape
@@ -124,7 +124,7 @@ def _picture_places(maze: Maze, pictures: EndPictures) -> Iterator[tuple[Picture
 
 def _way_out(maze: Maze, end: Endpoint) -> complex | None:
     """The direction in which an end leaves the maze. A cell on the border has no gap, but is one."""
-    if maze.layout.has_doors:
+    if maze.thin:
         return end.way
     (width, height), x, y = maze.layout.geometry.size, end.centre.real, end.centre.imag
     distances = {-1j: y, 1j: height - y, -1 + 0j: x, 1 + 0j: width - x}

@@ -30,14 +30,14 @@ class Extent(NamedTuple):
     width: float
     height: float
     corridor: float
-    has_doors: bool = True
+    thin: bool = True
 
 
 def extent(maze: Maze | Puzzle, pictures: EndPictures = NO_PICTURES) -> Extent:
     """The extent of a maze. For one that is yet to be made, it is the most that the maze could need."""
     if not isinstance(maze, Puzzle):
         box, layout = bounds(maze, pictures), maze.layout
-        return Extent(box.width, box.height, layout.geometry.corridor, layout.has_doors)
+        return Extent(box.width, box.height, layout.geometry.corridor, layout.thin)
     tiling = maze.tiling
     width, height = tiling.size.real, tiling.size.imag
     outside = [pictures.start] if tiling.inward else [pictures.start, pictures.goal]  # or in the courtyard
@@ -90,7 +90,7 @@ def unit(size: Extent | Area, space: Area | Slots, corridor: float) -> float:
 def corridor_width(size: Extent, slots: Slots, wanted: float = 0) -> float:
     """The clear width of a maze's corridors in one of these slots, in points."""
     points = unit(size, slots, wanted)
-    return size.corridor * points - (wall_width(points) if size.has_doors else 0)
+    return size.corridor * points - (wall_width(points) if size.thin else 0)
 
 
 def shaped_to_page(puzzles: Sequence[Puzzle], slots: Slots, wanted: float) -> list[Maze | Puzzle]:

@@ -26,7 +26,7 @@ def command(file: str, out: str, to: str | None, force: bool, reading: Reading) 
 
     maze = reading.load(file, ends=False)
     if out == "-":
-        click.echo(encode(maze, to or format_for("", maze.layout.has_doors)), nl=False)
+        click.echo(encode(maze, to or format_for("", maze.thin)), nl=False)
     else:
         options.check_outputs(force, out)
         maze.save(out, to)

@@ -67,7 +67,7 @@ def _least_side(maze: Maze) -> int:
         return int(max(maze.walls.shape)) + 1
     from mazekit.drawing.shapes import narrowing
 
-    across = MIN_ROOM / narrowing(maze) if maze.layout.has_doors else MIN_TILE
+    across = MIN_ROOM / narrowing(maze) if maze.thin else MIN_TILE
     return min(round(across * (max(maze.layout.geometry.size) + 3)), MAX_SIDE)
 
 

@@ -44,7 +44,7 @@ def canvas(scene: Scene, height: int, width: int) -> Canvas:
         box = shapes.frame(scene.maze)
         scale = min((height - 1) / box.height, (width - 1) / box.width, shapes.usual_scale(scene.maze))
         least = (
-            MIN_LINE_PIXELS if layout.has_doors or not layout.on_grid else 1
+            MIN_LINE_PIXELS if layout.thin or not layout.on_grid else 1
         )  # squares need no line between them
         if scale >= least or not layout.on_grid:
             return ShapeCanvas(scene, int(scale) if scale >= least else scale)
@@ -60,7 +60,7 @@ class ShapeCanvas(Canvas):
         self.scene, self._has_signs = scene, not scene.maze.layout.on_grid
         width, height, margin = shapes.frame(scene.maze)
         # A wall is crisp if it is centred on a pixel or between two, as its width is odd or even.
-        odd = scene.maze.layout.has_doors and whole_pixels(shapes.wall_width(scene.maze) * scale) % 2
+        odd = scene.maze.thin and whole_pixels(shapes.wall_width(scene.maze) * scale) % 2
         self.brush = Brush(scale, int(margin * scale) + odd / 2)
         size = math.ceil(height * scale), math.ceil(width * scale)
         self.pixels, self._ground, self._lines, self._signs, self._marks = np.zeros((5, *size), np.uint8)

@@ -108,7 +108,7 @@ class Replay(Scene):
         slots = [(trace.cells, np.array([AFTER[step] for step in Step], np.uint8)[trace.steps])]
         if self.walks:
             slots = [*self._trail(), *slots]
-        elif self.maze.layout.has_doors and not self._builds:
+        elif self.maze.thin and not self._builds:
             slots += self._doors_behind()
         cells, states = (np.column_stack(columns).reshape(-1) for columns in zip(*slots, strict=True))
         last_cells, last_states = self._ending(cells, states)
@@ -136,7 +136,7 @@ class Replay(Scene):
             return np.where(back & (depths <= 0), np.uint8(State.DEAD_END), np.uint8(State.ROUTE))
 
         trail = [(left, states(np.where(back, left, here)))]
-        if layout.has_doors:
+        if layout.thin:
             doors = np.full_like(here, NOWHERE)
             moved &= here != left
             doors[moved] = layout.between(left[moved], here[moved])

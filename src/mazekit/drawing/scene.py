@@ -27,7 +27,7 @@ class Scene:
         self.counts: NDArray[np.int32] | None = None  # to write on the cells
         self.smoothed: NDArray[Any] | None = None  # the corners of a line to draw in place of the path's
         # Without these signs, the start and the goals are coloured squares.
-        self.has_end_signs = maze.layout.has_doors or not maze.layout.on_grid
+        self.has_end_signs = maze.thin or not maze.layout.on_grid
         if self._walls_are_blocks and 0 < maze.open < maze.shape[0] * maze.shape[1]:
             # What lies outside a shape is paper, so only the blocks that touch a room stay wall.
             floor = np.pad(maze.layout.units(maze.grid) == 0, 1).repeat(2, 0).repeat(2, 1)
@@ -55,7 +55,7 @@ class Scene:
         Any other scene is returned as it is.
         """
         maze = self.maze
-        if not (maze.resolution and maze.layout.on_grid) or maze.layout.has_doors:
+        if not (maze.resolution and maze.layout.on_grid) or maze.thin:
             return self
         unmapped = maze.source.unmapped if maze.source else None
         shown = ~(maze.walls if unmapped is None else unmapped) | (self.blocks > State.WALL)
@@ -132,7 +132,7 @@ class Scene:
     def along(self, path: NDArray[Any]) -> NDArray[np.int32]:
         """The cells of a path, with the doors between its rooms."""
         layout, cells = self.maze.layout, self.maze.layout.cells(path)
-        if not layout.has_doors or len(cells) < 2:
+        if not layout.thin or len(cells) < 2:
             return cells
         return np.concatenate([cells, layout.between(cells[:-1], cells[1:])], dtype=np.int32)
 
@@ -143,4 +143,4 @@ class Scene:
     @property
     def _walls_are_blocks(self) -> bool:
         """Whether the walls between rooms are blocks of their own, as text and the coarsest pictures show."""
-        return self.maze.layout.on_grid and self.maze.layout.has_doors
+        return self.maze.layout.on_grid and self.maze.thin

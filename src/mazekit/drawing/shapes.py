@@ -90,7 +90,7 @@ class Frame(NamedTuple):
 def frame(maze: Maze) -> Frame:
     width, height = maze.layout.geometry.size
     margin = 0.0 if maze.layout.on_grid else MARGIN * max(1, max(width, height) * MIN_MAP_END)
-    if maze.layout.has_doors:
+    if maze.thin:
         margin = ARROW_MARGIN if any(end.way is not None for end in endpoints(maze)) else MARGIN
     return Frame(width + 2 * margin, height + 2 * margin, margin)
 
@@ -102,7 +102,7 @@ def narrowing(maze: Maze) -> float:
 
 def usual_scale(maze: Maze) -> float:
     """The pixels to a unit, where there is space."""
-    return ROOM / narrowing(maze) if maze.layout.has_doors or not maze.layout.on_grid else SQUARE
+    return ROOM / narrowing(maze) if maze.thin or not maze.layout.on_grid else SQUARE
 
 
 def wall_width(maze: Maze) -> float:
@@ -149,7 +149,7 @@ def fills(scene: Scene, cells: NDArray[Any] | slice = np.s_[:]) -> NDArray[np.ui
     if scene.has_end_signs and scene.counts is None:
         by_state[[State.START, State.GOAL]] = State.FLOOR
     inks = by_state[scene.states[cells]]
-    if scene.maze.layout.has_doors:
+    if scene.maze.thin:
         # A solid room is paper. One that is yet to be carved is not solid in the finished maze, and is dark.
         inks[inks == scene.maze.grid.reshape(-1)[cells]] = State.FLOOR
     return scene.tinted(inks, cells)
@@ -163,11 +163,11 @@ def has_line(scene: Scene) -> bool:
 def lines(scene: Scene) -> Iterator[Shape]:
     """The route, the walls and the ends."""
     maze, geometry = scene.maze, scene.maze.layout.geometry
-    if not (maze.layout.has_doors or maze.layout.on_grid):
+    if not (maze.thin or maze.layout.on_grid):
         yield from _tile_edges(maze)
     if has_line(scene):
         yield from route(maze, scene.line)
-    if maze.layout.has_doors:
+    if maze.thin:
         yield Curve(State.WALL, geometry.walls(scene.grid), wall_width(maze))
     if scene.has_end_signs and scene.counts is None:
         yield from ends(maze)
@@ -189,7 +189,7 @@ def route(maze: Maze, path: NDArray[Any]) -> Iterator[Curve]:
     geometry, cells = maze.layout.geometry, maze.layout.cells(path)
     if unit_name(maze) == "pixel":
         yield from _route_on_picture(maze, path)
-    elif not maze.layout.has_doors:
+    elif not maze.thin:
         yield from _route_on_tiles(maze, cells)
     else:
         known = {end.cell: end for end in endpoints(maze)}
@@ -245,7 +245,7 @@ def signs(maze: Maze, grid: NDArray[np.uint8]) -> Iterator[Shape]:
 def ends(maze: Maze) -> Iterator[Curve]:
     """A disc on the start and a star on each goal, with arrows in and out."""
     found = endpoints(maze)
-    least = 0 if maze.layout.has_doors else max(maze.layout.geometry.size) * MIN_MAP_END
+    least = 0 if maze.thin else max(maze.layout.geometry.size) * MIN_MAP_END
     for ink, symbol, is_start in (State.START_SIGN, symbols.DISC, True), (State.GOAL, symbols.STAR, False):
         if alike := [end for end in found if end.is_start == is_start]:
             sizes = [max(end.size, least) for end in alike]

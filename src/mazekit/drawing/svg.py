@@ -23,7 +23,7 @@ PIECES = 20_000  # in one element; libxml2 refuses an attribute of over 10 MB
 
 def svg(scene: Scene) -> str:
     width, height, margin = frame(scene.maze)
-    least = MIN_ROOM if scene.maze.layout.has_doors else 1
+    least = MIN_ROOM if scene.maze.thin else 1
     scale = max(min(usual_scale(scene.maze), USUAL / max(width, height)), least)
     box = f"{0 - margin:g} {0 - margin:g} {width:.10g} {height:.10g}"
     parts = [

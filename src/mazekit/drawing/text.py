@@ -29,7 +29,7 @@ def size(maze: Maze) -> tuple[int, int] | None:
     if not maze.layout.on_grid:
         return None
     rows, cols = maze.walls.shape
-    return rows, _column(cols, maze.layout.has_doors)
+    return rows, _column(cols, maze.thin)
 
 
 def elsewhere(maze: Maze, output: str = "out.png") -> str:
@@ -48,7 +48,7 @@ class TextRenderer:
         maze, source = scene.maze, scene.maze.source
         if not maze.layout.on_grid:
             raise MazeError(f"text cannot show {maze.layout}: use a window, or a .png, .svg or .pdf file")
-        self.scene, self.colour, self.rooms = scene, colour, maze.layout.has_doors
+        self.scene, self.colour, self.rooms = scene, colour, maze.thin
         self.trail = True  # whether the route and dead ends get symbols, or show their own content
         self.own = None if source is None or self.rooms else source.symbols
         starred = self.own is not None and (self.own[maze.walls] == ord("*")).any()

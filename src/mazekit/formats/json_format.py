@@ -44,7 +44,7 @@ def _plain_passages(line: bytes) -> NDArray[np.int64] | None:
 
 def write(maze: Maze) -> bytes:
     """A key to a line, with the short ones first."""
-    if maze.layout.has_doors:
+    if maze.thin:
         check_passages(maze.shape, int(np.count_nonzero(maze.grid == 0)) - maze.open)
     else:
         _check_bytes(math.prod(maze.shape))

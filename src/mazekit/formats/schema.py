@@ -29,9 +29,9 @@ ROOMS = EVERY_MAZE | {"floors", "wrap", "tunnels", "solid", "openings", "passage
 
 def to_document(maze: Maze) -> dict[str, Any]:
     layout = maze.layout
-    document: dict[str, Any] = {"version": VERSION, "layout": layout.name if layout.has_doors else "blocks"}
+    document: dict[str, Any] = {"version": VERSION, "layout": layout.name if layout.thin else "blocks"}
     document |= {"rows": layout.tiling.rows, "cols": layout.tiling.cols}
-    if layout.has_doors:
+    if layout.thin:
         document |= {"floors": layout.floors, "wrap": layout.wrap}
     if isinstance(layout, TileGrid):
         document |= {"floors": layout.floors} if len(layout.shape) == 3 else {}
@@ -39,7 +39,7 @@ def to_document(maze: Maze) -> dict[str, Any]:
     if maze.resolution:
         document |= {"resolution": maze.resolution, "origin": maze.origin}
     document |= {"start": maze.start, "goals": maze.goals}
-    if not layout.has_doors:
+    if not layout.thin:
         document["walls"] = maze.walls
     else:
         if isinstance(layout, TableLayout) and layout.woven:
@@ -63,12 +63,12 @@ def from_document(document: Any, max_cells: int = MAX_CELLS) -> Maze:
             f"the file has version {brief(version)}, and this mazekit reads {VERSION}: upgrade mazekit"
         )
     layout = _layout(document, max_cells)
-    keys = ROOMS if layout.has_doors else BLOCKS
+    keys = ROOMS if layout.thin else BLOCKS
     if unknown := sorted(document.keys() - keys):
         raise MazeError(f"there is no key {brief(unknown[0])}: choose from {', '.join(sorted(keys))}")
     if isinstance(layout, TableLayout) and len(tunnels := _cells(layout, document, "tunnels", pairs=True)):
         layout = layout.tunnelled(tunnels)
-    grid = _rooms(layout, document) if layout.has_doors else _blocks(layout, _need(document, "walls"))
+    grid = _rooms(layout, document) if layout.thin else _blocks(layout, _need(document, "walls"))
     start = document.get("start")
     if start is not None:
         start = _array([start], "start", (len(layout.shape),))[0]

@@ -23,7 +23,7 @@ class ScaleNotSaved(UserWarning):
 
 
 def write(maze: Maze, path: StrPath, format: str | None = None) -> None:
-    data = encode(maze, format or format_for(path, maze.layout.has_doors))
+    data = encode(maze, format or format_for(path, maze.thin))
     with writing(path, *maze.files) as file:
         file.write(data)
 
@@ -77,7 +77,7 @@ def _check_fits(maze: Maze, name: str) -> None:
     if not maze.layout.on_grid or maze.cost_table.by_cell is not None:
         lost = "costs" if maze.layout.on_grid else f"layout ({maze.layout})"
         raise MazeError(f"the {name} format would drop this maze's {lost}: save it as .json")
-    if FORMATS[name].thin and not maze.layout.has_doors:
+    if FORMATS[name].thin and not maze.thin:
         raise MazeError(
             f"the {name} format holds rooms, and this maze is made of blocks: choose grid, or another"
         )

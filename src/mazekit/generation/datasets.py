@@ -41,7 +41,7 @@ def arrays(batch: Batch) -> Arrays:
     # Of several goals, the one that the route reaches.
     goals = [route[-1] if len(route) else maze.goals[0] for maze, route in zip(mazes, routes, strict=True)]
     shapes = {"walls": np.array([maze.walls for maze in mazes])} if recipe.on_grid else _passages(mazes)
-    thin = [maze.layout.has_doors for maze in mazes]
+    thin = [maze.thin for maze in mazes]
     ends = _ends(thin, seeds, [maze.start for maze in mazes], goals)
     return shapes | ends | {"lengths": _lengths(routes), "routes": np.concatenate(routes)}
 

@@ -52,7 +52,7 @@ def openings(maze: Maze) -> Maze:
     """The corners, with a gap in the outer wall above the start and another below the goal."""
     maze = corners(maze, column_weight=0)
     start, (goal,) = require_ends(maze)
-    if not maze.layout.has_doors:
+    if not maze.thin:
         walls = maze.walls.copy()
         walls[: start[0], start[1]] = walls[goal[0] :, goal[1]] = False
         return Maze(walls, (0, start[1]), (len(walls) - 1, goal[1]))
@@ -131,9 +131,9 @@ def make_unsolvable(maze: Maze) -> Maze:
     start, goals = require_ends(maze)
     layout, costs = maze.layout, distances(maze, start)
     length = int(min(costs[goal] for goal in goals))
-    if length < (1 if layout.has_doors else 2):
+    if length < (1 if layout.thin else 2):
         raise MazeError("the maze is too small to be made unsolvable: give it more rows or columns")
-    halfway = length // 2 if layout.has_doors else length // 2 | 1
+    halfway = length // 2 if layout.thin else length // 2 | 1
     grid = maze.grid.copy()
     maze.layout.units(grid)[costs <= halfway] = 1
     beyond = distances(maze_on(layout, grid), goals) < np.inf

@@ -89,10 +89,10 @@ def stats(maze: Maze) -> Stats:
     check_maze(maze)
     exits = maze.layout.ways_out(maze.grid)
     labels, regions = label_regions(maze)
-    if maze.layout.has_doors:  # a gap between two solid rooms is no region
+    if maze.thin:  # a gap between two solid rooms is no region
         regions = int(np.count_nonzero(np.bincount(maze.layout.units(labels).reshape(-1))[1:]))
     cycles = int(exits.sum()) // 2 - maze.open + regions
-    is_volume = len(maze.shape) == 3 and not maze.layout.has_doors
+    is_volume = len(maze.shape) == 3 and not maze.thin
     loops = None if is_volume else cycles - _open_corners(maze)
     dead_ends, junctions = int(np.count_nonzero(exits == 1)), int(np.count_nonzero(exits > 2))
     found = Stats(*maze.layout.floor_shape, maze.open, regions, loops, dead_ends, junctions)
@@ -111,7 +111,7 @@ def stats(maze: Maze) -> Stats:
 
 def _open_corners(maze: Maze) -> int:
     """How many corners have only floor round them. The way round such a corner passes no wall."""
-    if maze.layout.has_doors:  # a post stands at each corner of a room
+    if maze.thin:  # a post stands at each corner of a room
         return 0
     if maze.layout.on_grid:
         pairs = maze.walls[:-1] | maze.walls[1:]

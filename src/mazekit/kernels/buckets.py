@@ -244,7 +244,7 @@ class Buckets:
             for side in range(sides):
                 ahead: cython.Py_ssize_t = cell + terrain.steps[steps + side]
                 shut: cython.int = terrain.grid[ahead]
-                if terrain.has_doors:
+                if terrain.thin:
                     shut |= terrain.grid[terrain.gates[side] + (cell if 2 * side < sides else ahead)]
                 cost: cython.double = so_far + (cell_cost(terrain, ahead) if self.outward else own)
                 cheaper[count] = ahead << 3 | side
@@ -302,7 +302,7 @@ class Buckets:
             down: cython.int = abs(cell // width - self.target_row) >> (terrain.stride - 1)
             across: cython.int = abs(cell % width - self.target_col) >> (terrain.stride - 1)
             return down + across + (terrain.exact_diagonal_cost - 2) * min(down, across)
-        if terrain.has_doors:  # wrapped edges, tunnels and rings bring far positions near
+        if terrain.thin:  # wrapped edges, tunnels and rings bring far positions near
             return cell != self.target
         floor: cython.int = floor_of(terrain, cell)
         down, across = (

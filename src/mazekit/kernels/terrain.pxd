@@ -21,7 +21,7 @@ cdef class Terrain:
     cdef readonly int posts
     cdef readonly object layout, moves
     cdef readonly bint square
-    cdef bint has_doors, has_words
+    cdef bint thin, has_words
     cdef int axes, sides, step_mask, hexagons, first_cell
     cdef int shape[3]
     cdef int strides[3]

@@ -67,7 +67,7 @@ class Terrain:
         self.readers: Any = []  # an entry for each of a Router's queries that is under way
 
     def read_grid(self) -> cython.int:
-        self.axes, self.hexagons, self.has_words, self.has_doors = 2, 0, False, False
+        self.axes, self.hexagons, self.has_words, self.thin = 2, 0, False, False
         if not cython.compiled:
             self.offsets = [0] * 8
         for heading in range(8):
@@ -84,7 +84,7 @@ class Terrain:
         layout = self.layout
         self.steps: Any = layout.steps.ravel().data
         self.gates: Any = layout.gates.data
-        self.sides, self.step_mask, self.has_doors = layout.pitch, layout.step_mask, layout.has_doors
+        self.sides, self.step_mask, self.thin = layout.pitch, layout.step_mask, layout.thin
         self.axes, self.first_cell = len(layout.shape), layout.first_cell
         self.shape, self.strides, self.padded_lengths = [0] * 3, [0] * 3, [0] * 3
         for axis in range(self.axes):
@@ -222,7 +222,7 @@ class Terrain:
             if not (is_whole(index) and 0 <= index < self.shape[axis]):
                 return 0
             cell += cython.cast(cython.Py_ssize_t, int(index)) * self.strides[axis]
-        if self.has_doors and self.grid[cell]:  # it may be no room at all, as the inner rings are short
+        if self.thin and self.grid[cell]:  # it may be no room at all, as the inner rings are short
             cell = self.layout.cell(tuple(map(int, position)))
         return cell
 

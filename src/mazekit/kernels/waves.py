@@ -92,7 +92,7 @@ class Waves:
         grid: Bytes = terrain.grid
         steps: Ints = terrain.steps if sides else sources
         gates: Ints = terrain.gates if sides else sources
-        has_doors: cython.bint = terrain.has_doors
+        thin: cython.bint = terrain.thin
         stride: cython.Py_ssize_t = terrain.stride
         unreached: cython.int = UNREACHED
         reached: cython.int = stride * REACHED
@@ -125,7 +125,7 @@ class Waves:
                     for side in range(sides):
                         ahead = cell + steps[first + side]
                         new = states[ahead] >= unreached
-                        if has_doors:
+                        if thin:
                             new &= ~grid[gates[side] + (cell if 2 * side < sides else ahead)]
                         moves[found] = ahead << 3 | side
                         found += new

@@ -64,7 +64,7 @@ class Workspace:
         apart: cython.double = steps_apart(terrain, start, goal)
         far: cython.bint = COPY_SPEED * apart * apart > terrain.size
         # Where most costs are above the lowest, an estimate does little; and rooms in a table have none.
-        blind: cython.bint = terrain.typical_cost > terrain.min_cost or terrain.has_doors
+        blind: cython.bint = terrain.typical_cost > terrain.min_cost or terrain.thin
         if far and blind and not terrain.landmark_count and terrain.whole and not terrain.diagonal:
             waves = self.kernel(Waves, terrain.size)
             if waves.load(terrain):

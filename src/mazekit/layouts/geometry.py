@@ -86,14 +86,14 @@ class Geometry:
 
     def walls(self, grid: NDArray[np.uint8]) -> Strokes:
         """The walls round the rooms that are floor. A maze of blocks has none, but solid rooms."""
-        if self.layout.on_grid and self.layout.has_doors:
+        if self.layout.on_grid and self.layout.thin:
             return _runs(cast("Grid", self.layout).unpadded(grid).view(bool))
         strokes, doors, when_open = self.wall_segments(grid)
         return strokes.compress((grid.take(doors) == 0) == when_open, axis=0)
 
     def wall_segments(self, grid: NDArray[np.uint8]) -> WallSegments:
         layout = self.layout
-        rooms = layout.rooms() if layout.has_doors else np.empty(0, np.int32)
+        rooms = layout.rooms() if layout.thin else np.empty(0, np.int32)
         rooms = rooms[grid.take(rooms) == 0]
         origins, row, col = self.places(rooms)
         doors, under = self._level_doors(rooms)
@@ -122,7 +122,7 @@ class Geometry:
     def route(self, cells: ArrayLike) -> Strokes:
         """The line through these rooms, in order. It breaks at stairs, wrapped edges and bridges."""
         cells = np.reshape(cells, -1).astype(np.int32)
-        if not (self.layout.on_grid or self.layout.has_doors):
+        if not (self.layout.on_grid or self.layout.thin):
             return self._legs(cells)
         if self.layout.on_grid or len(cells) < 2:  # here a step may be diagonal, or of any length
             points = self.centres(self.layout.cells(self.layout.corners(self.layout.positions(cells))))
@@ -170,7 +170,7 @@ class Geometry:
         point = complex(x, y)
         rooms = self.cells_at(pairs(point + np.array([0, 1, 1j, -1, -1j]) / 4))  # it may be just outside
         rooms = rooms[rooms > 0]
-        if not len(rooms) or not self.layout.has_doors:
+        if not len(rooms) or not self.layout.thin:
             return 0, math.inf
         origins, row, col = self.places(rooms)
         starts, ends = self.tiling.edges(row, col)

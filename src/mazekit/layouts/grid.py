@@ -32,7 +32,7 @@ class Grid(Layout):
     pitch = step_mask = 0
 
     def __init__(self, rows: int, cols: int, thin: bool) -> None:
-        self.name, self.has_doors = "square" if thin else "blocks", thin
+        self.name, self.thin = "square" if thin else "blocks", thin
         self.shape = self.floor_shape = rows, cols
         self.stride = 2 if thin else 1  # blocks from one position to the next
         self.blocks = (2 * rows + 1, 2 * cols + 1) if thin else (rows, cols)
@@ -55,10 +55,10 @@ class Grid(Layout):
 
     @property
     def arguments(self) -> tuple[Any, ...]:
-        return *self.shape, self.has_doors
+        return *self.shape, self.thin
 
     def __str__(self) -> str:
-        return f"{self.shape[0]} x {self.shape[1]} {'rooms' if self.has_doors else 'cells'}"
+        return f"{self.shape[0]} x {self.shape[1]} {'rooms' if self.thin else 'cells'}"
 
     def cell(self, position: tuple[int, ...]) -> int:
         if len(position) != 2:
@@ -113,7 +113,7 @@ class Grid(Layout):
     def padded(self, blocks: NDArray[Any]) -> NDArray[np.uint8]:
         """A new grid of these blocks, in which true or non-zero is wall."""
         grid: NDArray[np.uint8] = padded(blocks, self._grid_shape)
-        if self.has_doors:
+        if self.thin:
             grid[1::2, 1::2] = 1  # the posts
         return grid
 
@@ -129,7 +129,7 @@ class Grid(Layout):
     def ways_out(self, grid: NDArray[np.uint8]) -> NDArray[np.uint8]:
         floor = self.units(grid) == 0
         east, south = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
-        if self.has_doors:
+        if self.thin:
             east &= self.unpadded(grid)[1::2, 2:-1:2] == 0
             south &= self.unpadded(grid)[2:-1:2, 1::2] == 0
         ways = np.zeros(self.shape, np.uint8)
@@ -146,7 +146,7 @@ class Grid(Layout):
         from mazekit.kernels import call, regions
 
         labels = np.empty(grid.shape, np.int32)
-        return labels, call(regions.label, grid, self.width, labels, corners and not self.has_doors)
+        return labels, call(regions.label, grid, self.width, labels, corners and not self.thin)
 
     def outside(self, position: tuple[int, ...]) -> str:
         rows, cols = self.shape

@@ -34,7 +34,7 @@ class Layout(ABC):
     size: int  # how many cells there are
     span: int  # every room's cell is below this
     on_grid: bool  # whether it is the square byte grid, which text and the fastest kernels need
-    has_doors = True  # in a maze of blocks, a wall takes the place of a room
+    thin = True  # whether walls stand between rooms, and do not take the place of one
     floors, wrap, woven = 1, False, False
     stagger: str | None = None  # of an array of hexagons
 

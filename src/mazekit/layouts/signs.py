@@ -50,7 +50,7 @@ def floor_signs(geometry: Geometry, grid: NDArray[np.uint8], ends: ArrayLike) ->
         Sign(top.real, top.imag + 0.75 * geometry.caption, "floor", f"Floor {floor}", 0, geometry.caption)
         for floor, top in enumerate(tops.tolist(), 1)
     ]
-    if not layout.has_doors:  # any tile leads to the one above it, so there are no stairs to show
+    if not layout.thin:  # any tile leads to the one above it, so there are no stairs to show
         return signs
     rooms = layout.rooms()
     above = layout.exits(grid, rooms)[:, layout.sides.index(UP)]
@@ -78,7 +78,7 @@ def floor_signs(geometry: Geometry, grid: NDArray[np.uint8], ends: ArrayLike) ->
 
 def stairs_in(layout: Layout, grid: NDArray[np.uint8], cells: NDArray[Any]) -> NDArray[np.intp]:
     """How many stairs leave each of these rooms."""
-    if layout.floors == 1 or not layout.has_doors:
+    if layout.floors == 1 or not layout.thin:
         return np.zeros(len(cells), np.intp)
     return np.asarray(np.count_nonzero(np.delete(layout.exits(grid, cells), layout.level_sides, 1), axis=1))
 

@@ -28,7 +28,7 @@ MAX_PADDED = 2**30  # cells with the border, which kernels index in 30 bits
 class TileGrid(Layout):
     """Tiles in an array of this shape, which may have floors first. With a `stagger` they are hexagons."""
 
-    on_grid = has_doors = False
+    on_grid = thin = False
     step_mask = 1
 
     def __init__(self, shape: tuple[int, ...], stagger: str | None = None) -> None:

@@ -133,13 +133,13 @@ class Maze:
 
     @property
     def thin(self) -> bool:
-        """Whether the units are rooms with thin walls between them."""
-        return self.layout.has_doors
+        """Whether the positions are rooms with thin walls between them."""
+        return self.layout.thin
 
     @property
     def walls(self) -> NDArray[np.bool_]:
         """Which tiles are wall, read-only. Between rooms it is the block grid."""
-        if not self.layout.has_doors:
+        if not self.layout.thin:
             return self.layout.units(self.grid).view(bool)
         return require_grid(self, "an array of blocks").unpadded(self.grid).view(bool)
 
@@ -181,7 +181,7 @@ class Maze:
         MazeError
             If the rooms are not one flat grid of squares.
         """
-        if not self.layout.has_doors:
+        if not self.layout.thin:
             return self
         walls, costs = self.walls, None
         if self.cost_table.by_cell is not None:

@@ -87,7 +87,7 @@ def select(layout: Layout, chosen: Any) -> NDArray[np.int32]:
     places = as_array(chosen, "cell")
     if places.ndim == 2:
         return find(layout, places, "cell")
-    if places.shape[1] != 2 or not layout.has_doors:
+    if places.shape[1] != 2 or not layout.thin:
         raise MazeError("a pair of positions names the passage between two rooms: list cells singly")
     doors = layout.between(find(layout, places[:, 0], "room"), find(layout, places[:, 1], "room"))
     if not doors.all():

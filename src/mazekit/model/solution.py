@@ -137,7 +137,7 @@ class Solution:
     @property
     def length(self) -> float | None:
         """How far it is along the waypoints, in cells; between rooms, the moves."""
-        if not len(self.path) or self._map.layout.has_doors:
+        if not len(self.path) or self._map.layout.thin:
             return self.moves
         return float(np.linalg.norm(np.diff(self._map.layout.points(self.waypoints), axis=0), axis=1).sum())
 

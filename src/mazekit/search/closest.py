@@ -25,7 +25,7 @@ def closest_cell(terrain: Terrain, start: int, goals: NDArray[np.int32]) -> int:
     layout, costs = terrain.layout, costs_from(terrain, np.array([start], np.int32))
     reached = np.zeros(terrain.size, bool)
     layout.units(reached)[...] = layout.units(costs) < np.inf
-    if layout.has_doors and not layout.on_grid:
+    if layout.thin and not layout.on_grid:
         cells = np.flatnonzero(reached)
         gaps = moves_without_walls(layout, goals)[cells]
     else:

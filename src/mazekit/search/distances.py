@@ -85,10 +85,9 @@ def costs_from(terrain: Terrain, sources: NDArray[np.int32], limit: float = np.i
 def _has_short_frontier(terrain: Terrain) -> bool:
     """If not, the bucket search is faster than the waves, as it works in bands."""
     grid = terrain.grid_view
-    has_doors = len(grid) > terrain.size
+    thin = len(grid) > terrain.size
     return bool(
-        terrain.size <= SMALL_MAP
-        or (has_doors and len(grid) - np.count_nonzero(grid) < FEW_LOOPS * terrain.size)
+        terrain.size <= SMALL_MAP or (thin and len(grid) - np.count_nonzero(grid) < FEW_LOOPS * terrain.size)
     )
 
 

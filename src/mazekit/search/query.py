@@ -91,7 +91,7 @@ class Query:
     ) -> Solution:
         """Run the search. If it fails and `closest` was asked for, `fallback` leads as near as can be."""
         terrain, layout = self.terrain, self.terrain.layout
-        if smooth and layout.has_doors:
+        if smooth and layout.thin:
             require_blocks(self.asked.with_ends(None, None), smooth=smooth)
         open_goals = self.goals[terrain.grid_view.take(self.goals) == 0]
         if len(open_goals):

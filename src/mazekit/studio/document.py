@@ -70,7 +70,7 @@ class Document:
 
     @property
     def allows_diagonals(self) -> bool:
-        return self.maze.layout.on_grid and not (self.maze.layout.has_doors or self.patch)
+        return self.maze.layout.on_grid and not (self.maze.thin or self.patch)
 
     def with_maze(self, maze: Maze) -> Document:
         """The document after an edit that gave this maze."""

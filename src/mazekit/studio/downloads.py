@@ -69,4 +69,4 @@ def formats_for(document: Document) -> list[str]:
     layout = document.maze.layout
     if not layout.on_grid or document.maze.cost_table.by_cell is not None:
         return ["json"]
-    return [name for name in WRITABLE if layout.has_doors or document.patch or not FORMATS[name].thin]
+    return [name for name in WRITABLE if layout.thin or document.patch or not FORMATS[name].thin]

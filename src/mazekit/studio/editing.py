@@ -44,7 +44,7 @@ def edit(document: Document, stroke: Stroke) -> Document:
         changed = _with_cost(document, rooms, stroke.get("cost", 1))
     elif tool == "stairs":
         changed = _with_stairs(maze, rooms[-1])
-    elif not maze.layout.has_doors:
+    elif not maze.thin:
         changed = _with_cells(maze, rooms, tool == "wall")
     elif len(points) == 1:
         changed = _with_doors(maze, _door_at(maze, points[0]), tool == "wall")

@@ -31,7 +31,7 @@ def read_again(old: Document, files: Uploads, changes: Options) -> tuple[Documen
     """The document with some options changed; its photo, if it has one; and notes on what did not fit."""
     if old.patch and changes.get("rooms"):
         rooms = _as_rooms(old)
-        return rooms, None, [] if rooms.maze.layout.has_doors else [IN_CELLS]
+        return rooms, None, [] if rooms.maze.thin else [IN_CELLS]
     options = old.options.copy()  # the file need not settle the ends that the user has placed
     if old.edits.start:
         options["start"] = None
@@ -125,7 +125,7 @@ def _same_cells(old: Layout, new: Layout, cells: NDArray[np.int32]) -> NDArray[n
         return np.zeros_like(cells)
     row, col = np.divmod(cells, old.width)  # from 1, as a border of wall surrounds the blocks
     fits = (row <= new.blocks[0]) & (col <= new.blocks[1])
-    if new.has_doors:
+    if new.thin:
         fits &= (row & col & 1) == 0  # the corner posts between rooms are always wall
     return np.where(fits, row * new.width + col, 0)
 

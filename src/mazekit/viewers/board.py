@@ -71,7 +71,7 @@ def _contents(scene: Scene) -> Plain:
 def _words(maze: Maze) -> str:
     """A shaped maze leaves some rooms of its layout solid, and those do not count."""
     layout = maze.layout
-    if layout.has_doors and maze.open < len(layout.rooms()):
+    if layout.thin and maze.open < len(layout.rooms()):
         return f"{count(maze.open, 'room')} in a shape"
     return str(layout)
 
@@ -95,7 +95,7 @@ def _line(curve: shapes.Curve) -> Plain:
 
 def _grid(layout: Grid) -> Plain:
     """The edges of the rows and columns of blocks. Between rooms, a wall is a narrow block."""
-    if layout.has_doors:
+    if layout.thin:
         sides = np.array([-0.5, 0.5]) * shapes.WALL_WIDTH
         ys, xs = (np.add.outer(np.arange(rooms + 1), sides) for rooms in layout.shape)
     else:
@@ -105,7 +105,7 @@ def _grid(layout: Grid) -> Plain:
         "ys": ys,
         "first": layout.width + 1,
         "pitch": layout.width,
-        "ruled": not layout.has_doors,
+        "ruled": not layout.thin,
     }
 
 
@@ -116,7 +116,7 @@ def _mosaic(maze: Maze) -> Plain:
         "centres": geometry.centres(rooms),
         "outlines": geometry.corridors(maze.grid, rooms),
         "ground": geometry.outlines(rooms) if maze.layout.woven else None,
-        "ruled": not maze.layout.has_doors,
+        "ruled": not maze.thin,
     }
 
 

@@ -34,7 +34,7 @@ def _border(maze: Maze) -> NDArray[np.bool_]:
 
 
 def has_outer_wall(maze: Maze) -> bool:
-    return maze.layout.has_doors or (min(maze.shape) > 2 and _border(maze).mean() >= OUTER_WALL_SHARE)
+    return maze.thin or (min(maze.shape) > 2 and _border(maze).mean() >= OUTER_WALL_SHARE)
 
 
 def keeps_outer_wall(maze: Maze, model: Maze) -> bool:
@@ -108,7 +108,7 @@ class Constraints:
         self.wall_choices = [has_outer_wall(model)]  # whether mazes have an outer wall, in the order to try
         if "wall" in promises:
             self.wall_choices = [True]
-        elif has_outer_wall(model) and format in WALL_OPTIONAL and not model.layout.has_doors:
+        elif has_outer_wall(model) and format in WALL_OPTIONAL and not model.thin:
             self.wall_choices.append(False)
         # A format may fix an end by a rule of its own. Writing some mazes shows which, freest first.
         start, goals = require_ends(model)
@@ -128,16 +128,16 @@ class Constraints:
 
     def spots(self, shape: Shape, walled: bool) -> list[tuple[range, range]]:
         """Where the start may be, and where the goal."""
-        margin = int(walled and not self.model.layout.has_doors)
+        margin = int(walled and not self.model.thin)
         return [end.spots(shape, margin) for end in self.ends]
 
     def blocks(self, rooms: Shape) -> Shape:
         """A shape, or a position, in blocks: that of a room comes after all those of the rooms before it."""
-        return tuple(2 * size + 1 for size in rooms) if self.model.layout.has_doors else rooms
+        return tuple(2 * size + 1 for size in rooms) if self.model.thin else rooms
 
     def maze(self, walls: NDArray[np.bool_], start: Position, goal: Position, walled: bool) -> Maze | None:
         """These walls with their ends opened and their border closed, or None if that is not allowed."""
-        walls, thin = walls.copy(), self.model.layout.has_doors
+        walls, thin = walls.copy(), self.model.thin
         if walled:
             walls[[0, -1]] = walls[:, [0, -1]] = True
         if thin:

@@ -64,7 +64,7 @@ class Hunter:
             back = self.read(str(file))
         except MazeError:
             return None
-        same = back.layout.has_doors == maze.layout.has_doors and np.array_equal(back.walls, maze.walls)
+        same = back.thin == maze.thin and np.array_equal(back.walls, maze.walls)
         return (
             Case(file.name, back, file) if same and (back.start, back.goals) == require_ends(maze) else None
         )

@@ -58,7 +58,7 @@ def small(rules: Constraints, walled: bool, seed: int) -> Iterator[Maze]:
 
 def corridors(rules: Constraints, largest: int) -> Iterator[tuple[Maze, Maze]]:
     """Ever longer corridors, each with a control: a maze of that size whose route is short."""
-    walled, scale = rules.wall_choices[0], 2 if rules.model.layout.has_doors else 1
+    walled, scale = rules.wall_choices[0], 2 if rules.model.thin else 1
     shapes: list[Shape] = [(side // scale, side // scale) for side in CORRIDORS if side // scale <= largest]
     for shape in [rules.model.shape] if "size" in rules.promises else shapes:
         (start_rows, start_cols), (goal_rows, goal_cols) = rules.spots(shape, walled)
@@ -96,8 +96,8 @@ def smaller(rules: Constraints, maze: Maze, walled: bool) -> Iterator[Maze]:
 def _narrowed(rules: Constraints, maze: Maze, walled: bool) -> Iterator[Maze]:
     """The maze without a band of rows or columns, the widest first."""
     start, (goal, *_) = require_ends(maze)
-    scale = 2 if maze.layout.has_doors else 1
-    margin = int(walled and not maze.layout.has_doors)
+    scale = 2 if maze.thin else 1
+    margin = int(walled and not maze.thin)
     for width in _halves(max(maze.shape)):
         for axis in 0, 1:
             for first in range(margin, maze.shape[axis] - margin - width + 1, width):
@@ -162,9 +162,7 @@ def _cut(rules: Constraints, maze: Maze, walled: bool) -> Iterator[Maze]:
     start, (goal, *_) = require_ends(maze)
     here, there = rules.blocks(start), rules.blocks(goal)
     axis = int(abs(there[1] - here[1]) > abs(there[0] - here[0]))
-    depth = (
-        2 if rules.ends[1].door and not maze.layout.has_doors else 1
-    )  # a door keeps the cell inside it open
+    depth = 2 if rules.ends[1].door and not maze.thin else 1  # a door keeps the cell inside it open
     if abs(there[axis] - here[axis]) > depth:
         walls = maze.walls.copy()
         walls.swapaxes(0, axis)[there[axis] - depth * np.sign(there[axis] - here[axis])] = True
