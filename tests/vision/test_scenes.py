@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import scenes
 from photographs import photograph, verdict
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from mazekit import PictureError, read, solve
 from mazekit.drawing import render
@@ -87,6 +87,25 @@ def test_the_route_is_shortest_in_tiles_though_a_winding_one_has_fewer_pixels():
     floor = nx.grid_2d_graph(*walls.shape).subgraph(map(tuple, np.argwhere(~walls).tolist()))
     tiles = solve(read(Image.fromarray(picture), start=(110, 10), goal=(110, 250))).path // 20
     assert len(np.unique(tiles, axis=0)) == nx.shortest_path_length(floor, (5, 0), (5, 12)) + 1
+
+
+@pytest.mark.parametrize("trouble", ["numbers", "title bar", "cropped", "dark floor"])
+def test_a_field_of_tiles_as_a_program_shows_it(trouble):
+    walls, picture = scenes.field(1, 128)
+    pen, corner = ImageDraw.Draw(picture), (0, 0)
+    if trouble == "numbers":
+        for row, col in np.argwhere(~walls)[1:-1].tolist():
+            pen.text((20 * col + 10, 20 * row + 10), str(col), "grey", anchor="mm", font_size=8)
+    elif trouble == "title bar":
+        picture, corner = ImageOps.expand(picture, (0, 20, 0, 0), (0, 110, 210)), (20, 0)
+    elif trouble == "cropped":
+        picture, corner = picture.crop((5, 5, 315, 235)), (-5, -5)
+    else:
+        picture = ImageOps.invert(picture)
+    floor = nx.grid_2d_graph(*walls.shape).subgraph(map(tuple, np.argwhere(~walls).tolist()))
+    tiles = np.unique((solve(read(picture)).path - corner) // 20, axis=0)
+    assert len(tiles) == nx.shortest_path_length(floor, (0, 0), (11, 15)) + 1
+    assert tiles.min() == 0 and not walls[tuple(tiles.T)].any()
 
 
 def test_tiles_of_a_third_colour_may_be_walls():

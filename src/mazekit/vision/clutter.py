@@ -61,7 +61,5 @@ def _sides(edge: NDArray[np.intp], pitch: float) -> Iterator[tuple[NDArray[np.fl
     best = np.max([np.roll(wide.max(axis=1), shift) for shift in range(-ASKEW, ASKEW + 1)], axis=0)
     for lengths, share in zip((wide, thin), ALIGNED, strict=True):
         for turn in np.flatnonzero(lengths.max(axis=1) >= np.maximum(share * best, SIDE * pitch)):
-            yield (
-                normals[turn],
-                outermost[turn] - (lengths[turn] >= max(SIDE * pitch, PORCH * best[turn])).argmax(),
-            )
+            porch = PORCH * best[turn] if lengths[turn].max() == best[turn] else 0
+            yield normals[turn], outermost[turn] - (lengths[turn] >= max(SIDE * pitch, porch)).argmax()

@@ -112,7 +112,7 @@ def _is_tape(plan: FloorPlan, dots: list[Dot], ends: list[End]) -> bool:
     used = [dot for dot in discs if any(dist(dot.centre, end.place) < UNDER * pitch for end in ends)]
     if any(border[dot.centre] for dot in used) and sum(border[dot.centre] for dot in discs) > DOORS:
         return True
-    if sum(dot.may_hide_wall for dot in discs) > DOORS and not plan.is_walled:
+    if sum(dot.may_hide_wall for dot in discs) > DOORS and plan.lacks_a_side:
         return True  # a whole side has come loose between two patches
     # Those that are close together are the letters of one word.
     return any(

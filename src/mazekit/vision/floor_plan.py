@@ -62,6 +62,11 @@ class FloorPlan:
     def is_walled(self) -> bool:
         return bool(self.openness <= OPEN * np.count_nonzero(self.edge))
 
+    @property
+    def lacks_a_side(self) -> bool:
+        """Whether the main floor itself comes out along more of the outline than gaps take up."""
+        return bool(sum(map(len, self.mouths(ROOMY))) > OPEN * np.count_nonzero(self.edge))
+
     @cached_property
     def reachable(self) -> Mask:
         """The main floor, right up to the walls."""

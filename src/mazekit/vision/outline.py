@@ -66,9 +66,7 @@ def _grown(components: Components, first: int, widths: Widths, signs: list[Posit
     plan = _plan(components, chosen, widths)
     while True:
         contact = components.contact(chosen, FACING * widths.corridor)
-        # A short straight piece that lies across a gap is a wall that tape or glare has cut loose.
-        across = _is_stroke(components, widths) & (contact >= widths.pitch)
-        contact[(components.lengths < _large(components.lengths[first], widths)) & ~across] = 0
+        contact[components.lengths < _large(components.lengths[first], widths)] = 0
         facing = filter(contact.item, np.argsort(-contact)[:TRIED])
         # A frame would shut in half a maze as well as its other half does, so it is tried last.
         for component in sorted(facing, key=lambda component: bool(components.surrounds(component, first))):

@@ -149,7 +149,11 @@ def _second_tries(
             bared, answer = _agreed(thick, start, goals, thresholds)
             # With more gaps than a maze has, it was a thin outer wall that was erased.
             yield ink, answer if (start and goals) or len(bared.breaches) <= DOORS else None
-    if plan.alone and not (start and goals) and (unwanted := clutter(plan)) is not None:
+    if (
+        plan.alone
+        and not (plan.lacks_a_side or (start and goals))
+        and (unwanted := clutter(plan)) is not None
+    ):
         cleared = ink.without(unwanted)
         with suppress(NoWalls):
             plan, answer = _agreed(cleared, start, goals, thresholds)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from math import dist
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -15,16 +16,16 @@ from mazekit.vision.morphology import (
     Mask,
     border_pixels,
     bounding_box,
+    closing,
     component_pixels,
     dilate,
     erode,
-    label,
     largest_two,
     middle,
     nearest,
     square_filter,
 )
-from mazekit.vision.reading import OPENING, End, Reading, Unclear, verify
+from mazekit.vision.reading import OPENING, End, Reading, Unclear, reached, verify
 from mazekit.vision.stroke_width import FAINT, quantile, sampled_lines
 
 if TYPE_CHECKING:
@@ -44,8 +45,14 @@ MIDDLE = 0.3  # tiles: a tile's colour is sampled so far to each side of its cen
 SAME = 0.18  # of the contrast between wall and floor: colours so close are one
 RAREST = 0.08  # the least share of the tiles that is wall, or floor
 ODD = 0.3  # the greatest share that is neither
+ODD_LINE = 0.45  # and the greatest in one row or column
+BROAD = 0.15  # open ground has more squares of four tiles than this, for each tile
+MIXED = 0.4  # a tile with more than this share of other colours has none of its own
+MAX_ENDS = 6  # more tiles with a letter or a dot are a pattern
+LINED = 0.6  # the share of the tiles in a row that show grid lines, against the best row
 FAINTEST_WALL = 150  # of 255, summed across it: how much darker a wall is than twice a grid line
 WHOLE = 0.95  # the share of a floor that is in its two largest regions
+SCATTERED = 0.5  # with less than this in the regions of the marks, or else in those two, it is obstacles
 WALLED = 0.8  # the share of the outermost tiles that is wall, if there is an outer wall
 
 
@@ -65,6 +72,12 @@ class Axis(NamedTuple):
         reach = MIDDLE * (self.lines[1] - self.lines[0] - 2 * self.seam)
         return np.add.outer(self.centres, np.unique(np.linspace(-reach, reach, 7).astype(np.intp)))
 
+    def widened(self, length: int) -> Axis:
+        """With one more tile at each end, if the middle of that is in the picture."""
+        pitch = self.lines[1] - self.lines[0]
+        lines = np.r_[self.lines[0] - pitch, self.lines, self.lines[-1] + pitch]
+        return self._replace(lines=lines[abs(lines - length / 2) < (length + pitch) / 2 - 1])
+
     def tile(self, pixels: Any) -> Any:
         """The tile that each pixel is in, or the nearest."""
         return np.searchsorted(self.lines[1:-1], np.add(pixels, 0.5))
@@ -80,7 +93,7 @@ class Tiles:
     colours: NDArray[Any]
     dark: Mask
     light: Mask
-    plain: Mask  # of one colour all over, with no dot or letter
+    plain: Mask  # mostly of one colour
     has_seams: bool  # whether lines show between tiles of one colour
 
     def read(self, start: Position | None, goals: list[Position]) -> Reading:
@@ -88,23 +101,32 @@ class Tiles:
         given = [self._tile(place) for place in filter(None, [start, *goals])]
         on_dark = len(given) > 1 and all(self.dark[tile] for tile in given)
         walls = self.light if on_dark or _has_light_walls(self.dark, self.light) else self.dark
-        inside = _inside(walls)
-        odd = inside & ~self.dark & ~self.light
+        odd = ~self.dark & ~self.light
+        # An outer row or column that is mostly odd is a title bar, a margin or the labels of an axis.
+        inside, usual = np.zeros_like(odd), np.outer(odd.mean(axis=1) < ODD_LINE, odd.mean(axis=0) < ODD_LINE)
+        inside[bounding_box(usual)] = _inside(walls)[bounding_box(usual)]
+        odd &= inside
         marks = [self._end(tiles) for tiles in component_pixels(odd)]
         gaps = component_pixels(inside & ~erode(inside, 1) & ~walls & ~odd & _is_walled(walls))
         ways = [End(self._end(tiles).place, OPENING) for tiles in gaps]
         ink = square_filter(self._in_pixels(walls), round(max(self.rows.seam, self.cols.seam)), np.logical_or)
         area = self._in_pixels(inside)
         reading = Reading(ink, area, area & ~ink, "dark tiles" if walls is self.dark else "light tiles")
+        pitch = np.diff(self.rows.lines).mean()
         try:
-            ends = with_given(lambda: _shown(marks, ways), start, goals, np.diff(self.rows.lines).mean())
+            ends = with_given(lambda: _shown(marks, ways), start, goals, pitch)
             tiles = [self._tile(end.place) for end in ends]
-            if any(walls[tile] or not inside[tile] for tile in tiles):
+            astray = any(dist(end.place, nearest(area, end.place)) > pitch for end in ends)
+            if astray or any(walls[tile] or not inside[tile] for tile in tiles):
                 raise Unclear("an end is on a wall or outside the maze; choose a tile of the floor", "ends")
-            # A tile of a third colour may be a wall of another kind, unless an end stands on it.
-            patches, _ = label(odd)
-            others = odd & self.plain & ~np.isin(patches, [patches[at] for at in tiles])
+            # A tile of a third colour may be a wall of another kind, unless an end has that colour.
+            unlike = [np.abs(self.colours - self.colours[tile]).max(axis=2) > FAINT for tile in tiles]
+            others = odd & self.plain & np.all(unlike, axis=0)
             route = verify(walls | ~inside, others, tiles)
+            if not len(route) and _is_broad(walls & inside):
+                raise Unclear(
+                    "no way can be seen, but the walls may be the floor; give ends on the floor", "walls"
+                )
         except Unclear as doubt:
             return replace(reading, doubt=doubt, candidates=(*marks, *ways))
         ends = [end._replace(place=nearest(reading.floor, end.place)) for end in ends]
@@ -143,21 +165,26 @@ def find_tiles(picture: Image) -> Tiles | None:
     if not ((cols := _axis(across)) and (rows := _axis(down))):
         return None
     pixels = np.asarray(picture.convert("RGB"))
-    samples = pixels.take(rows.samples, axis=0).take(cols.samples, axis=2)
+    rows = _lined_part(pixels, rows, cols)
+    cols = _lined_part(pixels.swapaxes(0, 1), cols, rows)
+    samples = pixels.take(rows.samples, axis=0, mode="clip").take(cols.samples, axis=2, mode="clip")
     samples = samples.transpose(1, 3, 0, 2, 4).reshape(-1, len(rows.centres), len(cols.centres), 3)
-    colours = samples.mean(axis=0, dtype=np.float32)
-    first = _commonest(colours.reshape(-1, 3))
-    others = colours[np.abs(colours - first).max(axis=2) > 2 * FAINT]
-    if len(others) < RAREST * colours[..., 0].size:
+    colours = np.median(samples, axis=0).astype(np.float32)
+    inner = colours[1:-1, 1:-1].reshape(-1, 3)  # the outermost may be a margin
+    first = _commonest(inner)
+    others = inner[np.abs(inner - first).max(axis=1) > 2 * FAINT]
+    if len(others) < RAREST * len(inner):
         return None
     pair = sorted([first, _commonest(others)], key=LUMA.dot)
     contrast = np.abs(pair[0] - pair[1]).max()
-    plain = np.ptp(samples, axis=0).max(axis=2) < 2 * SAME * contrast
-    dark, light = (plain & (np.abs(colours - colour).max(axis=2) < SAME * contrast) for colour in pair)
+    marked = (np.abs(samples - colours).max(axis=3) > 2 * SAME * contrast).mean(axis=0)
+    dark, light = (np.abs(colours - colour).max(axis=2) < SAME * contrast for colour in pair)
+    for tiles in dark, light:  # a letter makes a tile an end, unless many have one, or a texture
+        tiles &= (marked == 0) | (np.count_nonzero(marked[tiles]) > max(MAX_ENDS, RAREST * tiles.sum()))
     if min(dark.mean(), light.mean()) < RAREST or (dark | light).mean() < 1 - ODD:
         return None
-    # Wall meets floor along the lattice. The edge of a shadow runs through tiles, and leaves them mixed.
-    if np.count_nonzero(dilate(dark, 1) & light) < np.count_nonzero(~plain):
+    # Wall meets floor often, and along the lattice. A shadow's edge runs through tiles, and mixes them.
+    if np.count_nonzero(dilate(dark, 1) & light) <= max(np.count_nonzero(marked > MIXED), *dark.shape):
         return None
     inside = _inside(dark)
     seams = [
@@ -168,12 +195,13 @@ def find_tiles(picture: Image) -> Tiles | None:
     if any(len(lines) and lines.max() > 2 * np.percentile(lines, 10) + FAINTEST_WALL for lines in seams):
         return None
     has_seams = any(2 * np.count_nonzero(lines) > len(lines) for lines in seams)
-    return Tiles((picture.height, picture.width), rows, cols, colours, dark, light, plain, has_seams)
+    return Tiles((picture.height, picture.width), rows, cols, colours, dark, light, marked < MIXED, has_seams)
 
 
 def _axis(lines: NDArray[np.uint8]) -> Axis | None:
     planes = np.ascontiguousarray(lines.transpose(2, 0, 1), np.int16)
     edges, length = np.append(0, (np.abs(np.diff(planes)) > FAINT).any(axis=0).sum(axis=0)), lines.shape[1]
+    edges = edges**2  # a line of the grid crosses every row, and a letter few
     padded = 16 << length.bit_length()  # so that the pitch is found to a fraction of a pixel
     spectrum = np.fft.rfft(edges, padded)[: padded // SMALLEST] / max(edges.sum(), 1)
     fit = np.abs(spectrum) * (np.arange(len(spectrum)) * length / padded >= FEWEST - 0.5)
@@ -188,12 +216,36 @@ def _axis(lines: NDArray[np.uint8]) -> Axis | None:
     # The grid reaches as far as edges keep to its lines, which a caption's do not.
     off = abs(places - numbers) * pitch > seam + 1
     strengths = np.bincount(numbers - numbers[0], edges * np.where(off, -1, 1))
-    strong = strengths >= WEAKEST * strengths.max()
+    strong = strengths >= WEAKEST**2 * strengths.max()
     if max(abs(places - numbers)[[0, -1]]) * pitch <= max(seam + 2, CROPPED * pitch):
         # No line shows at the picture's own edge.
         strong[[0, -1]] |= strong[[1, -2]] | (seam < SEAM)
     low, high = np.flatnonzero(strong)[[0, -1]] + numbers[0]
     return Axis((np.arange(low, high + 1) + phase) * pitch, seam) if high - low >= FEWEST else None
+
+
+def _lined_part(pixels: NDArray[np.uint8], rows: Axis, cols: Axis) -> Axis:
+    """The rows that grid lines cross: one that the picture's edge cuts short may be, and a title is not."""
+    wide = rows.widened(len(pixels))
+    lined = np.ptp(_across_lines(pixels, wide, cols)[:, 1:-1], axis=2) > FAINT / 2
+    grey = pixels[np.ix_(wide.centres, cols.centres)] @ LUMA
+    # Dark lines do not show between dark tiles.
+    dark = grey < np.quantile(grey, RAREST / 2) + FAINT
+    hidden = dark[:, 1:] & dark[:, :-1]
+    shares = (lined | (hidden & (2 * lined[hidden].sum() <= hidden.sum()))).mean(axis=1)
+    light = ~dark[:, 1:] & ~dark[:, :-1]
+    if np.count_nonzero(lined & light) <= LINED * np.count_nonzero(light):
+        return rows
+    crossed = np.pad(shares[np.newaxis] >= LINED * shares.max(), 2)
+    run = max(component_pixels(closing(crossed, 1)), key=len)[:, 1] - 2  # a wall may be drawn over the lines
+    return wide._replace(lines=wide.lines[run[0] : run[-1] + 2]) if len(run) >= FEWEST else rows
+
+
+def _across_lines(pixels: NDArray[np.uint8], rows: Axis, cols: Axis) -> NDArray[Any]:
+    """The greys across each upright line, at the middle of each row."""
+    reach = int(cols.seam) + 3
+    around = np.add.outer(np.rint(cols.lines).astype(int), np.arange(-reach, reach))
+    return np.asarray((pixels[rows.centres] @ LUMA).take(around, axis=1, mode="clip"))
 
 
 def _is_walled(walls: Mask) -> bool:
@@ -214,21 +266,32 @@ def _commonest(colours: NDArray[Any]) -> NDArray[Any]:
 
 def _seams(pixels: NDArray[np.uint8], rows: Axis, cols: Axis, tiles: Mask) -> NDArray[Any]:
     """How much ink lies between each two of these tiles that are side by side."""
-    grey = pixels[rows.centres] @ LUMA
-    steps = np.abs(grey - np.median(grey[:, cols.centres][tiles] if tiles.any() else 0))
-    lines = np.diff(np.cumsum(steps * (steps > FAINT), axis=1)[:, cols.centres])
-    return np.asarray(lines[tiles[:, 1:] & tiles[:, :-1]])
+    between = _across_lines(pixels, rows, cols)[:, 1:-1][tiles[:, 1:] & tiles[:, :-1]]
+    steps = np.abs(between - np.median(between[:, [0, -1]] if between.size else 0))
+    return np.asarray((steps * (steps > FAINT)).sum(axis=1))
 
 
 def _has_light_walls(dark: Mask, light: Mask) -> bool:
     """Whether the dark tiles hold together as a floor does, and the light ones are strips in it."""
+    marks = list(map(tuple, np.argwhere(~dark & ~light)))
+    if (reached(~dark, marks) if marks else largest_two(~dark)) < SCATTERED and largest_two(~light) >= WHOLE:
+        return True
     within = dark & _inside(light)  # without a dark margin
     box = bounding_box(within if within.any() else dark)
     dark, light, border = dark[box], light[box], border_pixels(dark[box])
-    broad = light[1:, 1:] & light[1:, :-1] & light[:-1, 1:] & light[:-1, :-1]
-    if np.count_nonzero(border & ~np.roll(border, 1)) <= DOORS or broad.sum() > RAREST * light.sum():
+    if (
+        np.count_nonzero(border & ~np.roll(border, 1)) <= DOORS
+        or _is_broad(light)
+        or 2 * dark.size < within.size
+    ):
         return False
     return largest_two(~light) >= WHOLE and largest_two(~dark) < WALLED
+
+
+def _is_broad(tiles: Mask) -> bool:
+    """Whether these tiles form open ground, and are not just strips."""
+    squares = tiles[1:, 1:] & tiles[1:, :-1] & tiles[:-1, 1:] & tiles[:-1, :-1]
+    return bool(squares.sum() > BROAD * tiles.sum())
 
 
 def _shown(marks: list[End], ways: list[End]) -> list[End]:
