@@ -373,6 +373,17 @@ def test_a_screenshot_of_wrapped_edges_is_refused(layout, braid, seed):
         read(Image.fromarray(np.asarray(own(maze))))
 
 
+@pytest.mark.parametrize(("wall", "floor"), [((0, 0, 0), WHITE), (WHITE, (0, 0, 0))])
+def test_no_route_runs_along_the_outer_wall_of_tiles(wall, floor):
+    maze = generate(9, 11, seed=2)
+    picture, ends = painted(maze, wall, floor, floor, margin=6 * TILE)
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((0, 0, picture.width, 2 * TILE - 1), BLUE)
+    for (row, col), colour in zip(ends.values(), ("orange", "purple"), strict=True):
+        pen.rectangle((col - 8, row - 8, col + 7, row + 7), colour)
+    assert tiles_on(solve(read(picture, **ends)).path, 6 * TILE) == route_of(maze)
+
+
 def test_the_buttons_of_a_window_are_no_ends():
     maze = generate(9, 11, seed=2)
     picture, ends = painted(maze, (0, 0, 0), WHITE, (0, 0, 0))

@@ -31,6 +31,8 @@ def clutter(plan: FloorPlan) -> Mask | None:
     """All that sticks out from the maze's sides, and the small pieces of it that stand in the gaps."""
     wall, corridor = plan.widths
     shape = filled_closing(plan.reachable, wall + 1)
+    if not shape.any():
+        return None
     places = np.argwhere(dilate(plan.inside, 2) & ~erode(shape, ARROW * plan.widths.pitch))
     beyond = np.zeros(len(places))
     for normal, limit in _sides(np.argwhere(shape & ~erode(shape, 1)), plan.widths.pitch):

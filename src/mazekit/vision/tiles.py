@@ -20,6 +20,7 @@ from mazekit.vision.morphology import (
     component_pixels,
     dilate,
     erode,
+    label,
     largest_two,
     middle,
     nearest,
@@ -123,9 +124,9 @@ class Tiles:
             unlike = [np.abs(self.colours - self.colours[tile]).max(axis=2) > FAINT for tile in tiles]
             others = odd & self.plain & np.all(unlike, axis=0)
             route = verify(walls | ~inside, others, tiles)
-            if not len(route) and _is_broad(walls & inside):
+            if _is_ringed(inside & ~walls, odd, tiles[0]) if len(route) else _is_broad(walls & inside):
                 raise Unclear(
-                    "no way can be seen, but the walls may be the floor; give ends on the floor", "walls"
+                    "either colour may be the walls; give ends on plain tiles of the floor", "walls"
                 )
         except Unclear as doubt:
             return replace(reading, doubt=doubt, candidates=(*marks, *ways))
@@ -286,6 +287,13 @@ def _has_light_walls(dark: Mask, light: Mask) -> bool:
     ):
         return False
     return largest_two(~light) >= WHOLE and largest_two(~dark) < WALLED
+
+
+def _is_ringed(floor: Mask, odd: Mask, start: Position) -> bool:
+    """Whether the floor runs all round walls that hold together, as it does if the two are swapped."""
+    regions, _ = label(floor)
+    box = bounding_box(regions == regions[start])
+    return bool(border_pixels(floor[box]).all() and largest_two((~floor | odd)[box]) >= WHOLE)
 
 
 def _is_broad(tiles: Mask) -> bool:
