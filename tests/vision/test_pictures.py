@@ -384,6 +384,13 @@ def test_no_route_runs_along_the_outer_wall_of_tiles(wall, floor):
     assert tiles_on(solve(read(picture, **ends)).path, 6 * TILE) == route_of(maze)
 
 
+@pytest.mark.parametrize("title_bar", [1, 30])
+def test_the_frame_of_a_window_is_no_outer_wall(title_bar):
+    picture = ImageOps.expand(drawn(), (1, title_bar, 1, 1), (25,) * 3)
+    start, goal = (np.add(pixel(room), (title_bar, 1)) for room in (MAZE.start, *MAZE.goals))
+    assert rooms_on(solve(read(picture, start=start, goal=goal)).path - (title_bar, 1)) == route_of(MAZE)
+
+
 def test_the_buttons_of_a_window_are_no_ends():
     maze = generate(9, 11, seed=2)
     picture, ends = painted(maze, (0, 0, 0), WHITE, (0, 0, 0))

@@ -15,6 +15,7 @@ from mazekit.vision.morphology import (
     closing,
     component_pixels,
     dilate,
+    label,
     middle,
 )
 from mazekit.vision.stroke_width import FAINT, measure_widths
@@ -86,7 +87,7 @@ def _framed(bitmap: Bitmap, known: bool) -> Bitmap | None:
     if not is_framed(inner) or not (widths := measure_widths(inner)):
         return None
     bitmap = with_margin(bitmap)._replace(kind="maze")
-    if len(bitmap.gaps()) != 2 and (not known or widths.wall > 2 * widths.corridor):
+    if len(bitmap.gaps()) != 2 and (not known or _is_border(inner) or widths.wall > 2 * widths.corridor):
         return None
     return None if _has_breaks(inner, int(NARROW * widths.corridor / 2)) else bitmap
 
@@ -120,6 +121,12 @@ def is_framed(walls: Mask) -> bool:
     sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
     captioned = any(side.mean() < FRAMED and not (side[0] or side[-1]) for side in sides)
     return bool(border_pixels(walls).mean() >= FRAMED and not captioned)
+
+
+def _is_border(walls: Mask) -> bool:
+    """Whether floor runs all round inside the frame, which is then a page's or a window's and no maze's."""
+    regions, _ = label(~walls)
+    return not border_pixels(walls[bounding_box(regions == np.bincount(regions[~walls]).argmax())]).any()
 
 
 def _two_tones(picture: Image) -> Bitmap | None:
