@@ -391,6 +391,15 @@ def test_the_frame_of_a_window_is_no_outer_wall(title_bar):
     assert rooms_on(solve(read(picture, start=start, goal=goal)).path - (title_bar, 1)) == route_of(MAZE)
 
 
+def test_an_arrow_makes_no_two_ends_of_one_gap():
+    picture, (row, col) = drawn(generate(9, 11, seed=2)), pixel((0, 5))
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((col - 18, row - 13, col + 18, row), (245,) * 3)
+    pen.line((col, row - 50, col, row - 4), (25,) * 3, 3)
+    with pytest.raises(PictureError):
+        solve(read(jpeg(picture, 80)))
+
+
 def test_the_buttons_of_a_window_are_no_ends():
     maze = generate(9, 11, seed=2)
     picture, ends = painted(maze, (0, 0, 0), WHITE, (0, 0, 0))

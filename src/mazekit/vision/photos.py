@@ -259,6 +259,8 @@ def _answer(plan: FloorPlan, ends: list[End], wary: bool) -> Answer:
         route = solve(Maze(~floor, places[0], places[1:])).path
         if not len(route):
             continue
+        if all(end.origin == OPENING for end in ends) and len(route) < SAME_END * plan.widths.pitch:
+            raise Unclear("the maze's two openings are the sides of one gap", "ends")
         # A reading with less ink widens the breaks, so it is trusted with less of a squeeze.
         trusted = 1 if wary or plan.margin(CLEARANCES[1]) <= 1 else 0
         if rank > trusted + 1 or (rank > trusted and not _is_cramped(plan, route, CLEARANCES[rank - 1])):
