@@ -23,6 +23,7 @@ ASKEW = 50  # degrees: a side is the longest of the lines whose directions are s
 ALIGNED = 0.75, 0.55  # or has this share of its length, if it is nearly straight and if it is straight
 PORCH = 0.4  # of a side's length: a shorter line in front of it is the end of a porch
 STICKS_OUT = 0.2  # corridors: ink that goes so far beyond a side is no wobble of the outer wall
+LINING = 1.5  # walls: ink so near to the floor is its own wall
 DEEPEST = 0.85  # pitches: an arrow goes no further into the maze, and a wall does
 ENCLOSED = 0.9  # of the floor; sides that hold less have cut off a part of the maze
 
@@ -40,7 +41,9 @@ def clutter(plan: FloorPlan) -> Mask | None:
     depth = np.zeros(shape.shape, np.float32)
     depth[tuple(places.T)] = beyond
     far = STICKS_OUT * corridor
-    cut = (depth > 0) & dilate(plan.inside & (depth > far), far + corridor)
+    # The wall of a mere bulge sticks out too, but it lines floor that hardly does.
+    sticking_out = (depth > far) & (shape | (plan.walls & ~dilate(shape, LINING * wall)))
+    cut = (depth > 0) & dilate(sticking_out, far + corridor + wall)
     if not cut.any() or plan.main_floor[~cut].sum() < ENCLOSED * plan.main_floor.sum():
         return None
     components = Components(plan.walls & ~cut)
