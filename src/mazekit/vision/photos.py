@@ -19,7 +19,7 @@ from mazekit.vision.floor_plan import DOORS, ROOMY, TIGHT, FloorPlan
 from mazekit.vision.ink import SOLID, Ink, NoWalls, find_ink
 from mazekit.vision.morphology import Mask, dilate, label, opening
 from mazekit.vision.outline import ARROW, trace_outline
-from mazekit.vision.reading import BLOCKED, OPENING, TWO_PARTS, End, Reading, Unclear, verify
+from mazekit.vision.reading import BLOCKED, OPENING, TWO_PARTS, End, Reading, Unclear, reached, verify
 from mazekit.vision.sheet import without_table
 from mazekit.vision.stroke_width import Widths, estimate_widths, has_dark_border
 
@@ -35,6 +35,7 @@ SECOND_READINGS = 0.12, 0.05  # how much higher the threshold is for a second op
 CLEARANCES = 0.24, 0.18, TIGHT  # corridors: the room that a route has on each side, as much as it can
 HALL = 3.0  # corridors: a wider space is a margin, or a courtyard
 ABROAD = 0.35  # a route that spends more of its length in such spaces has left the maze
+THROUGH = 0.4  # a route between two gaps can reach at least this share of the floor
 SAME_ROUTE = 1.2  # corridors: two routes that keep so close together are one
 REVERSED = 1.5, 3.0  # dark stripes so many times wider than the light are floor: on a dark ground, and on any
 LEGIBLE = 5  # pixels: the height of the smallest letter
@@ -259,8 +260,8 @@ def _answer(plan: FloorPlan, ends: list[End], wary: bool) -> Answer:
         route = solve(Maze(~floor, places[0], places[1:])).path
         if not len(route):
             continue
-        if all(end.origin == OPENING for end in ends) and len(route) < SAME_END * plan.widths.pitch:
-            raise Unclear("the maze's two openings are the sides of one gap", "ends")
+        if all(end.origin == OPENING for end in ends) and _passes_by(plan, route):
+            raise Unclear("the way between the two openings does not go through the maze", "ends")
         # A reading with less ink widens the breaks, so it is trusted with less of a squeeze.
         trusted = 1 if wary or plan.margin(CLEARANCES[1]) <= 1 else 0
         if rank > trusted + 1 or (rank > trusted and not _is_cramped(plan, route, CLEARANCES[rank - 1])):
@@ -274,6 +275,12 @@ def _answer(plan: FloorPlan, ends: list[End], wary: bool) -> Answer:
         placed = tuple(end._replace(place=place) for end, place in zip(ends, places, strict=True))
         return Answer(plan, floor, placed, route)
     raise Unclear(BLOCKED)
+
+
+def _passes_by(plan: FloorPlan, route: NDArray[Any]) -> bool:
+    """Whether a route only rounds an arrow in one gap, or runs between the maze and a line beside it."""
+    short = len(route) < SAME_END * plan.widths.pitch
+    return short or reached(plan.main_floor, [tuple(route[len(route) // 2])]) < THROUGH
 
 
 def _is_cramped(plan: FloorPlan, route: NDArray[Any], ample: float) -> bool:
