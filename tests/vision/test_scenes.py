@@ -128,3 +128,11 @@ def test_an_end_in_the_outer_ring_keeps_the_outer_wall(seed):
     start, goal = map(photo.pixel, photo.ends)
     maze = read(photo.picture, start=start, goal=goal)
     assert "loose outer wall" in photo.traits and maze.start == start and photo.is_right(solve(maze).path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [8, 17])
+def test_raised_walls_are_never_the_route_nor_are_they_cut_away_to_make_gaps(seed):
+    photo = scenes.raised(seed)
+    start, goal = map(photo.pixel, photo.ends)
+    assert "wrong" not in (verdict(photo), verdict(photo, start=start, goal=goal))

@@ -24,6 +24,7 @@ ALIGNED = 0.75, 0.55  # or has this share of its length, if it is nearly straigh
 PORCH = 0.4  # of a side's length: a shorter line in front of it is the end of a porch
 STICKS_OUT = 0.2  # corridors: ink that goes so far beyond a side is no wobble of the outer wall
 LINING = 1.5  # walls: ink so near to the floor is its own wall
+TIP = 1.5  # walls: a smaller piece that sticks out is the tip of a sharp corner
 DEEPEST = 0.85  # pitches: an arrow goes no further into the maze, and a wall does
 ENCLOSED = 0.9  # of the floor; sides that hold less have cut off a part of the maze
 
@@ -42,7 +43,8 @@ def clutter(plan: FloorPlan) -> Mask | None:
     depth[tuple(places.T)] = beyond
     far = STICKS_OUT * corridor
     # The wall of a mere bulge sticks out too, but it lines floor that hardly does.
-    sticking_out = (depth > far) & (shape | (plan.walls & ~dilate(shape, LINING * wall)))
+    pieces = Components((depth > far) & (shape | (plan.walls & ~dilate(shape, LINING * wall))))
+    sticking_out = pieces.mask(pieces.lengths > TIP * wall)
     cut = (depth > 0) & dilate(sticking_out, far + corridor + wall)
     if not cut.any() or plan.main_floor[~cut].sum() < ENCLOSED * plan.main_floor.sum():
         return None

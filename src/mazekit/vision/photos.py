@@ -42,6 +42,9 @@ LEGIBLE = 5  # pixels: the height of the smallest letter
 MAX_GAPS = 4  # light lines with more gaps round them are paths on a dark ground, and no walls
 
 FAINT = "some of its lines are too faint to be sure of; try a sharper picture, in even light"
+ON_THE_WALLS = (
+    "both ends are on what seems to be wall; put them on the floor, or make the walls stand out more"
+)
 WRAPPED = "the maze's many gaps have letters, so its edges may wrap, which cannot be followed in a picture"
 
 
@@ -99,8 +102,12 @@ def _read_either_colour(picture: Image, start: Position | None, goals: list[Posi
 
 def _faults(plan: FloorPlan, given: list[Position]) -> int:
     """How many signs there are that floor was taken for wall, and wall for floor."""
-    buried = len(given) > 1 and all(plan.walls[place] for place in given)
-    return sum([buried, plan.spokes <= DOORS, len(plan.breaches) > DOORS or not plan.is_passable(TIGHT)])
+    leaks = len(plan.breaches) > DOORS or not plan.is_passable(TIGHT)
+    return sum([_are_buried(plan, given), plan.spokes <= DOORS, leaks])
+
+
+def _are_buried(plan: FloorPlan, given: list[Position]) -> bool:
+    return len(given) > 1 and all(plan.walls[place] for place in given)
 
 
 def _read_ink(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[FloorPlan, Reading]:
@@ -111,6 +118,10 @@ def _read_ink(ink: Ink, start: Position | None, goals: list[Position]) -> tuple[
     plan, first = _agreed(ink, start, goals)
     if _has_lettered_gaps(ink, plan):
         raise PictureError(WRAPPED)
+    # Both ends are on walls, and a corridor runs all round: the route would follow the real walls.
+    if start and _are_buried(plan, [start, *goals]) and plan.spokes <= DOORS:
+        floor, swapped = plan.inside & ~plan.walls, Unclear(ON_THE_WALLS, "walls")
+        return plan, Reading(plan.walls, plan.inside, floor, wall, ink.step, (), swapped)
     for seen, answer in (
         [(ink, first)] if isinstance(first, Answer) else _second_tries(ink, plan, start, goals)
     ):
@@ -155,13 +166,23 @@ def _second_tries(
         and not (plan.lacks_a_side or (start and goals))
         and (unwanted := clutter(plan)) is not None
     ):
-        cleared = ink.without(unwanted)
+        cleared, seen = ink.without(unwanted), gaps(plan, ROOMY)
         with suppress(NoWalls):
             plan, answer = _agreed(cleared, start, goals, thresholds)
             # That is trusted only if the gaps that it bares are the ends, and no corner was cut off.
-            if isinstance(answer, Answer) and 0 < plan.openness <= DOORS * plan.widths.pitch:
+            if (
+                isinstance(answer, Answer)
+                and 0 < plan.openness <= DOORS * plan.widths.pitch
+                and _keeps(answer, seen)
+            ):
                 doors = sum(end.origin in (OPENING, "") for end in answer.ends)
                 yield cleared, answer if len(gaps(plan, ROOMY)) == doors else None
+
+
+def _keeps(answer: Answer, seen: list[Position]) -> bool:
+    """Whether a gap that could be seen before any clutter was erased, if it was the only one, is an end."""
+    reach = SAME_END * answer.plan.widths.pitch
+    return len(seen) != 1 or any(dist(end.place, seen[0]) <= reach for end in answer.ends)
 
 
 def _verified(answer: Answer, lines: Mask) -> Mask:

@@ -26,7 +26,7 @@ from mazekit.vision.morphology import (
     nearest,
     square_filter,
 )
-from mazekit.vision.reading import OPENING, End, Reading, Unclear, reached, verify
+from mazekit.vision.reading import BLOCKED, OPENING, End, Reading, Unclear, reached, verify
 from mazekit.vision.stroke_width import FAINT, quantile, sampled_lines
 
 if TYPE_CHECKING:
@@ -124,6 +124,8 @@ class Tiles:
             unlike = [np.abs(self.colours - self.colours[tile]).max(axis=2) > FAINT for tile in tiles]
             others = odd & self.plain & np.all(unlike, axis=0)
             route = verify(walls | ~inside, others, tiles)
+            if not (len(route) or self.has_seams):  # without lines, it is unsure where the grid ends
+                raise Unclear(BLOCKED)
             if _is_ringed(inside & ~walls, odd, tiles[0]) if len(route) else _is_broad(walls & inside):
                 raise Unclear(
                     "either colour may be the walls; give ends on plain tiles of the floor", "walls"
