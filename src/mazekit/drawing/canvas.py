@@ -43,9 +43,8 @@ def canvas(scene: Scene, height: int, width: int) -> Canvas:
     if scene.has_end_signs:
         box = shapes.frame(scene.maze)
         scale = min((height - 1) / box.height, (width - 1) / box.width, shapes.usual_scale(scene.maze))
-        least = (
-            MIN_LINE_PIXELS if layout.thin or not layout.on_grid else 1
-        )  # squares need no line between them
+        # Squares need no line between them.
+        least = MIN_LINE_PIXELS if layout.thin or not layout.on_grid else 1
         if scale >= least or not layout.on_grid:
             return ShapeCanvas(scene, int(scale) if scale >= least else scale)
     rows, cols = scene.blocks.shape

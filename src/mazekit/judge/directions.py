@@ -39,9 +39,8 @@ def spellings(tokens: list[Token], diagonal: bool, cells: int) -> Iterator[str]:
     words = [_initials(text) if kind == MOVE else text for kind, text in tokens if kind in MOVE + COUNT]
     moves = [word for word in words if word.isalpha()]
     counts = [abs(int(word[:12])) for word in words if not word.isalpha()]
-    may_be_diagonal = diagonal or (
-        len(moves) > 1 and not counts
-    )  # in 2E3SW, the W has only lost its count of 1
+    # In 2E3SW, the W has only lost its count of 1.
+    may_be_diagonal = diagonal or (len(moves) > 1 and not counts)
     if may_be_diagonal and all(len(move) == 1 or move in DIAGONALS for move in set(moves)):
         words = [DIAGONALS.get(word, word) for word in words]
     letters = "".join(filter(str.isalpha, words))

@@ -62,9 +62,8 @@ def judge_unnamed_marks(rules: Rules, copy: Copy) -> Verdict | None:
     verdicts = {marks: judge_drawing(rules, copy, marks) for marks in choices}
     right = [marks for marks in choices if verdicts[marks]]
     usual = [marks for marks in choices if marks in USUAL_MARKS or marks == ARROWS]
-    by_chance = (
-        len(choices) > 1 and np.count_nonzero(maze.walls) < MIN_DISTINCTIVE_WALLS
-    )  # its floor may form a route
+    # With few walls, the floor itself may form a route.
+    by_chance = len(choices) > 1 and np.count_nonzero(maze.walls) < MIN_DISTINCTIVE_WALLS
     if len(right) == 1 and (right[0] in usual or not (usual or by_chance)):
         return verdicts[right[0]]
     is_maze = not (copy.misdrawn & ~np.isin(copy.added, list(map(ord, "".join(usual))))).any()

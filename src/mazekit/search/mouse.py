@@ -330,9 +330,8 @@ class Mouse:
     def _turned(self, degrees: int | None, sense: int) -> int:
         if degrees is None:
             return (self._bearing + 2 * sense) % self._bearings
-        least = (
-            45 if self._bearings == len(COMPASS) else 720 // self._bearings
-        )  # only squares have half turns
+        # Only squares have half turns.
+        least = 45 if self._bearings == len(COMPASS) else 720 // self._bearings
         if degrees % least:
             raise MazeError(f"the mouse cannot turn by {degrees} degrees here: give a multiple of {least}")
         return (self._bearing + sense * int(degrees) * self._bearings // 360) % self._bearings

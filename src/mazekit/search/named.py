@@ -75,9 +75,8 @@ class Algorithm:
     run: Callable[[NamedSearch], int]
     supports: tuple[str, ...] = ("closest",)
     failure: Status = "no-route"
-    last_in_first_out: bool = (
-        False  # the heap takes the newest of equals first, so the first choice is queued last
-    )
+    # The heap takes the newest of equals first, so the first choice is queued last.
+    last_in_first_out: bool = False
 
 
 CHEAPEST = ("closest", "diagonal", "costs")

@@ -20,7 +20,7 @@ from mazekit.viewers.stack import CallTrace
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-MAX_SECONDS = 50  # seconds, at the default speed
+MAX_SECONDS = 50  # at the default speed
 PAUSE = 0.6  # seconds for the bare maze, and for the result
 SLOWEST, FASTEST = 0.25, 1e9  # steps a second that the keys can reach
 MAX_SEARCHES = 4

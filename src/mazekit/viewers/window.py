@@ -31,9 +31,8 @@ def run(presentation: Presentation) -> None:
         framebuffer = framebuffer_for(presentation, *_space())
         height, width = framebuffer.pixels.shape
         window = pygame.display.set_mode((width, height))
-        picture = pygame.image.frombuffer(
-            framebuffer.pixels.data, (width, height), "P"
-        )  # it shares the pixels
+        # The picture shares the framebuffer's pixels.
+        picture = pygame.image.frombuffer(framebuffer.pixels.data, (width, height), "P")
         picture.set_palette(PALETTE)
         pygame.key.set_repeat(250, 50)
         clock, shown_title = pygame.time.Clock(), ""

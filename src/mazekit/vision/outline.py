@@ -72,7 +72,7 @@ def _grown(components: Components, first: int, widths: Widths, signs: list[Posit
         for component in sorted(facing, key=lambda component: bool(components.surrounds(component, first))):
             more = _with_those_among(components, chosen | (numbers == component), widths)
             larger = _plan(components, more, widths)
-            if components.mean_thickness(component) > TABLE * widths.wall and _is_whole(plan):
+            if components.mean_thickness(component) > TABLE * widths.wall and _is_complete(plan):
                 belongs = False
             elif components.surrounds(component, first):
                 # What goes all round is an outer wall if it keeps close, and has a gap or is needed.
@@ -127,7 +127,7 @@ def _with_those_among(components: Components, chosen: Mask, widths: Widths) -> M
         chosen = chosen | more
 
 
-def _is_whole(plan: FloorPlan) -> bool:
+def _is_complete(plan: FloorPlan) -> bool:
     """Whether these walls are a maze already, with an outer wall that has two gaps or none."""
     regions, _ = label(plan.main_floor)
     entered = [regions[tuple(mouth[0])] for mouth in plan.mouths(ROOMY)]

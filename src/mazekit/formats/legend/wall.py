@@ -314,8 +314,10 @@ def _game(counts: SymbolCounts, format: str | None) -> Dialect | None:
 
 def _is_outer_wall(symbol: str, cells: NDArray[np.bool_]) -> bool:
     """Whether a symbol's cells make a border, and are not the floor of an open field."""
-    if not is_walled(cells) or (symbol in WALLS and symbol != "1"):  # many write 1 for the floor
-        return is_walled(cells)
+    if not is_walled(cells):
+        return False
+    if symbol in WALLS and symbol != "1":  # many write 1 for the floor
+        return True
     inside = cells[1:-1, 1:-1]
     has_corners = corners(cells).sum() >= 3 or on_border(cells).mean() >= NEARLY_ALL
     return bool(has_corners and np.count_nonzero(inside) <= OPEN_FIELD * inside.size)

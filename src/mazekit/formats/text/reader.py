@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from mazekit.formats.legend.stated import Stated
     from mazekit.formats.text.locate import Block
 
+MAX_SKIPPED_A_ROW = 2  # lines with no cells; with more, each row runs over several lines
+
 
 def read(page: Lines, request: Request) -> Draft:
     """The maze in any text."""
@@ -165,7 +167,7 @@ def _answer(draft: Draft, request: Request) -> tuple[str, object]:
 def _read_rectangle(grid: SymbolGrid, header: Header, request: Request) -> Draft:
     draft = read_cells(grid, header, request)
     skipped = sorted(set(range(grid.lines[0], grid.lines[-1])) - set(grid.lines))
-    if 0 < len(skipped) <= 2 * len(grid.lines):  # with more, each row runs over several lines
+    if 0 < len(skipped) <= MAX_SKIPPED_A_ROW * len(grid.lines):
         draft.add_note(f"Among the rows, {lines_in_words(skipped)} held no cells.")
     check_padding(draft, {row: grid.lines[row] for row in grid.padded}, request)
     return draft

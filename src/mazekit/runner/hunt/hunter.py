@@ -145,12 +145,10 @@ class Hunter:
             while (
                 failure := self.first_failure(each for each in candidates if count_loops(each) <= most)
             ) is not None:
-                if not (failure.capped and count_loops(failure.maze) > MANY_LOOPS):
+                if not failure.capped or (loops := count_loops(failure.maze)) <= MANY_LOOPS:
                     return self.shrink(failure, walled)
                 most = MANY_LOOPS
-                self.remarks.append(
-                    f"it is too slow in a maze with {count_loops(failure.maze)} loops, {EXCUSED}"
-                )
+                self.remarks.append(f"it is too slow in a maze with {loops} loops, {EXCUSED}")
         return None
 
     def deep_failure(self, largest: int) -> Run | None:
